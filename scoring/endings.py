@@ -1,0 +1,29 @@
+"""The ways to stop a match before it is played out."""
+
+from dataclasses import replace
+
+from scoring.match import Match, Result
+from scoring.refusal import N_, Refusal
+from scoring.seats import Seat, other
+
+
+def resign(match: Match, seat: Seat) -> Match:
+    if not match.rounds:
+        raise Refusal("not_allowed", N_("The match hasn’t started."))
+    return _ended(match, Result("nobody" if match.solo else other(seat), "resigned"))
+
+
+def call_off(match: Match, seat: Seat) -> Match:
+    """Ask to call the match off. Any move withdraws the request."""
+    if match.result or match.solo or match.calling_off == other(seat):
+        return _ended(match, Result("nobody", "called_off"))
+    return match if match.calling_off == seat else replace(match, calling_off=seat)
+
+
+def _ended(match: Match, result: Result) -> Match:
+    if match.result == result:
+        return match
+    if match.result:
+        raise Refusal("not_allowed", N_("The match is over."))
+    rounds = tuple(round.closed() for round in match.rounds)
+    return replace(match, rounds=rounds, calling_off=None, result=result)

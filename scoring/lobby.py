@@ -1,0 +1,48 @@
+"""From an invitation to the first round. The caller tosses the coin."""
+
+from dataclasses import replace
+
+from scoring.match import Match, Proposal
+from scoring.play import next_rounds
+from scoring.refusal import N_, Refusal
+from scoring.rules import Rules
+from scoring.seats import SEATS, Seat, other
+
+MOST_PROPOSALS = 200
+
+
+def invite(host: Seat, rules: Rules) -> Match:
+    return Match((Proposal(host, rules),), frozenset({host}))
+
+
+def join(match: Match) -> Match:
+    """Seat the guest, in the seat that the host left."""
+    if match.solo or other(match.host) in match.seats:
+        raise Refusal("match_full", N_("Both seats are taken. You can watch."))
+    if match.result:
+        raise Refusal("not_allowed", N_("This invitation was cancelled."))
+    return replace(match, seats=frozenset(SEATS))
+
+
+def propose(match: Match, seat: Seat, replaces: int, rules: Rules) -> Match:
+    proposal = Proposal(seat, rules)
+    if 1 <= replaces < len(match.proposals) and match.proposals[replaces] == proposal:
+        return match
+    _require_current(match, replaces)
+    if len(match.proposals) >= MOST_PROPOSALS:
+        raise Refusal("not_allowed", N_("Too many proposals. Agree, or start a new match."))
+    return replace(match, proposals=(*match.proposals, proposal), calling_off=None)
+
+
+def agree(match: Match, seat: Seat, proposal: int, first_maker: Seat) -> Match:
+    if proposal == len(match.proposals) and seat in match.agreed:
+        return match
+    _require_current(match, proposal)
+    return replace(match, rounds=next_rounds(match.rules, 1, first_maker), calling_off=None)
+
+
+def _require_current(match: Match, proposal: int) -> None:
+    if match.phase != "lobby":
+        raise Refusal("not_allowed", N_("The rules can’t change any more."))
+    if proposal != len(match.proposals):
+        raise Refusal("stale", N_("Other rules were proposed meanwhile. Have a look at them."))

@@ -1,0 +1,68 @@
+"""The whole state of a match. `lobby`, `play` and `endings` hold the moves."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scoring.round import Round
+from scoring.rules import Rules
+from scoring.seats import Seat
+
+Phase = Literal["lobby", "playing", "over"]
+Winner = Seat | Literal["draw", "nobody"]
+Ending = Literal["played", "resigned", "called_off", "cancelled"]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    by: Seat
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: Winner
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    proposals: tuple[Proposal, ...]
+    seats: frozenset[Seat]
+    rounds: tuple[Round, ...] = ()
+    calling_off: Seat | None = None
+    result: Result | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.proposals[-1].rules
+
+    @property
+    def host(self) -> Seat:
+        return self.proposals[0].by
+
+    @property
+    def solo(self) -> bool:
+        return bool(self.rounds) and self.rounds[0].maker is None
+
+    @property
+    def phase(self) -> Phase:
+        if self.result:
+            return "over"
+        return "playing" if self.rounds else "lobby"
+
+    @property
+    def agreed(self) -> frozenset[Seat]:
+        """Proposing is agreeing, and the second agreement starts play."""
+        return self.seats if self.rounds else frozenset({self.proposals[-1].by})
+
+    @property
+    def to_move(self) -> frozenset[Seat]:
+        if self.phase == "lobby":
+            return self.seats - self.agreed
+        return frozenset(seat for round in self.rounds[-2:] if (seat := round.to_move))
+
+    def score(self, seat: Seat) -> int:
+        return sum(round.score or 0 for round in self.rounds if round.breaker == seat)
+
+    def charged(self, seat: Seat) -> int:
+        return sum(round.charged or 0 for round in self.rounds if round.breaker == seat)

@@ -1,0 +1,150 @@
+"""One code and the rows played against it.
+
+Each move returns the round after it, or the very same round if the move had been made already.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from scoring import track
+from scoring.keys import Keys, keys_for
+from scoring.pegs import Pegs, check_code, check_guess
+from scoring.refusal import N_, Refusal
+from scoring.rules import Rules
+from scoring.seats import Seat
+
+PATIENCE = 30  # seconds that a row waits before the breaker may ask the server for its keys
+
+RoundPhase = Literal["coding", "guessing", "keying", "over"]
+RoundEnding = Literal["solved", "out_of_rows", "gave_up", "closed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    pegs: Pegs
+    keys: Keys | None
+    sent_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    rules: Rules
+    number: int
+    maker: Seat | None
+    breaker: Seat
+    code: Pegs | None = None
+    rows: tuple[Row, ...] = ()
+    auto_keys: bool = False
+    ending: RoundEnding | None = None
+
+    @property
+    def phase(self) -> RoundPhase:
+        if self.ending:
+            return "over"
+        if self.code is None:
+            return "coding"
+        return "keying" if self.rows and self.rows[-1].keys is None else "guessing"
+
+    @property
+    def to_move(self) -> Seat | None:
+        if self.ending:
+            return None
+        return self.breaker if self.phase == "guessing" else self.maker
+
+    @property
+    def charged(self) -> int | None:
+        """Rows that count against the breaker; None while open, or if closed unscored."""
+        if self.ending in (None, "closed"):
+            return None
+        return len(self.rows) if self.ending == "solved" else self.rules.rows + 1
+
+    @property
+    def score(self) -> int | None:
+        if self.charged is None or self.rules.scoring == "fewest":
+            return self.charged
+        return track.holes(len(self.rows)) if self.ending == "solved" else 0
+
+    def set_code(self, code: Pegs) -> "Round":
+        if self.code == code:
+            return self
+        if self.code is not None:
+            raise Refusal("stale", N_("This round has its code already."))
+        self._require("coding")
+        check_code(self.rules, code)
+        return replace(self, code=code)
+
+    def guess(self, row: int, pegs: Pegs, now: float) -> "Round":
+        if 1 <= row <= len(self.rows):
+            if self.rows[row - 1].pegs == pegs:
+                return self
+            raise Refusal("stale", N_("Row %(row)s has been played already."), row=row)
+        self._require("guessing")
+        if row != len(self.rows) + 1:
+            raise Refusal("not_allowed", N_("The next row is %(row)s."), row=len(self.rows) + 1)
+        check_guess(self.rules, pegs, row)
+        played = replace(self, rows=(*self.rows, Row(pegs, None, now)))
+        if pegs == self.code:
+            return played._ended("solved")
+        if row == self.rules.rows:
+            return played._ended("out_of_rows")
+        return played._keyed() if self.auto_keys else played
+
+    def place_keys(self, row: int, keys: Keys) -> "Round":
+        if self.rules.keys == "automatic":
+            raise Refusal("not_allowed", N_("In this match the keys are placed automatically."))
+        if not 1 <= row <= len(self.rows):
+            raise Refusal("not_allowed", N_("Row %(row)s hasn’t been played yet."), row=row)
+        placed = self.rows[row - 1].keys
+        if placed == keys:
+            return self
+        if placed is not None:
+            raise Refusal("stale", N_("Row %(row)s has its keys already."), row=row)
+        keyed = self._keyed()
+        if keyed.rows[-1].keys != keys:
+            raise Refusal("wrong_keys", N_("Those keys aren’t right. Count again."))
+        return keyed
+
+    def hand_over_keys(self, seat: Seat, now: float) -> "Round":
+        if self.auto_keys:
+            return self
+        if self.ending:
+            raise Refusal("not_allowed", _WRONG_MOMENT["over"])
+        if seat != self.maker and (self.waited(now) or 0) < PATIENCE:
+            message = N_("You can ask for automatic keys once a row has waited 30 seconds.")
+            raise Refusal("not_allowed", message)
+        return replace(self._keyed(), auto_keys=True)
+
+    def give_up(self) -> "Round":
+        if self.ending == "gave_up":
+            return self
+        self._require("guessing", "keying")
+        return self._ended("gave_up")
+
+    def closed(self) -> "Round":
+        """The round as a resigned or called-off match leaves it."""
+        return self if self.ending else self._ended("closed")
+
+    def waited(self, now: float) -> float | None:
+        """How long the last row has been waiting for its keys, if it is."""
+        return max(0, now - self.rows[-1].sent_at) if self.phase == "keying" else None
+
+    def _require(self, *phases: RoundPhase) -> None:
+        if self.phase not in phases:
+            raise Refusal("not_allowed", _WRONG_MOMENT[self.phase])
+
+    def _keyed(self) -> "Round":
+        if self.code is None or self.phase != "keying":
+            return self
+        *earlier, last = self.rows
+        keyed = Row(last.pegs, keys_for(self.code, last.pegs), last.sent_at)
+        return replace(self, rows=(*earlier, keyed))
+
+    def _ended(self, ending: RoundEnding) -> "Round":
+        return replace(self._keyed(), ending=ending)
+
+
+_WRONG_MOMENT = {
+    "coding": N_("The code isn’t hidden yet."),
+    "keying": N_("The last row is still waiting for its keys."),
+    "over": N_("This round is over."),
+}

@@ -1,0 +1,137 @@
+"""A variant of the game is a `Rules` value; the published games are presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scoring import track
+from scoring.refusal import N_, Refusal
+
+PALETTES = {
+    "board": (
+        *("black", "white", "red", "blue", "green"),
+        *("yellow", "pink", "orange", "purple", "brown"),
+    ),
+    "levels": (
+        *("red", "yellow", "blue", "orange", "purple"),
+        *("green", "brown", "black", "grey", "pink"),
+    ),
+}
+RANGES = {
+    "pegs": range(3, 8),
+    "colours": range(2, 11),
+    "rows": range(1, 31),
+    "pairs": range(1, 6),
+}
+CHOICES = {
+    "palette": tuple(PALETTES),
+    "keys": ("by_hand", "automatic"),
+    "scoring": ("track", "fewest"),
+    "turns": ("alternate", "together"),
+}
+OUT_OF_RANGE = {
+    "pegs": N_("The number of holes in a row must be from %(low)s to %(high)s."),
+    "colours": N_("The number of colours must be from %(low)s to %(high)s."),
+    "rows": N_("The number of rows must be from %(low)s to %(high)s."),
+    "pairs": N_("The number of codes for each player must be from %(low)s to %(high)s."),
+    "max_same": N_("The limit on pegs of one colour must be from %(low)s to %(high)s."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Everything that two players agree on. An illegal combination can't be built."""
+
+    pegs: int = 5
+    colours: int = 8
+    rows: int = 12
+    max_same: int = 1
+    blanks: bool = False
+    partial_rows: bool = False
+    palette: str = "board"
+    keys: str = "by_hand"
+    scoring: str = "track"
+    equal_turns: bool = False
+    pairs: int = 1
+    turns: str = "alternate"
+
+    def __post_init__(self) -> None:
+        for field, legal in {**RANGES, "max_same": range(1, self.pegs + 1)}.items():
+            if getattr(self, field) not in legal:
+                raise Refusal("bad_rules", OUT_OF_RANGE[field], low=legal[0], high=legal[-1])
+        for field, choices in CHOICES.items():
+            if getattr(self, field) not in choices:
+                raise _not_a_choice(field, choices)
+        if self.colours * self.max_same < self.pegs and not self.blanks:
+            raise Refusal(
+                "bad_rules",
+                N_("No code fits these rules. Add colours, or allow repeats or empty holes."),
+            )
+        if self.scoring == "track" and self.rows > track.MOST_ROWS:
+            raise Refusal(
+                "bad_rules",
+                N_("The track scores at most 12 rows. Use fewer rows, or score by fewest rows."),
+            )
+
+    @property
+    def together(self) -> bool:
+        return self.turns == "together"
+
+    def amended(self, changes: Mapping[str, Any]) -> "Rules":
+        """These rules with some fields changed. "Any repeats" survives a change of `pegs`."""
+        if self.max_same == self.pegs and "pegs" in changes:
+            changes = {"max_same": changes["pegs"], **changes}
+        return replace(self, **changes)
+
+
+def _not_a_choice(field: str, choices: tuple[str, ...]) -> Refusal:
+    message = N_("“%(field)s” must be one of: %(choices)s.")
+    return Refusal("bad_rules", message, field=field, choices=", ".join(choices))
+
+
+def _level(pegs: int, colours: int, rows: int, max_same: int) -> Rules:
+    return Rules(
+        pegs,
+        colours,
+        rows,
+        max_same,
+        partial_rows=True,
+        palette="levels",
+        keys="automatic",
+        scoring="fewest",
+    )
+
+
+LEVELS = {
+    "easy": _level(4, 6, 10, 1),
+    "medium": _level(5, 8, 10, 1),
+    "hard": _level(6, 9, 20, 2),
+    "extreme": _level(7, 10, 30, 3),
+}
+PRESETS = {
+    "standard": Rules(),
+    "advanced": Rules(max_same=5, blanks=True),
+    "classic": Rules(4, 6, 10, 4, palette="levels", scoring="fewest"),
+    **LEVELS,
+}
+DEFAULT_PRESET = "standard"
+# These set the pace of a match. Changing them doesn't make it another game.
+PACE = ("keys", "equal_turns", "pairs", "turns")
+
+
+def preset(name: str) -> Rules:
+    if name not in PRESETS:
+        raise _not_a_choice("preset", tuple(PRESETS))
+    return PRESETS[name]
+
+
+def _game(rules: Rules) -> tuple[object, ...]:
+    return tuple(getattr(rules, field) for field in Rules.__slots__ if field not in PACE)
+
+
+_PRESET_NAMES = {_game(rules): name for name, rules in PRESETS.items()}
+
+
+def preset_name(rules: Rules) -> str | None:
+    """The published game that these rules are, at whatever pace."""
+    return _PRESET_NAMES.get(_game(rules))
