@@ -1,0 +1,110 @@
+"""One socket: commands in, one reply to each, and the match's news out."""
+
+import contextlib
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
+
+from games import handshake, protocol, rooms, store, writer
+from games.database import in_database
+from games.peers import SPECTATOR, News
+from games.words import explain
+from scoring.refusal import N_, Refusal
+from scoring.seats import Seat
+
+TRY_LATER = 4503
+CLOSE_CODES = {"bad_token": 4401, "bad_origin": 4403, "not_found": 4404}
+
+
+class MatchConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"  # `rooms` delivers; one process needs no channel per socket
+
+    match_id = ""
+    seat: Seat | None = None
+    version = 0
+    online: frozenset[str] | None = None
+    admitted = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # an exception or a shutdown skips `disconnect`
+            await rooms.leave(self.match_id, self)
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would visit the database thread before each message, to close old connections.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        # A page can't read why a handshake failed, so accept first and refuse in words.
+        await self.accept()
+        request = handshake.as_request(self.scope)
+        self.match_id = self.scope["url_route"]["kwargs"].get("match_id", "")
+        self.language = handshake.language(request)
+        try:
+            handshake.check_origin(request)
+            self.seat = await in_database(handshake.seat, self.match_id, request)
+            await rooms.enter(self.match_id, self)  # before reading, so that no change slips by
+            await self.catch_up()
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            await self.close(CLOSE_CODES.get(refusal.code, TRY_LATER))
+            return
+        self.admitted = True
+        await rooms.call_roll(self.match_id)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.admitted:
+            return
+        try:
+            if text_data is None:
+                raise Refusal("bad_message", N_("Send JSON in a text frame."))
+            command = protocol.parse(protocol.COMMAND, text_data)
+            version = await self.obey(command)
+        except Refusal as refusal:
+            await self.refuse(refusal, protocol.ref_of(text_data or ""))
+        else:
+            await self.say({"type": "ok", "ref": command.ref, "version": version})
+
+    async def obey(self, command: protocol.AnyCommand) -> int:
+        """Carry a command out, and return the stored version."""
+        if isinstance(command, protocol.Ping):
+            return await self.catch_up()
+        if self.seat is None:
+            raise Refusal("not_allowed", N_("You are watching this match, not playing it."))
+        return (await writer.play(self.match_id, self.seat, command)).version
+
+    async def catch_up(self) -> int:
+        table = await in_database(store.load, self.match_id)
+        if table.version > self.version:
+            await self.hear(rooms.views(table, [self.seat]))
+        return table.version
+
+    async def hear(self, news: News) -> None:
+        if news.version is not None:
+            if news.version <= self.version:
+                return
+            self.version = news.version
+        if self.version and (frame := news.frames.get(self.seat or SPECTATOR)):
+            await self.write(frame)
+
+    async def see_online(self, seats: frozenset[str]) -> None:
+        if self.admitted and seats != self.online:
+            self.online = seats
+            await self.say({"type": "presence", "online": sorted(seats)})
+
+    async def refuse(self, refusal: Refusal, ref: protocol.Ref = None) -> None:
+        with translation.override(self.language):
+            message = explain(refusal)
+        await self.say({"type": "error", "ref": ref, "code": refusal.code, "message": message})
+
+    async def say(self, message: dict[str, Any]) -> None:
+        await self.write(protocol.encode(message))
+
+    async def write(self, frame: str) -> None:
+        # This often runs in the other player's task, which a closing socket must not break.
+        with contextlib.suppress(Disconnected):
+            await self.send(frame)

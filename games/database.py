@@ -1,0 +1,44 @@
+"""The hop from the event loop to the database."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.conf import settings
+from django.db import Error, connection
+
+from scoring.refusal import N_, Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+_threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", N_("The server can’t reach its records. Try again shortly."))
+
+
+async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Like `database_sync_to_async`, but SQLite stays open, and a failure is a refusal."""
+
+    def run() -> T:
+        try:
+            return work(*args, **kwargs)
+        except Error as error:
+            logger.warning("The database failed: %s", describe(error))
+            connection.close()
+            raise unavailable() from None
+        finally:
+            if connection.vendor != "sqlite":
+                connection.close()  # back to the pool
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+def describe(error: Error) -> str:
+    """Only the first line: the rest may quote a row, and so a code."""
+    return f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"

@@ -1,0 +1,68 @@
+from dataclasses import asdict, fields
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.words import clean_name, explain
+from scoring import rules
+from scoring.refusal import Refusal
+from scoring.seats import SEATS
+
+
+def _choices(*values: str) -> list[tuple[str, str]]:
+    return [(value, value) for value in values]
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(required=False, label=_("Your name"))
+
+    def clean_name(self) -> str:
+        try:
+            return clean_name(self.cleaned_data["name"])
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
+
+
+class JoinForm(NameForm):
+    agree = forms.IntegerField(required=False)  # the proposal that the guest was looking at
+
+
+class StartForm(NameForm):
+    """The single rules count only if `tuned` is set, which the page's script does."""
+
+    seat = forms.ChoiceField(choices=_choices(*SEATS), required=False)
+    preset = forms.ChoiceField(choices=_choices(*rules.PRESETS), required=False)
+    tuned = forms.BooleanField(required=False)
+    pegs = forms.IntegerField(required=False)
+    colours = forms.IntegerField(required=False)
+    rows = forms.IntegerField(required=False)
+    max_same = forms.IntegerField(required=False)
+    pairs = forms.IntegerField(required=False)
+    blanks = forms.BooleanField(required=False)
+    partial_rows = forms.BooleanField(required=False)
+    equal_turns = forms.BooleanField(required=False)
+    palette = forms.CharField(required=False)
+    scoring = forms.CharField(required=False)
+    keys = forms.CharField(required=False, empty_value="by_hand")
+    turns = forms.CharField(required=False, empty_value="alternate")
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        chosen = rules.preset(data.get("preset") or rules.DEFAULT_PRESET)
+        try:
+            data["rules"] = chosen.amended(self._single_rules())
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
+        return data
+
+    def _single_rules(self) -> dict[str, Any]:
+        if not self.cleaned_data.get("tuned"):
+            return {}
+        given = {field.name: self.cleaned_data.get(field.name) for field in fields(rules.Rules)}
+        return {name: value for name, value in given.items() if value not in (None, "")}
+
+    def typed_rules(self) -> dict[str, Any]:
+        """The rules as they were sent, legal or not, to fill the form again."""
+        chosen = rules.preset(self.cleaned_data.get("preset") or rules.DEFAULT_PRESET)
+        return asdict(chosen) | self._single_rules()

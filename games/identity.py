@@ -1,0 +1,82 @@
+"""Who is asking. There are no accounts: a cookie or a token is tied to a seat by its hash."""
+
+import hashlib
+import re
+import secrets
+import string
+from typing import cast
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from games import models
+from scoring.refusal import N_, Refusal
+from scoring.seats import Seat
+
+COOKIE = "mastermind_browser"
+COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+MATCH_ID = "[A-Za-z0-9]{12}"
+
+
+def new_match_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
+
+
+def is_match_id(text: str) -> bool:
+    return bool(re.fullmatch(MATCH_ID, text))
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(secret: str) -> str:
+    """A fast hash is enough: the secret is 192 random bits, not a password."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def browser_secret(request: HttpRequest) -> str:
+    """The browser's cookie. One that has none gets it from `keep_browser`."""
+    if not re.fullmatch(r"[\w-]{32}", request.COOKIES.get(COOKIE, ""), re.ASCII):
+        request.COOKIES[COOKIE] = new_secret()
+    return request.COOKIES[COOKIE]
+
+
+def keep_browser(request: HttpRequest, response: HttpResponseBase) -> None:
+    response.set_cookie(
+        COOKIE,
+        browser_secret(request),
+        max_age=COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def seat_of(match_id: str, secret: str) -> Seat | None:
+    held = models.Credential.objects.filter(match=match_id, digest=digest(secret))
+    return cast(Seat | None, next(iter(held.values_list("seat__colour", flat=True)), None))
+
+
+def bad_token() -> Refusal:
+    return Refusal("bad_token", N_("That token opens no seat in this match."))
+
+
+def bearer_seat(match_id: str, request: HttpRequest) -> Seat | None:
+    """The seat of the request's bearer token, or None if it has no token."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() in ("", "basic"):  # a proxy's own password prompt is none of our business
+        return None
+    if scheme.lower() == "bearer" and (seat := seat_of(match_id, token.strip())):
+        return seat
+    raise bad_token()
+
+
+def admit(match_id: str, seat: Seat, secret: str) -> Seat:
+    """Let a cookie or token open a seat. One that holds a seat in this match keeps that one."""
+    credential, _ = models.Credential.objects.get_or_create(
+        match_id=match_id,
+        digest=digest(secret),
+        defaults={"seat": models.Seat.objects.get(match=match_id, colour=seat)},
+    )
+    return cast(Seat, credential.seat.colour)

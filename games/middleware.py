@@ -1,0 +1,21 @@
+import logging
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from games.database import describe, unavailable
+from games.views.errors import refused
+from scoring.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Lets any view raise a `Refusal`, and answers a failing database with one."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Error):
+            logger.warning("The database failed: %s", describe(error))
+            error = unavailable()
+        return refused(request, error) if isinstance(error, Refusal) else None

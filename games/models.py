@@ -1,0 +1,157 @@
+"""The stored match. Only `games.store` writes these rows, and only `games.writer` asks it to."""
+
+from typing import get_args
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from scoring.match import Ending, Phase
+from scoring.round import RoundEnding
+from scoring.seats import SEATS
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=12)
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    opponent = models.CharField(max_length=8, default="friend")
+    calling_off = models.CharField(max_length=4, blank=True)
+    winner = models.CharField(max_length=6, blank=True)
+    ending = models.CharField(max_length=10, blank=True)
+    # These follow from the proposals and rounds. They are kept so that a list needs no replay.
+    rules = models.JSONField()
+    phase = models.CharField(max_length=7)
+    to_move = models.CharField(max_length=8, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.CheckConstraint(name="match_phase", condition=Q(phase__in=get_args(Phase))),
+            models.CheckConstraint(
+                name="match_has_result_once_over",
+                condition=Q(
+                    phase="over",
+                    winner__in=(*SEATS, "draw", "nobody"),
+                    ending__in=get_args(Ending),
+                )
+                | (~Q(phase="over") & Q(winner="", ending="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Proposal(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="proposals", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    by = models.CharField(max_length=4)
+    rules = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_proposal_per_number", fields=["match", "number"]),
+            models.CheckConstraint(name="proposal_by_a_seat", condition=Q(by__in=SEATS)),
+        ]
+
+    def __str__(self) -> str:
+        return f"proposal {self.number} in {self.match_id}"
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    colour = models.CharField(max_length=4)
+    name = models.CharField(max_length=30, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_player_per_seat", fields=["match", "colour"]),
+            models.CheckConstraint(name="seat_is_blue_or_red", condition=Q(colour__in=SEATS)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.colour} in {self.match_id}"
+
+
+class Credential(models.Model):
+    """The hash of a browser's cookie or of a token, and the seat that it opens."""
+
+    digest = models.CharField(max_length=64)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="credentials", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="credentials")
+
+    class Meta:
+        indexes = [models.Index(name="credentials_by_match", fields=["match"])]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_per_holder", fields=["digest", "match"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"credential in {self.match_id}"
+
+
+class Round(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    maker = models.CharField(max_length=4, blank=True)
+    breaker = models.CharField(max_length=4)
+    code = models.JSONField(null=True)
+    auto_keys = models.BooleanField()
+    ending = models.CharField(max_length=11, blank=True)
+    charged = models.PositiveSmallIntegerField(null=True)
+    score = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_round_per_number", fields=["match", "number"]),
+            models.CheckConstraint(
+                name="round_has_two_sides",
+                condition=Q(breaker__in=SEATS, maker__in=(*SEATS, "")) & ~Q(maker=F("breaker")),
+            ),
+            models.CheckConstraint(
+                name="round_ending", condition=Q(ending__in=(*get_args(RoundEnding), ""))
+            ),
+            models.CheckConstraint(
+                name="round_is_scored_once_played",
+                condition=Q(ending__in=("", "closed"), score=None, charged=None)
+                | (
+                    ~Q(ending__in=("", "closed"))
+                    & Q(score__isnull=False, charged__isnull=False, code__isnull=False)
+                ),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number} in {self.match_id}"
+
+
+class Guess(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="guesses", db_index=False)
+    row = models.PositiveSmallIntegerField()
+    pegs = models.JSONField()
+    black = models.PositiveSmallIntegerField(null=True)
+    white = models.PositiveSmallIntegerField(null=True)
+    sent_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["row"]
+        verbose_name_plural = "guesses"
+        constraints = [
+            models.UniqueConstraint(name="one_guess_per_row", fields=["round", "row"]),
+            models.UniqueConstraint(
+                name="one_row_waits_for_keys", fields=["round"], condition=Q(black=None)
+            ),
+            models.CheckConstraint(name="guess_on_the_board", condition=Q(row__range=(1, 30))),
+            models.CheckConstraint(
+                name="keys_come_together",
+                condition=Q(black=None, white=None)
+                | Q(black__isnull=False, white__isnull=False, black__lte=7 - F("white")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"row {self.row}"

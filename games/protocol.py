@@ -1,0 +1,128 @@
+"""The messages that clients send, checked strictly for shape. Legality is `scoring`'s business."""
+
+import contextlib
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from scoring import rules
+from scoring.pegs import Pegs
+from scoring.refusal import N_, Refusal
+from scoring.seats import Seat
+
+T = TypeVar("T")
+Ref = int | float | Annotated[str, Meta(max_length=64)] | None
+
+
+class Strict(Struct, forbid_unknown_fields=True, frozen=True):
+    pass
+
+
+RuleChanges = msgspec.defstruct(
+    "RuleChanges",
+    [(name, kind | UnsetType, UNSET) for name, kind in rules.Rules.__annotations__.items()],
+    bases=(Strict,),
+)
+
+
+def chosen_rules(preset: str | None, changes: object, default: rules.Rules) -> rules.Rules:
+    base = default if preset is None else rules.preset(preset)
+    return base.amended(msgspec.to_builtins(changes) or {})
+
+
+class NewMatch(Strict, frozen=True):
+    name: str
+    preset: str | None = None
+    rules: RuleChanges | None = None  # type: ignore[valid-type]
+    seat: Seat = "blue"
+    opponent: Literal["friend"] = "friend"
+
+
+class Join(Strict, frozen=True):
+    name: str
+
+
+class Command(Strict, frozen=True, kw_only=True, tag_field="type"):
+    ref: Ref = None
+
+
+class Propose(Command, frozen=True, tag="propose"):
+    proposal: int
+    preset: str | None = None
+    rules: RuleChanges | None = None  # type: ignore[valid-type]
+
+
+class Agree(Command, frozen=True, tag="agree"):
+    proposal: int
+
+
+class SetCode(Command, frozen=True, tag="set_code"):
+    round: int
+    code: Pegs
+
+
+class Guess(Command, frozen=True, tag="guess"):
+    round: int
+    row: int
+    pegs: Pegs
+
+
+class PlaceKeys(Command, frozen=True, tag="keys"):
+    round: int
+    row: int
+    black: int
+    white: int
+
+
+class AutoKeys(Command, frozen=True, tag="auto_keys"):
+    round: int
+
+
+class GiveUp(Command, frozen=True, tag="give_up"):
+    round: int
+
+
+class Resign(Command, frozen=True, tag="resign"):
+    pass
+
+
+class CallOff(Command, frozen=True, tag="call_off"):
+    pass
+
+
+class Ping(Command, frozen=True, tag="ping"):
+    pass
+
+
+Move = Propose | Agree | SetCode | Guess | PlaceKeys | AutoKeys | GiveUp | Resign | CallOff
+AnyCommand = Move | Ping
+
+
+class _Referenced(Struct):
+    ref: Ref = None
+
+
+COMMAND: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
+NEW_MATCH = msgspec.json.Decoder(NewMatch)
+JOIN = msgspec.json.Decoder(Join)
+_REFERENCED = msgspec.json.Decoder(_Referenced)
+
+
+def parse(decoder: msgspec.json.Decoder[T], data: str | bytes) -> T:
+    try:
+        return decoder.decode(data)
+    except (ValueError, RecursionError) as error:
+        message = N_("The message is malformed: %(detail)s")
+        raise Refusal("bad_message", message, detail=str(error)[:200]) from None
+
+
+def ref_of(data: str | bytes) -> Ref:
+    """Whatever `ref` can be saved from a malformed command, so that its error finds its sender."""
+    with contextlib.suppress(Refusal):
+        return parse(_REFERENCED, data).ref
+    return None
+
+
+def encode(message: dict[str, Any]) -> str:
+    return msgspec.json.encode(message).decode()

@@ -1,0 +1,80 @@
+"""The sockets of each match in this process.
+
+News goes straight to them, with no queue between that could fill up or cost anything while idle.
+"""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from games import visibility
+from games.peers import SPECTATOR, News, peers
+from games.protocol import encode
+from games.table import Table
+from scoring.seats import SEATS, Seat
+
+
+class Listener(Protocol):
+    seat: Seat | None
+
+    async def hear(self, news: News) -> None: ...
+
+    async def see_online(self, seats: frozenset[str]) -> None: ...
+
+
+@dataclass(slots=True)
+class Room:
+    listeners: list[Listener] = field(default_factory=list)
+
+    @property
+    def seats(self) -> frozenset[str]:
+        return frozenset(listener.seat for listener in self.listeners if listener.seat)
+
+
+_rooms: dict[str, Room] = {}
+
+
+async def enter(match_id: str, listener: Listener) -> None:
+    _rooms.setdefault(match_id, Room()).listeners.append(listener)
+    await peers().follow(match_id)
+
+
+async def leave(match_id: str, listener: Listener) -> None:
+    room = _rooms.get(match_id)
+    if room is None or listener not in room.listeners:
+        return
+    room.listeners.remove(listener)
+    if not room.listeners:
+        del _rooms[match_id]
+        await peers().unfollow(match_id)
+    await call_roll(match_id)
+
+
+async def call_roll(match_id: str) -> None:
+    """Tell this process's sockets which seats are connected, here or anywhere else."""
+    room = _rooms.get(match_id) or Room()
+    online = await peers().online(match_id, room.seats)
+    for listener in tuple(room.listeners):
+        await listener.see_online(online)
+
+
+def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
+    now = time.time()
+    frames = {seat or SPECTATOR: encode(visibility.view(table, seat, now)) for seat in seats}
+    return News(table.id, frames, table.version)
+
+
+async def publish(table: Table) -> None:
+    await announce(views(table))
+
+
+async def announce(news: News) -> None:
+    await deliver(news)
+    await peers().tell(news)
+
+
+async def deliver(news: News) -> None:
+    if room := _rooms.get(news.match_id):
+        for listener in tuple(room.listeners):
+            await listener.hear(news)

@@ -1,0 +1,190 @@
+"""Tables to rows and back."""
+
+import threading
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, cast
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import to_builtins
+
+from games import models
+from games.identity import is_match_id
+from games.table import Table
+from scoring.keys import Keys
+from scoring.match import Ending, Match, Proposal, Result, Winner
+from scoring.refusal import N_, Refusal
+from scoring.round import Round, Row
+from scoring.rules import Rules
+from scoring.seats import Seat
+
+REMEMBERED = 512
+_memory: OrderedDict[str, Table] = OrderedDict()
+_memory_lock = threading.Lock()
+
+
+def remembered(match_id: str) -> Table | None:
+    """The table as this process last saw it. Only its version can tell whether it is current."""
+    return _memory.get(match_id)
+
+
+def _remember(table: Table) -> Table:
+    with _memory_lock:
+        _memory[table.id] = table
+        _memory.move_to_end(table.id)
+        if len(_memory) > REMEMBERED:
+            _memory.popitem(last=False)
+    return table
+
+
+def not_found() -> Refusal:
+    return Refusal("not_found", N_("There is no such match."))
+
+
+def stored_version(match_id: str) -> int:
+    versions = models.Match.objects.filter(id=match_id).values_list("version", flat=True)
+    if is_match_id(match_id):
+        for version in versions:
+            return version
+    raise not_found()
+
+
+def load(match_id: str) -> Table:
+    """Read the current table without a lock, again if a move lands between the queries."""
+    table = remembered(match_id)
+    while stored_version(match_id) != (table and table.version):
+        table = _read(match_id)
+    assert table is not None
+    return _remember(table)
+
+
+def _read(match_id: str) -> Table:
+    stored = models.Match.objects.filter(id=match_id).first()
+    if stored is None:
+        raise not_found()
+    rules = Rules(**stored.rules)
+    names = {cast(Seat, seat.colour): seat.name for seat in stored.seats.all()}
+    rounds = _read_rounds(match_id, rules)
+    result = Result(cast(Winner, stored.winner), cast(Ending, stored.ending))
+    match = Match(
+        tuple(Proposal(cast(Seat, p.by), Rules(**p.rules)) for p in stored.proposals.all()),
+        frozenset(names),
+        tuple(rounds.values()),
+        cast(Seat | None, stored.calling_off or None),
+        result if stored.winner else None,
+    )
+    return Table(match_id, match, names, stored.opponent, stored.version, tuple(rounds))
+
+
+def _read_rounds(match_id: str, rules: Rules) -> dict[int, Round]:
+    rows = defaultdict(list)
+    guesses = models.Guess.objects.filter(round__match=match_id)
+    for round_id, pegs, black, white, sent_at in guesses.values_list(
+        "round", "pegs", "black", "white", "sent_at"
+    ):
+        keys = None if black is None or white is None else Keys(black, white)
+        rows[round_id].append(Row(tuple(pegs), keys, sent_at.timestamp()))
+    return {
+        stored.id: Round(
+            rules,
+            stored.number,
+            cast(Any, stored.maker or None),
+            cast(Seat, stored.breaker),
+            stored.code and tuple(stored.code),
+            tuple(rows[stored.id]),
+            stored.auto_keys,
+            cast(Any, stored.ending or None),
+        )
+        for stored in models.Round.objects.filter(match=match_id)
+    }
+
+
+def insert(table: Table) -> Table:
+    """Store a new table. The caller holds the transaction."""
+    models.Match.objects.create(id=table.id, opponent=table.opponent, **_match_columns(table))
+    return _save_parts(Table(table.id, Match((), frozenset()), {}), table)
+
+
+def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) -> Table | None:
+    """Commit the step from `old` to `new`. None means that `old` was overtaken."""
+    new = replace(new, version=old.version + 1)
+    changed = _changed(_match_columns(old), _match_columns(new))
+    with transaction.atomic():
+        current = models.Match.objects.filter(id=old.id, version=old.version)
+        if not current.update(version=new.version, changed_at=timezone.now(), **changed):
+            return None
+        new = _save_parts(old, new)
+        if also:
+            also(new)
+    return _remember(new)
+
+
+def _save_parts(old: Table, new: Table) -> Table:
+    known = len(old.match.proposals)
+    for number, proposal in enumerate(new.match.proposals[known:], known + 1):
+        models.Proposal.objects.create(
+            match_id=new.id, number=number, by=proposal.by, rules=to_builtins(proposal.rules)
+        )
+    for seat, name in new.names.items():
+        if seat not in old.names:
+            models.Seat.objects.create(match_id=new.id, colour=seat, name=name)
+        elif name != old.names[seat]:
+            models.Seat.objects.filter(match=new.id, colour=seat).update(name=name)
+    for round_id, before, after in zip(
+        old.round_ids, old.match.rounds, new.match.rounds, strict=False
+    ):
+        if after is not before:
+            _save_round(round_id, before, after)
+    opened = tuple(
+        models.Round.objects.create(match_id=new.id, **_round_columns(round)).id
+        for round in new.match.rounds[len(old.match.rounds) :]
+    )
+    return replace(new, round_ids=old.round_ids + opened) if opened else new
+
+
+def _save_round(round_id: int, old: Round, new: Round) -> None:
+    if changed := _changed(_round_columns(old), _round_columns(new)):
+        models.Round.objects.filter(id=round_id).update(**changed)
+    if new.rows == old.rows:
+        return
+    last, row = new.rows[-1], len(new.rows)
+    keys = last.keys._asdict() if last.keys else {}
+    if row == len(old.rows):
+        models.Guess.objects.filter(round=round_id, row=row).update(**keys)
+    else:
+        sent_at = datetime.fromtimestamp(last.sent_at, UTC)
+        models.Guess.objects.create(
+            round_id=round_id, row=row, pegs=last.pegs, sent_at=sent_at, **keys
+        )
+
+
+def _match_columns(table: Table) -> dict[str, Any]:
+    match = table.match
+    return {
+        "rules": to_builtins(match.rules),
+        "phase": match.phase,
+        "to_move": " ".join(sorted(match.to_move)),
+        "calling_off": match.calling_off or "",
+        "winner": match.result.winner if match.result else "",
+        "ending": match.result.ending if match.result else "",
+    }
+
+
+def _round_columns(round: Round) -> dict[str, Any]:
+    return {
+        "number": round.number,
+        "maker": round.maker or "",
+        "breaker": round.breaker,
+        "code": round.code,
+        "auto_keys": round.auto_keys,
+        "ending": round.ending or "",
+        "charged": round.charged,
+        "score": round.score,
+    }
+
+
+def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {column: value for column, value in new.items() if value != old[column]}

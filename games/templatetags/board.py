@@ -1,0 +1,84 @@
+"""The game's pieces in templates."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import SafeString
+
+from games import texts
+from scoring import rules, track
+from scoring.round import PATIENCE
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag
+def peg(colour: str, position: int = 0) -> SafeString:
+    return format_html(
+        '<span class="peg" data-colour="{}" data-digit="{}" data-letters="{}"></span>',
+        colour,
+        (position + 1) % 10,
+        texts.COLOURS[colour].letters,
+    )
+
+
+@register.simple_tag
+def game_facts() -> SafeString:
+    """What the scripts need to know of the game, so that they repeat none of it."""
+    facts = {
+        "palettes": rules.PALETTES,
+        "colours": {colour: words._asdict() for colour, words in texts.COLOURS.items()},
+        "presets": {name: asdict(preset) for name, preset in rules.PRESETS.items()},
+        "titles": texts.PRESETS,
+        "opponents": texts.OPPONENTS,
+        "pace": rules.PACE,
+        "holesByRow": track.HOLES_BY_ROW,
+        "trackLength": track.LENGTH,
+        "patience": PATIENCE,
+    }
+    return json_script(facts, "facts")
+
+
+@register.simple_tag
+def preload_modules(*folders: str) -> SafeString:
+    """Name every module up front. Found import by import, they would cost a round trip each."""
+    root = Path(settings.STATICFILES_DIRS[0])
+    modules = sorted(path for folder in folders for path in root.glob(f"js/{folder}/*.js"))
+    addresses = ((static(path.relative_to(root).as_posix()),) for path in modules)
+    return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+
+
+@register.inclusion_tag("parts/track.html")
+def scoring_track(blue: int = 0, red: int = 0) -> dict[str, Any]:
+    return {"holes": range(1, track.LENGTH + 1), "blue": blue, "red": red}
+
+
+@register.simple_tag
+def other_games() -> list[tuple[str, object, rules.Rules]]:
+    return [(name, texts.PRESETS[name], rules.PRESETS[name]) for name in ("classic", *rules.LEVELS)]
+
+
+@register.simple_tag
+def rule_ranges() -> dict[str, range]:
+    return {**rules.RANGES, "max_same": range(1, rules.RANGES["pegs"].stop)}
+
+
+@register.filter
+def game_title(preset: str | None) -> object:
+    return texts.PRESETS[preset or "custom"]
+
+
+@register.filter
+def game_size(game: rules.Rules | dict[str, Any]) -> str:
+    fields = game if isinstance(game, dict) else asdict(game)
+    return texts.size(fields["pegs"], fields["colours"], fields["rows"])

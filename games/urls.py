@@ -1,0 +1,29 @@
+from django.conf import settings
+from django.urls import path, re_path, register_converter
+from django.urls.converters import StringConverter
+from django.views.i18n import set_language
+
+from games.identity import MATCH_ID
+from games.views import api, home, match, site
+
+
+class MatchIdConverter(StringConverter):
+    regex = MATCH_ID
+
+
+register_converter(MatchIdConverter, "id")
+LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("m/<id:match_id>/", match.match, name="match"),
+    path("m/<id:match_id>/join", match.join, name="join"),
+    path("m/<id:match_id>/device", match.device_link, name="device_link"),
+    path("m/<id:match_id>/seat", match.take_seat, name="take_seat"),
+    path("api/v1/matches", api.create),
+    path("api/v1/matches/<id:match_id>", api.match),
+    path("api/v1/matches/<id:match_id>/join", api.join),
+    path("healthz", site.healthz),
+    path("language", set_language, name="set_language"),
+    re_path(rf"^texts/(?P<language>{LANGUAGES})\.js$", site.script_texts, name="script_texts"),
+]

@@ -1,0 +1,71 @@
+"""HTTP for programs. These views ignore cookies, so they need no CSRF token."""
+
+import time
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.csrf import csrf_exempt
+
+from games import identity, links, moves, protocol, store, visibility, writer
+from games.database import in_database
+from games.views.errors import refused
+from scoring.refusal import N_, Refusal
+from scoring.seats import Seat, other
+
+View = Callable[..., Coroutine[Any, Any, HttpResponse]]
+
+
+def endpoint(method: str) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @csrf_exempt
+        @wraps(view)
+        async def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+            if request.method == method:
+                response = await view(request, **kwargs)
+            else:
+                wrong = Refusal("bad_message", N_("Use %(method)s here."), method=method)
+                response = refused(request, wrong, status=405)
+                response["Allow"] = method
+            add_never_cache_headers(response)
+            return response
+
+        return checked
+
+    return decorate
+
+
+def json_response(body: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(body), content_type="application/json", status=status)
+
+
+@endpoint("POST")
+async def create(request: HttpRequest) -> HttpResponse:
+    asked = protocol.parse(protocol.NEW_MATCH, request.body)
+    rules = protocol.chosen_rules(asked.preset, asked.rules, moves.DEFAULT_RULES)
+    token = identity.new_secret()
+    table = await writer.create(moves.new_table(asked.name, asked.seat, rules), token)
+    return _seated(request, table.id, asked.seat, token)
+
+
+@endpoint("POST")
+async def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    asked = protocol.parse(protocol.JOIN, request.body)
+    token = identity.new_secret()
+    table = await writer.join(match_id, asked.name, token)
+    return _seated(request, match_id, other(table.match.host), token)
+
+
+@endpoint("GET")
+async def match(request: HttpRequest, match_id: str) -> HttpResponse:
+    table = await in_database(store.load, match_id)
+    seat = await in_database(identity.bearer_seat, match_id, request)
+    return json_response(visibility.view(table, seat, time.time()))
+
+
+def _seated(request: HttpRequest, match_id: str, seat: Seat, token: str) -> HttpResponse:
+    url = links.match_url(request, match_id)
+    return json_response({"id": match_id, "url": url, "seat": seat, "token": token}, status=201)

@@ -1,0 +1,48 @@
+"""Refusals over HTTP: JSON for programs and scripts, a page for people."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from games.words import explain
+from scoring.refusal import N_, Refusal
+
+STATUS = {
+    "bad_token": 401,
+    "bad_origin": 403,
+    "not_found": 404,
+    "not_allowed": 409,
+    "stale": 409,
+    "match_full": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+
+
+def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
+    status = status or STATUS.get(refusal.code, 400)
+    body = {"code": refusal.code, "message": explain(refusal)}
+    response: HttpResponse
+    if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
+        response = JsonResponse(body, status=status)
+    else:
+        response = render(
+            request, "404.html" if status == 404 else "refused.html", body, status=status
+        )
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = N_("The server can’t read this request, or doesn’t answer to this address.")
+    return refused(request, Refusal("bad_message", message))
+
+
+def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refused(request, Refusal("not_found", N_("There is nothing at this address.")))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = N_("This form didn’t come from this site, or cookies are off. Reload and try again.")
+    return refused(request, Refusal("bad_origin", message))

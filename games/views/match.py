@@ -1,0 +1,90 @@
+"""A match's one address, and the ways to take a seat there."""
+
+import time
+
+from asgiref.sync import async_to_sync
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
+
+from games import identity, links, store, visibility, writer
+from games.forms import JoinForm
+from games.views.browser import for_browser
+from scoring.refusal import N_, Refusal
+from scoring.seats import Seat
+
+
+@require_safe
+@for_browser
+def match(request: HttpRequest, match_id: str) -> HttpResponse:
+    return _page(request, match_id, JoinForm())
+
+
+@require_POST
+@for_browser
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    form, page = JoinForm(request.POST), reverse("match", args=[match_id])
+    if _own_seat(request, match_id):
+        return redirect(page)
+    if not form.is_valid():
+        return _page(request, match_id, form)
+    name, agree = form.cleaned_data["name"], form.cleaned_data["agree"]
+    try:
+        async_to_sync(writer.join)(match_id, name, identity.browser_secret(request), agree)
+    except Refusal as refusal:
+        if refusal.code not in ("match_full", "not_allowed"):
+            raise
+        return redirect(page + "#late")
+    return redirect(page if agree else page + "#suggest")
+
+
+@require_POST
+@for_browser
+def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Mint a token that carries this browser's seat to another one."""
+    seat, token = _own_seat(request, match_id), identity.new_secret()
+    if seat is None:
+        raise Refusal("not_allowed", N_("You are watching this match, not playing it."))
+    identity.admit(match_id, seat, token)
+    url = f"{links.match_url(request, match_id)}#seat={token}"
+    return JsonResponse({"url": url, "qr": links.qr_code(url)})
+
+
+@require_POST
+@for_browser
+def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
+    seat = identity.seat_of(match_id, request.POST.get("token", ""))
+    if seat is None:
+        raise identity.bad_token()
+    if identity.admit(match_id, seat, identity.browser_secret(request)) != seat:
+        message = N_("This browser has the other seat in this match, and keeps it.")
+        raise Refusal("not_allowed", message)
+    return JsonResponse({"seat": seat})
+
+
+def _own_seat(request: HttpRequest, match_id: str) -> Seat | None:
+    return identity.seat_of(match_id, identity.browser_secret(request))
+
+
+def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
+    table, seat = store.load(match_id), _own_seat(request, match_id)
+    origin, url = links.share_origin(request), links.match_url(request, match_id)
+    inviting = seat is not None and table.match.phase == "lobby"
+    context = {
+        "view": to_builtins(visibility.view(table, seat, time.time())),
+        "host_name": table.names[table.match.host],
+        "form": form,
+        "origin": origin,
+        "url": url,
+        "url_is_local": links.is_local(origin),
+        "qr": links.qr_code(url) if inviting else None,
+    }
+    # Older Safaris don't count our own socket as 'self'. The lobby checks that its link answers.
+    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+    reach = [address for address in (socket, origin) if "[" not in address]  # CSP has no IPv6
+    page = render(request, "games/match.html", context, status=400 if form.errors else 200)
+    csp_update({"connect-src": reach})(lambda _: page)(request)
+    return page

@@ -1,0 +1,78 @@
+"""The one writer. Forms, the API and sockets all change a match through here.
+
+A change is worked out on a table of some version, and commits only if that version still stands,
+so racing processes can't both win. It is published after the commit.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable
+
+from django.db import transaction
+
+from games import identity, moves, protocol, rooms, store
+from games.database import in_database
+from games.table import Table
+from scoring.refusal import Refusal
+from scoring.seats import Seat, other
+
+Step = Callable[[Table], Table]
+Also = Callable[[Table], object]
+
+logger = logging.getLogger(__name__)
+
+
+async def create(table: Table, secret: str) -> Table:
+    @transaction.atomic
+    def insert() -> Table:
+        stored = store.insert(table)
+        identity.admit(table.id, table.match.host, secret)
+        return stored
+
+    stored = await in_database(insert)
+    logger.info("Match %s: created, opponent %s", table.id, table.opponent)
+    return stored
+
+
+async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = None) -> Table:
+    # A request is cancelled when its client hangs up, but the host must still hear of the guest.
+    return await asyncio.shield(
+        _change(
+            match_id,
+            lambda table: moves.seat_guest(table, name, agreeing_to),
+            also=lambda table: identity.admit(match_id, other(table.match.host), secret),
+        )
+    )
+
+
+async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
+    return await _change(match_id, lambda table: moves.apply(table, seat, move))
+
+
+async def _change(match_id: str, step: Step, also: Also | None = None) -> Table:
+    table = await in_database(_commit, match_id, step, also)
+    await rooms.publish(table)
+    return table
+
+
+def _commit(match_id: str, step: Step, also: Also | None) -> Table:
+    # The remembered table saves a read. A commit proves that it was current; a refusal or a
+    # repeat proves nothing, so those are tried again on the stored one.
+    if table := store.remembered(match_id):
+        with contextlib.suppress(Refusal):
+            if (new := step(table)) is not table and (saved := _save(table, new, also)):
+                return saved
+    while True:
+        table = store.load(match_id)
+        if (new := step(table)) is table:
+            return table
+        if saved := _save(table, new, also):
+            return saved
+
+
+def _save(old: Table, new: Table, also: Also | None) -> Table | None:
+    saved = store.save(old, new, also)
+    if saved and new.match.phase != old.match.phase:
+        logger.info("Match %s: %s", new.id, new.match.phase)
+    return saved

@@ -1,0 +1,68 @@
+"""The `mastermind` command: `serve`, or any of Django's commands."""
+
+import argparse
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from mastermind_site import environment
+
+EVERYWHERE = {
+    "--data-dir": ("DIR", "where the matches are kept (default: your user's data folder)"),
+    "--public-url": ("URL", "the address that friends use, if a tunnel or proxy is in front"),
+}
+SERVE_ONLY = {
+    "--host": ("H", "the address to listen on (default: every interface)"),
+    "--port": ("P", "the port to listen on (default: 8000)"),
+}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "mastermind_site.settings"
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+    try:
+        if arguments[0] == "serve":
+            _serve(arguments[1:])
+        else:
+            _manage(arguments)
+    except ImproperlyConfigured as error:
+        sys.exit(f"mastermind: {error}")
+
+
+def _serve(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "mastermind serve",
+        description="Host Mastermind for you and your friends.",
+        epilog="`mastermind help` lists the other commands.",
+    )
+    _export(_with_flags(parser, SERVE_ONLY | EVERYWHERE).parse_args(arguments))
+    from mastermind_site.serve import serve  # Daphne installs its event loop on import
+
+    serve()
+
+
+def _manage(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("mastermind", add_help=False, allow_abbrev=False)
+    flags, rest = _with_flags(parser, EVERYWHERE).parse_known_args(arguments)
+    _export(flags)
+    environment.public_url()  # Django would hide this refusal behind a vaguer one
+    execute_from_command_line(["mastermind", *rest])
+
+
+def _with_flags(
+    parser: argparse.ArgumentParser, flags: dict[str, tuple[str, str]]
+) -> argparse.ArgumentParser:
+    for flag, (metavar, meaning) in flags.items():
+        parser.add_argument(flag, metavar=metavar, help=meaning)
+    return parser
+
+
+def _export(flags: argparse.Namespace) -> None:
+    """The settings read only the environment, so that is where the flags go."""
+    for name, value in vars(flags).items():
+        if value is not None:
+            os.environ[f"MASTERMIND_{name.upper()}"] = value

@@ -1,0 +1,72 @@
+"""What the operator decides, read from the environment and checked before Django starts."""
+
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def setting(name: str, default: str = "") -> str:
+    return os.environ.get(f"MASTERMIND_{name}", "").strip() or default
+
+
+def data_dir() -> Path:
+    folder = Path(setting("DATA_DIR") or user_data_path("mastermind")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    try:
+        if not setting("SECRET_KEY") and not path.exists():
+            # Written aside and renamed, so that nobody ever reads half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            Path(draft.name).replace(path)
+        return setting("SECRET_KEY") or path.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Can't use the data folder {folder}: {error.strerror}. Pick another with --data-dir."
+    )
+
+
+def public_url() -> str:
+    """The public address as a browser writes it in an Origin header, or "" if there is none."""
+    given = setting("PUBLIC_URL")
+    if not given:
+        return ""
+    try:
+        parts = urlsplit(given)
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        host = ""
+    if (
+        not re.fullmatch(r"[a-z0-9.:-]+", host)
+        or parts.scheme not in ("http", "https")
+        or any((parts.path.strip("/"), parts.query, parts.fragment, parts.username))
+    ):
+        raise ImproperlyConfigured(
+            f"The public URL must look like https://play.example.org, with no path: not {given!r}."
+        )
+    origin = f"{parts.scheme}://{f'[{host}]' if ':' in host else host}"
+    return origin if port in (None, 443 if parts.scheme == "https" else 80) else f"{origin}:{port}"
+
+
+def port() -> int:
+    given = setting("PORT", "8000")
+    if not given.isdecimal() or int(given) > 65535:
+        raise ImproperlyConfigured(f"The port must be a number up to 65535: not {given!r}.")
+    return int(given)

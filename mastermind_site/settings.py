@@ -1,0 +1,108 @@
+from pathlib import Path
+from typing import Any
+
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from games.network import own_addresses
+from mastermind_site import environment
+
+# A wheel carries templates, static files and translations inside this package.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.setting("DEBUG") == "1"
+PUBLIC_URL = environment.public_url()
+LISTENING_ON = environment.setting("HOST", "127.0.0.1")
+
+INSTALLED_APPS = ["daphne", "servestatic", "django.contrib.staticfiles", "scoring", "games"]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "mastermind_site.urls"
+ASGI_APPLICATION = "mastermind_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+
+DATABASES: dict[str, Any] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "mastermind.sqlite3",
+        "OPTIONS": {
+            # WAL alone still fails when a transaction upgrades from reading to writing.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DATABASE_THREADS = 1
+PEERS = "games.peers.Peers"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [ASSETS / "locale"]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "mastermind_site.storage.HashedStorage"}}
+
+# On a home network the server goes by names that it can't know. That is safe: cookies belong to
+# one name, and no link is ever sent to anyone but the browser that asked.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = []
+if PUBLIC_URL:
+    PUBLIC_HOST = PUBLIC_URL.partition("://")[2]
+    LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+    ALLOWED_HOSTS = [split_domain_port(PUBLIC_HOST)[0], *LOCAL_HOSTS, *own_addresses()]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+SECURE_REFERRER_POLICY = "same-origin"  # "no-referrer" would break the CSRF check
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain http
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "connect-src": [SELF],
+        "manifest-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "games": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

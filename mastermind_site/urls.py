@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [path("", include("games.urls"))]
+
+handler400 = "games.views.errors.bad_request"
+handler404 = "games.views.errors.page_not_found"
