@@ -1,0 +1,59 @@
+// Small helpers for updating the page in place. Texts only ever go in as text.
+
+/** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement} */
+export function $(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return /** @type {HTMLElement} */ (found);
+}
+
+/** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement[]} */
+export function $$(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/** @param {string} id @returns {any} */
+export function embedded(id) {
+  return JSON.parse($(`#${id}`).textContent ?? "null");
+}
+
+/** @param {string} name @returns {HTMLElement} */
+export function clone(name) {
+  const template = /** @type {HTMLTemplateElement} */ ($(`#${name}-template`));
+  return /** @type {HTMLElement} */ (document.importNode(template.content, true).firstElementChild);
+}
+
+/** @param {string} tag @param {string} [className] @param {string} [text] */
+export function element(tag, className = "", text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** Leaves an equal text alone, or a live region would say it again.
+ * @param {HTMLElement} target @param {string | number} text */
+export function setText(target, text) {
+  if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/** Grow or shrink a list, keeping the children that stay, and their focus.
+ * @param {HTMLElement} parent @param {number} count @param {(index: number) => HTMLElement} make */
+export function resize(parent, count, make) {
+  while (parent.children.length > count) parent.lastElementChild?.remove();
+  while (parent.children.length < count) parent.append(make(parent.children.length));
+  return /** @type {HTMLElement[]} */ ([...parent.children]);
+}
+
+/** @param {HTMLElement} target @param {string} className */
+export function replayAnimation(target, className) {
+  target.classList.remove(className);
+  void target.offsetWidth;
+  target.classList.add(className);
+}
+
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** @param {unknown} a @param {unknown} b */
+export function same(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

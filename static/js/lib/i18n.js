@@ -1,0 +1,26 @@
+// Translations come from Django's JavaScript catalogue, which the page loads first.
+
+/** @type {{gettext(text: string): string, ngettext(one: string, many: string, n: number): string}} */
+const catalogue = /** @type {any} */ (globalThis).django;
+
+/** @param {string} text @param {Record<string, string | number>} values */
+function fill(text, values) {
+  return text.replace(/%\((\w+)\)s/g, (_match, name) => String(values[name]));
+}
+
+/** @param {string} text @param {Record<string, string | number>} [values] */
+export function _(text, values = {}) {
+  return fill(catalogue.gettext(text), values);
+}
+
+/** The count is `%(n)s` in the text.
+ * @param {string} one @param {string} many @param {number} n
+ * @param {Record<string, string | number>} [values] */
+export function ngettext(one, many, n, values = {}) {
+  return fill(catalogue.ngettext(one, many, n), { n: number(n), ...values });
+}
+
+/** @param {number} value @param {number} [decimals] */
+export function number(value, decimals = 0) {
+  return value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: decimals });
+}

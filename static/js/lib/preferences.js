@@ -1,0 +1,37 @@
+import { $$ } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+const DEFAULTS = { labels: "symbols", sound: true, shortcuts: true, covered: false };
+
+export function preferences() {
+  return { ...DEFAULTS, ...recall("preferences", {}) };
+}
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function prefer(changes) {
+  remember("preferences", { ...recall("preferences", {}), ...changes });
+  dispatchEvent(new Event("storage")); // the same event that other tabs get
+}
+
+/** Tie every control with `data-preference` to the preference that it names. */
+export function bindPreferences() {
+  const controls = /** @type {HTMLInputElement[]} */ ($$("[data-preference]"));
+  const show = () => {
+    /** @type {Record<string, string | boolean>} */
+    const current = preferences();
+    document.documentElement.dataset.labels = String(current.labels);
+    for (const control of controls) {
+      const value = current[control.dataset.preference ?? ""];
+      if (control.type === "checkbox") control.checked = Boolean(value);
+      else control.value = String(value);
+    }
+  };
+  for (const control of controls) {
+    control.addEventListener("change", () => {
+      const value = control.type === "checkbox" ? control.checked : control.value;
+      prefer({ [control.dataset.preference ?? ""]: value });
+    });
+  }
+  addEventListener("storage", show);
+  show();
+}

@@ -1,0 +1,62 @@
+// What the player can do at the board, whether by finger or by key.
+
+import { $, replayAnimation } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { announce } from "./announcer.js";
+import { Draft } from "./draft.js";
+import { choiceText, complain, holeText, obstacle } from "./editor.js";
+import { notes } from "./notes.js";
+import { currentScene, lookAt, moveOn } from "./scene.js";
+import { changed, send } from "./session.js";
+
+export function currentDraft() {
+  return Draft.of(currentScene());
+}
+
+/** @param {Draft} draft @param {string} text */
+function refuse(draft, text) {
+  complain(draft, text);
+  changed();
+  replayAnimation($("#why"), "urgent");
+  announce(text);
+}
+
+/** A choice from the palette. @param {Draft} draft @param {Peg} peg */
+export function choose(draft, peg) {
+  if (notes.taking) mark(draft, peg);
+  else place(draft, peg);
+}
+
+/** @param {Draft} draft @param {Peg} peg */
+export function place(draft, peg) {
+  if (draft.full) return refuse(draft, _("The row is full. Select a hole to change it."));
+  const hole = draft.cursor;
+  draft.place(peg);
+  announce(holeText(draft, hole));
+}
+
+/** @param {Draft} draft @param {Peg} peg */
+export function mark(draft, peg) {
+  notes.mark(draft.round, peg);
+  announce(choiceText(draft, peg));
+}
+
+/** The main button: send the draft, or leave a finished round. */
+export function proceed() {
+  const scene = currentScene();
+  const draft = Draft.of(scene);
+  if (draft) return submit(draft);
+  if (scene.task !== "end") return;
+  if (scene.second && scene.second.phase !== "over") lookAt(scene.second.number);
+  else moveOn(scene);
+}
+
+/** @param {Draft} draft */
+function submit(draft) {
+  const reason = obstacle(draft);
+  if (reason) return refuse(draft, reason);
+  send(draft.command(), (reply) => {
+    if (reply.type === "error") refuse(currentDraft() ?? draft, reply.message);
+    else if (draft.task !== "guess") lookAt(0);
+  });
+}

@@ -1,0 +1,46 @@
+// The menu's ways out of a round or a match, and the match's own rules.
+
+import { closeDialogs, confirmed } from "../lib/dialogs.js";
+import { $, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { drawRules } from "../lib/rules-text.js";
+import { currentScene } from "./scene.js";
+import { send } from "./session.js";
+import { nameOf } from "./wording.js";
+
+/** @param {Scene} scene */
+function ownAttempt({ view, inSight }) {
+  return inSight.find(({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase));
+}
+
+export function bindMenu() {
+  $("#give-up").addEventListener("click", async () => {
+    const round = ownAttempt(currentScene())?.number;
+    if (await confirmed(_("Give up this round and see the code?"), _("Give up"))) send({ type: "give_up", round });
+  });
+  $("#resign").addEventListener("click", async () => {
+    if (await confirmed(_("Resign, and lose the whole match?"), _("Resign"))) send({ type: "resign" });
+  });
+  for (const button of [$("#call-off"), $("#calling-off button")]) {
+    button.addEventListener("click", () => {
+      closeDialogs();
+      send({ type: "call_off" });
+    });
+  }
+}
+
+/** @param {Scene} scene */
+export function drawMenu(scene) {
+  const { you, phase, players, calling_off: asking, rules, preset } = scene.view;
+  const contest = you !== null && phase !== "over" && Boolean(players.blue && players.red);
+  $("#give-up").hidden = !ownAttempt(scene);
+  $("#resign").hidden = !contest || phase !== "playing";
+  $("#call-off").hidden = !contest || asking !== null;
+  $("#calling-off").hidden = !contest || asking === null;
+  $("#calling-off button").hidden = asking === you;
+  const request = asking === you ? _("You asked to call the match off. Any move withdraws that.") : _("%(name)s asks to call the match off.", { name: nameOf(scene.view, asking) });
+  setText($("#calling-off span"), asking ? request : "");
+  for (const list of [$("#match-rules .rules-list"), $("#rules-beside")]) {
+    drawRules(list, { rules, preset, alone: scene.view.opponent === "solo" });
+  }
+}

@@ -1,0 +1,133 @@
+// The screen of a round in play: status line, boards, coin toss and what surrounds the editor.
+
+import { Board } from "../lib/board.js";
+import { $, $$, setText } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
+import { _ } from "../lib/i18n.js";
+import { COVERED, drawPegs, pegNames } from "../lib/pegs.js";
+import { preferences } from "../lib/preferences.js";
+import { gameTitle } from "../lib/rules-text.js";
+import { drawEditor } from "./editor.js";
+import { currentScene, lookAt, taskIn, toMove } from "./scene.js";
+import { changed, send, session } from "./session.js";
+import { nameOf, roundStatus } from "./wording.js";
+
+const SETTLING_MS = 500;
+
+const boards = { main: new Board(), second: new Board() };
+let patienceTimer = 0;
+
+export function bindPlay() {
+  $("#main-board").prepend(boards.main.element);
+  $("#second-board").append(boards.second.element);
+  for (const tab of $$("#tabs button")) tab.addEventListener("click", () => lookAt(Number(tab.dataset.round)));
+  $("#auto-keys").addEventListener("click", () => {
+    send({ type: "auto_keys", round: currentScene().round?.number }, () => lookAt(0));
+  });
+  addEventListener("resize", changed);
+}
+
+/** @param {Scene} scene */
+export function drawPlay(scene) {
+  const { view, round, second, task } = scene;
+  $("#second-board").hidden = !second;
+  if (!round) return;
+  const owed = second && taskIn(second, view.you) === "keys";
+  const idle = toMove(round) !== view.you;
+  setText($("#status"), owed && idle ? callFor(view, second) : roundStatus(view, round));
+  $("#status").classList.toggle("calling", view.you !== null && (!idle || Boolean(owed)));
+  setText($("#show-rules"), _("Rules: %(game)s", { game: gameTitle(view.preset) }));
+  $("#dock").dataset.task = task;
+  drawBoard(boards.main, view, round, task === "guess");
+  if (second) drawBoard(boards.second, view, second, false);
+  drawTabs(scene);
+  drawToss(scene);
+  drawComparison(scene, round);
+  drawEditor(scene);
+  drawRoundEnd(scene);
+  drawAutoKeys(view, round);
+}
+
+/** @param {Board} board @param {View} view @param {Round} round @param {boolean} copyable */
+function drawBoard(board, view, round, copyable) {
+  const secret = view.you !== null && round.maker === view.you && round.phase !== "over";
+  const covered = secret ? preferences().covered : null;
+  board.draw(round, view.rules, { live: true, copyable, covered, label: boardName(view, round) });
+}
+
+/** @param {View} view @param {Round} round */
+function boardName(view, round) {
+  return round.breaker === view.you ? _("Your attempt") : _("%(name)s’s attempt", { name: nameOf(view, round.breaker) });
+}
+
+/** @param {View} view @param {Round} round */
+function callFor(view, round) {
+  if (round.phase === "coding") return _("Hide your code");
+  return _("%(name)s waits for your keys", { name: nameOf(view, round.breaker) });
+}
+
+/** @param {Scene} scene */
+function drawTabs({ view, inSight, round, second }) {
+  $("#tabs").hidden = !second;
+  if (!second) return;
+  const ordered = inSight[1].breaker === view.you ? [inSight[1], inSight[0]] : inSight;
+  $$("#tabs button").forEach((tab, index) => {
+    const shown = ordered[index];
+    const calling = shown !== round && ["code", "keys"].includes(taskIn(shown, view.you));
+    const progress = shown.solved ? "✓" : `${shown.rows.length}/${view.rules.rows}`;
+    tab.dataset.round = String(shown.number);
+    tab.ariaPressed = String(shown === round);
+    tab.classList.toggle("calling", calling);
+    const who = shown.breaker === view.you ? _("Your attempt") : nameOf(view, shown.breaker);
+    setText(tab, calling ? callFor(view, shown) : `${who} · ${progress}`);
+  });
+}
+
+/** @param {Scene} scene */
+function drawToss({ view, round }) {
+  const maker = round?.number === 1 && !round.rows.length && round.phase !== "over" ? round.maker : null;
+  const toss = $("#toss");
+  toss.hidden = !maker || view.rules.turns === "together";
+  if (!maker) return;
+  toss.dataset.seat = maker;
+  const story = maker === view.you ? _("Coin toss: you hide the first code.") : _("Coin toss: %(name)s hides the first code.", { name: nameOf(view, maker) });
+  setText($("p", toss), story);
+}
+
+/** The code right above the guess, for counting keys. @param {Scene} scene @param {Round} round */
+function drawComparison({ view, task }, { code, rows }) {
+  $("#compare").hidden = task !== "keys";
+  if (task !== "keys" || !code) return;
+  const [hidden, guessed] = $$("#compare .pegs");
+  const shown = preferences().covered ? code.map(() => COVERED) : code;
+  const guess = rows[rows.length - 1].pegs;
+  drawPegs(hidden, shown, view.rules).ariaLabel = _("The code: %(pegs)s", { pegs: pegNames(shown, view.rules) });
+  drawPegs(guessed, guess, view.rules).ariaLabel = _("The guess: %(pegs)s", { pegs: pegNames(guess, view.rules) });
+}
+
+/** @param {Scene} scene */
+function drawRoundEnd({ view, task, second, rounds }) {
+  const panel = $("#round-end");
+  const ended = task === "end" && view.you !== null;
+  if (ended && panel.hidden) {
+    // It appears where "Send row" was, and the second half of a double tap must not dismiss it.
+    panel.classList.add("settling");
+    setTimeout(() => panel.classList.remove("settling"), SETTLING_MS);
+  }
+  panel.hidden = !ended;
+  let label = view.phase === "over" && rounds.length === view.rounds.length ? _("See the result") : _("Next round");
+  if (second && second.phase !== "over") label = _("Go to the other board");
+  setText($("#move-on"), label);
+}
+
+/** @param {View} view @param {Round} round */
+function drawAutoKeys(view, round) {
+  const making = view.you === round.maker;
+  const waited = round.waited === null ? null : round.waited + (performance.now() - session.viewAt) / 1000;
+  const impatient = view.you === round.breaker && waited !== null && waited >= facts.patience;
+  const open = !round.auto_keys && ["guessing", "keying"].includes(round.phase);
+  $("#auto-keys").hidden = !(open && (making || impatient));
+  setText($("#auto-keys"), making ? _("Count the keys for me this round") : _("Stop waiting: get the keys automatically"));
+  clearTimeout(patienceTimer);
+  if (waited !== null && waited < facts.patience) patienceTimer = setTimeout(changed, (facts.patience - waited) * 1000 + 50);
+}

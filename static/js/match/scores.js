@@ -1,0 +1,50 @@
+// The players, whether they are there, and their pegs on the track.
+
+import { $, prefersStillness, setText } from "../lib/dom.js";
+import { facts, SEATS } from "../lib/facts.js";
+import { _ } from "../lib/i18n.js";
+import { toMove } from "./scene.js";
+import { connection, session } from "./session.js";
+import { plainNameOf, standings } from "./wording.js";
+
+const HOLE_WIDTH = 10; // in the track's own units
+const HOP_MS = 130;
+
+/** @param {Scene} scene */
+export function drawScores(scene) {
+  const { view, rounds } = scene;
+  const scores = SEATS.map((seat) => rounds.reduce((sum, round) => sum + (round.breaker === seat ? (round.score ?? 0) : 0), 0));
+  const contest = rounds.length > 0 && rounds[0].maker !== null;
+  const track = $("#track");
+  track.hidden = !contest || view.rules.scoring !== "track";
+  track.ariaLabel = standings(view, scores);
+  SEATS.forEach((seat, index) => {
+    drawPlayer(scene, seat, contest ? String(scores[index]) : "");
+    hop($(`.runner[data-seat=${seat}]`, track), Math.min(scores[index], facts.trackLength));
+  });
+}
+
+/** @param {Scene} scene @param {Seat} seat @param {string} score */
+function drawPlayer({ view, inSight }, seat, score) {
+  const chip = $(`.player[data-seat=${seat}]`);
+  chip.hidden = !view.players[seat];
+  const known = session.online && connection.state === "open" && seat !== view.you;
+  const online = known ? session.online?.includes(seat) : null;
+  chip.dataset.online = String(online);
+  chip.classList.toggle("to-move", inSight.some((round) => toMove(round) === seat));
+  setText($(".name", chip), plainNameOf(view, seat));
+  setText($(".presence", chip), seat === view.you ? _("you") : online === null ? "…" : online ? _("online") : _("away"));
+  setText($(".score", chip), score);
+}
+
+/** @param {HTMLElement} runner @param {number} to */
+function hop(runner, to) {
+  const from = Number(runner.dataset.hole ?? to);
+  runner.dataset.hole = String(to);
+  runner.setAttribute("transform", `translate(${to * HOLE_WIDTH})`);
+  if (to <= from || prefersStillness()) return;
+  const frames = Array.from({ length: 2 * (to - from) + 1 }, (_frame, half) => ({
+    transform: `translate(${(from + half / 2) * HOLE_WIDTH}px, ${half % 2 ? -5 : 0}px)`,
+  }));
+  runner.animate(frames, { duration: (to - from) * HOP_MS, delay: 400, fill: "backwards" });
+}

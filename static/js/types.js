@@ -1,0 +1,78 @@
+// The shapes that the server sends (docs/protocol.md). For the type checker; no page loads this.
+
+/** @typedef {"blue" | "red"} Seat */
+/** @typedef {number | null} Peg A palette position, null for an empty peg, or -1 for an open hole. */
+/**
+ * @typedef {object} Rules
+ * @property {number} pegs
+ * @property {number} colours
+ * @property {number} rows
+ * @property {number} max_same
+ * @property {boolean} blanks
+ * @property {boolean} partial_rows
+ * @property {string} palette
+ * @property {"by_hand" | "automatic"} keys
+ * @property {"track" | "fewest"} scoring
+ * @property {boolean} equal_turns
+ * @property {number} pairs
+ * @property {"alternate" | "together"} turns
+ */
+/** @typedef {{pegs: Peg[], black: number | null, white: number | null, unconfirmed?: boolean}} Row */
+/**
+ * @typedef {object} Round
+ * @property {number} number
+ * @property {Seat | null} maker
+ * @property {Seat} breaker
+ * @property {"coding" | "guessing" | "keying" | "over"} phase
+ * @property {Peg[] | null} code
+ * @property {Row[]} rows
+ * @property {boolean} auto_keys
+ * @property {number | null} waited
+ * @property {boolean} solved
+ * @property {"solved" | "out_of_rows" | "gave_up" | "closed" | null} ending
+ * @property {number | null} score
+ */
+/** @typedef {{name: string, agreed: boolean, score: number}} Player */
+/**
+ * @typedef {object} View
+ * @property {string} id
+ * @property {number} version
+ * @property {"lobby" | "playing" | "over"} phase
+ * @property {Seat | null} you
+ * @property {Seat} host
+ * @property {string} opponent
+ * @property {number} proposal
+ * @property {Rules} rules
+ * @property {string | null} preset
+ * @property {Rules | null} replaced_rules
+ * @property {Record<Seat, Player | null>} players
+ * @property {Round[]} rounds
+ * @property {Seat | null} calling_off
+ * @property {Seat | "draw" | "nobody" | null} winner
+ * @property {"played" | "resigned" | "called_off" | "cancelled" | null} ending
+ * @property {string | null} rematch
+ */
+/** @typedef {{type: string} & Record<string, any>} Message */
+/** @typedef {"code" | "guess" | "keys" | "watch" | "end"} Task */
+/**
+ * @typedef {object} Scene What this player is looking at, which may lag behind the match.
+ * @property {View} view
+ * @property {"lobby" | "play" | "result"} screen
+ * @property {Round[]} rounds The rounds up to those in sight.
+ * @property {Round[]} inSight
+ * @property {Round | null} round The one on the large board.
+ * @property {Round | null} second
+ * @property {Task} task
+ */
+/**
+ * @typedef {object} Facts
+ * @property {Record<string, string[]>} palettes
+ * @property {Record<string, {name: string, letters: string}>} colours
+ * @property {Record<string, Rules>} presets
+ * @property {Record<string, string>} titles
+ * @property {Record<string, string>} opponents
+ * @property {string[]} pace
+ * @property {number[]} holesByRow
+ * @property {number} trackLength
+ * @property {number} patience
+ */

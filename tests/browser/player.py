@@ -1,0 +1,116 @@
+"""A person at a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from scoring.keys import keys_for
+from tests.client import CODE
+
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+expect.set_options(timeout=20_000)
+
+
+class Player:
+    def __init__(self, context, origin):
+        self.context, self.origin = context, origin
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and self.errors.append(line.text),
+        )
+        return page
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def menu(self, name):
+        self(".bar [data-opens=menu]").click()
+        self.press(name)
+
+    def open(self, url):
+        self.page.goto(url)
+        self.connected()
+        return self
+
+    def connected(self):
+        expect(self("body")).to_have_attribute("data-connection", "open")
+
+    def sit(self, socket):
+        """Take the seat of a program's socket."""
+        self.page.goto(f"{self.origin}/m/{socket.id}/#seat={socket.token}")
+        expect(self("body")).to_have_attribute("data-you", socket.seat)
+        self.connected()
+        return self
+
+    def start(self, name="Ada", preset="standard", switches=()):
+        self.page.goto(self.origin)
+        self("[name=name]").fill(name)
+        if preset not in ("standard", "advanced"):
+            self("#start summary").click()
+        self(f"#start [name=preset][value={preset}]").check()
+        for switch in switches:
+            self(f"[name={switch}]").check()
+        self("#start .large").click()
+        self.connected()
+        return self("#invite-link").input_value()
+
+    def accept(self, link, name="İpek"):
+        self.open(link)
+        self("[name=name]").fill(name)
+        self("#join [name=agree]").click()
+        expect(self("#play")).to_be_visible()
+        self.connected()
+
+    def at(self, task):
+        expect(self("#dock")).to_have_attribute("data-task", task)
+
+    def place(self, pegs):
+        for peg in pegs:
+            self("#palette button").nth(-1 if peg is None else peg).click()
+
+    def submit(self, task, pegs):
+        self.at(task)
+        self.place(pegs)
+        self("#send").click()
+
+    def answer(self, code, guess):
+        black, white = keys_for(code, guess)
+        self.submit("keys", [0] * black + [1] * white)
+
+    def says(self, text):
+        expect(self("#status")).to_contain_text(text)
+
+    def holds(self, *colours):
+        """The draft's holes, by colour."""
+        labels = [re.compile(f": {colour or 'not filled'}$") for colour in colours]
+        for hole, label in enumerate(labels):
+            expect(self("#draft button").nth(hole)).to_have_attribute("aria-label", label)
+
+    def rows(self, board="#main-board"):
+        return self(f"{board} .row.played > .spoken")
+
+
+def roles(host, guest):
+    """Maker and breaker, as the coin fell."""
+    expect(host("#play")).to_be_visible()
+    return (host, guest) if host("#dock").get_attribute("data-task") == "code" else (guest, host)
+
+
+def play_round(maker, breaker, guesses, code=CODE, by_hand=True):
+    maker.submit("code", code)
+    for guess in guesses:
+        breaker.submit("guess", guess)
+        if by_hand and guess != code:
+            maker.answer(code, guess)
+    for player in (maker, breaker):
+        player.at("end")

@@ -1,0 +1,159 @@
+"""A program's way to play: the HTTP API and a real socket."""
+
+import itertools
+import json
+
+import httpx
+from websockets.sync.client import connect
+
+from scoring.keys import keys_for
+
+TIMEOUT = 30
+CODE, MISS = [0, 1, 2, 3, 4], [0, 2, 5, 6, 7]  # one black, one white
+
+http = httpx.Client(
+    timeout=TIMEOUT, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0)
+)
+
+
+def create(server, name="Ada", **body):
+    reply = http.post(f"{server.url}/api/v1/matches", json={"name": name, **body})
+    assert reply.status_code == 201, reply.text
+    return reply.json()
+
+
+def join(server, match_id, name="İpek"):
+    reply = http.post(f"{server.url}/api/v1/matches/{match_id}/join", json={"name": name})
+    assert reply.status_code == 201, reply.text
+    return reply.json()
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def get(server, path, token=None):
+    return http.get(f"{server.url}/api/v1/matches/{path}", headers=bearer(token))
+
+
+class Socket:
+    """Keeps every frame that arrives; `next` takes them by type, in order."""
+
+    def __init__(self, server, match_id, token=None, headers=None, query=""):
+        self.server, self.id, self.token = server, match_id, token
+        self.connection = connect(
+            f"ws://127.0.0.1:{server.port}/ws/v1/matches/{match_id}{query}",
+            additional_headers=bearer(token) | (headers or {}),
+            proxy=None,
+            max_queue=None,
+            max_size=None,
+            close_timeout=1,
+        ).__enter__()
+        self.frames, self.unread, self.view = [], [], None
+        self._refs = itertools.count(1)
+        OPEN.append(self)
+
+    def _receive(self):
+        message = json.loads(self.connection.recv(TIMEOUT))
+        self.frames.append(message)
+        self.unread.append(message)
+        if message["type"] == "state":
+            assert self.view is None or message["version"] > self.view["version"]
+            self.view = message
+
+    def next(self, *types, **fields):
+        while True:
+            for message in self.unread:
+                if message["type"] in types and fields.items() <= message.items():
+                    self.unread.remove(message)
+                    return message
+            self._receive()
+
+    def until(self, holds):
+        """Wait for a pushed view, without asking for one."""
+        while self.view is None or not holds(self.view):
+            self._receive()
+        return self.view
+
+    def raw(self, frame):
+        self.connection.send(frame)
+        return self.next("ok", "error")
+
+    def send(self, type, **fields):
+        ref = next(self._refs)
+        self.connection.send(json.dumps({"type": type, "ref": ref, **fields}))
+        return self.next("ok", "error", ref=ref)
+
+    def do(self, type, **fields):
+        reply = self.send(type, **fields)
+        assert reply["type"] == "ok", reply
+        return self.until(lambda view: view["version"] >= reply["version"])
+
+    def refusal(self, type, **fields):
+        return self.send(type, **fields).get("code")
+
+    def current(self):
+        return self.do("ping")
+
+    def heard(self, type):
+        """Everything of a type that this process had sent before now."""
+        self.current()
+        return [message for message in self.frames if message["type"] == type]
+
+    @property
+    def seat(self):
+        return self.until(bool)["you"]
+
+    def close(self):
+        self.connection.close()
+
+
+OPEN = []
+
+
+def close_sockets():
+    while OPEN:
+        OPEN.pop().close()
+
+
+def lobby(server, other_server=None, **body):
+    """The host's and the guest's sockets, once both have the lobby."""
+    host = create(server, **body)
+    guest = join(other_server or server, host["id"])
+    sockets = (
+        Socket(server, host["id"], host["token"]),
+        Socket(other_server or server, host["id"], guest["token"]),
+    )
+    for socket in sockets:
+        socket.until(bool)
+    return sockets
+
+
+def playing(server, other_server=None, **body):
+    """The first maker's and the first breaker's sockets."""
+    host, guest = lobby(server, other_server, **body)
+    maker = guest.do("agree", proposal=1)["rounds"][0]["maker"]
+    host.until(lambda view: view["rounds"])
+    return (host, guest) if maker == host.seat else (guest, host)
+
+
+def guessing(server, other_server=None, **body):
+    maker, breaker = playing(server, other_server, **body)
+    maker.do("set_code", round=1, code=CODE)
+    return maker, breaker
+
+
+def play_round(maker, breaker, number, guesses=(CODE,), code=CODE):
+    maker.do("set_code", round=number, code=code)
+    for row, pegs in enumerate(guesses, 1):
+        view = breaker.do("guess", round=number, row=row, pegs=pegs)
+        if view["rounds"][number - 1]["phase"] == "keying":
+            maker.do("keys", round=number, row=row, **keys_for(code, pegs)._asdict())
+
+
+def play_match(maker, breaker):
+    """Every code is broken in row 2, so the first breaker wins."""
+    while (view := maker.current())["phase"] != "over":
+        play_round(maker, breaker, len(view["rounds"]), [MISS, CODE])
+        maker, breaker = breaker, maker
+    return view

@@ -1,0 +1,105 @@
+"""A real `mastermind serve` process on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+OURS = ("MASTERMIND_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(**extra):
+    return {k: v for k, v in os.environ.items() if not k.startswith(OURS)} | extra
+
+
+def mastermind(*arguments, **env):
+    """Run a command that ends by itself."""
+    return subprocess.run(
+        [*Server.command, *map(str, arguments)],
+        env=environment(**env),
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Server:
+    command = (sys.executable, "-m", "mastermind_site")
+
+    def __init__(self, data_dir, *flags, port=0, command=None, cwd=ROOT, **env):
+        self.data_dir, self.flags, self.port, self.cwd = Path(data_dir), flags, port, cwd
+        self.command = command or self.command
+        self.env = {"MASTERMIND_RATE_LIMITS": "off", **env}
+        self.lines = []
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return "".join(self.lines)
+
+    def arguments(self):
+        where = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        return [*self.command, "serve", *where, *self.flags]
+
+    def launch(self):
+        self.port = self.port or free_port()
+        self.process = subprocess.Popen(
+            self.arguments(),
+            env=environment(**self.env),
+            cwd=self.cwd,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self._settled, self._ready = threading.Event(), False
+        self._reader = threading.Thread(target=self._read, args=[self.process], daemon=True)
+        self._reader.start()
+        return self
+
+    def _read(self, process):
+        with process.stdout:
+            for line in process.stdout:
+                self.lines.append(line)
+                if "Stop with Ctrl+C" in line:
+                    self._ready = True
+                    self._settled.set()
+        self._settled.set()
+
+    def wait_until_ready(self):
+        self._settled.wait(240)
+        assert self._ready, self.log
+        return self
+
+    def start(self):
+        return self.launch().wait_until_ready()
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(20)
+        finally:
+            self.process.kill()
+            self._reader.join(5)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
