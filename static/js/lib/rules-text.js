@@ -23,7 +23,7 @@ function repeatsText({ max_same: limit, pegs }) {
 
 /** @param {Rules} rules */
 function holesText(rules) {
-  if (rules.blanks) return _("The code and the guesses may have empty holes");
+  if (rules.blanks) return _("Code and guesses may have empty holes");
   return rules.partial_rows ? _("A guess may leave holes empty, except in the last row") : _("No empty holes");
 }
 
