@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
 
 from tests.client import close_sockets
+from tests.relay import Relay
 from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -43,3 +46,9 @@ def own_server(tmp_path):
 def _closed_sockets():
     yield
     close_sockets()
+
+
+@pytest.fixture
+def relay():
+    with closing(Relay()) as relay:
+        yield relay

@@ -35,6 +35,7 @@ def mastermind(*arguments, **env):
 
 class Server:
     command = (sys.executable, "-m", "mastermind_site")
+    greeting = "Stop with Ctrl+C"
 
     def __init__(self, data_dir, *flags, port=0, command=None, cwd=ROOT, **env):
         self.data_dir, self.flags, self.port, self.cwd = Path(data_dir), flags, port, cwd
@@ -74,7 +75,7 @@ class Server:
         with process.stdout:
             for line in process.stdout:
                 self.lines.append(line)
-                if "Stop with Ctrl+C" in line:
+                if self.greeting in line:
                     self._ready = True
                     self._settled.set()
         self._settled.set()

@@ -16,7 +16,8 @@ FLAGS = [
     "--disable-sync",
     "--no-proxy-server",
     # Under any name but localhost, plain http is an insecure context, as on a home network.
-    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, "
+    "EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
 ADVICE = """The browser tests need Chromium, and it could be neither found nor downloaded.
 Install it (Debian: apt install chromium; macOS: brew install --cask google-chrome),

@@ -1,0 +1,151 @@
+"""Two friends, two browsers, all by clicking."""
+
+from playwright.sync_api import expect
+
+from tests.browser.player import DESKTOP, play_round, roles
+from tests.client import CODE, MISS, Socket, guessing, playing
+
+
+def play_to_thirty(host, guest, code, guesses):
+    first_maker, first_breaker = maker, breaker = roles(host, guest)
+    expect(maker("#toss")).to_contain_text("you hide the first code")
+    for _ in range(5):
+        play_round(maker, breaker, guesses, code)
+        expect(breaker("#main-board .shield")).to_contain_class("lifted")
+        breaker.says("12 holes forward")
+        for player in (maker, breaker):
+            player("#move-on").click()
+        maker, breaker = breaker, maker
+    expect(first_breaker("#verdict")).to_have_text("You win!")
+    expect(first_maker("#verdict-detail")).to_contain_text("36 holes")
+    expect(first_maker("#record .board")).to_have_count(5)
+    expect(first_maker("#track [data-hole='30']")).to_have_count(1)
+
+
+def test_a_standard_match_to_thirty(visitor):
+    host, guest = visitor(), visitor(viewport=DESKTOP)
+    link = host.start()
+    expect(host(".qr").first).to_be_visible()
+    guest.open(link)
+    expect(guest("#lobby-title")).to_have_text("Ada invites you to Mastermind")
+    guest.accept(link)
+    play_to_thirty(host, guest, CODE, [MISS, CODE])
+
+
+def test_an_advanced_match_with_repeats_and_blanks(visitor):
+    host, guest = visitor(), visitor()
+    guest.accept(host.start(preset="advanced"))
+    code = [2, None, 2, None, 5]
+    play_to_thirty(host, guest, code, [[None, 2, None, 2, 5], code])
+
+
+def test_the_friend_suggests_other_rules(visitor):
+    host, guest = visitor(), visitor()
+    guest.open(host.start())("[name=name]").fill("<i>İpek</i>")
+    guest.press("Suggest other rules")
+    guest("#rules-editor [name=keys]").check()
+    guest("#rules-editor summary").click()
+    guest("[name=rows]").select_option("20")
+    guest.press("Propose these rules")
+    expect(guest("#rules-editor .errors")).to_contain_text("at most 12 rows")
+    guest("[name=rows]").select_option("10")
+    guest.press("Propose these rules")
+    expect(host("#lobby-status")).to_have_text("<i>İpek</i> proposes these rules.")
+    expect(host("#proposal .changed")).to_contain_text(["10 rows", "placed automatically"])
+    host.press("Accept and play")
+    expect(guest("#play")).to_be_visible()
+
+
+def test_a_finished_round_stays_until_the_player_moves_on(visitor, server):
+    maker, breaker = guessing(server)
+    player = visitor().sit(maker)
+    breaker.do("guess", round=1, row=1, pegs=CODE)
+    breaker.do("set_code", round=2, code=MISS)
+    player.says("broke the code in row 1")
+    player.page.reload()
+    player.says("broke the code in row 1")
+    player.press("Next round")
+    player.says("Your move: fill row 1 of 12")
+
+
+def test_both_at_once_calls_the_maker_without_taking_their_board(visitor, server):
+    own, friend = playing(server, rules={"turns": "together"})
+    player = visitor().sit(own)
+    friend.do("set_code", round=2, code=MISS)
+    player.submit("code", CODE)
+    player.at("guess")
+    player.place([2, 3])
+    friend.do("guess", round=1, row=1, pegs=MISS)
+    expect(player("#tabs .calling")).to_contain_text("waits for your keys")
+    player.holds("red", "blue", None)
+    player("#tabs .calling").click()
+    player.answer(CODE, MISS)
+    player.holds("red", "blue", None)
+    player.page.set_viewport_size(DESKTOP)
+    expect(player("#second-board .row.keyed")).to_be_visible()
+
+
+def test_the_maker_takes_a_random_code_covers_it_and_miscounts(visitor, server):
+    maker, breaker = playing(server)
+    player = visitor().sit(maker)
+    player.place([0, 0])
+    expect(player("#send")).to_be_disabled()
+    expect(player("#why")).to_have_text("The code can’t repeat a colour.")
+    player.press("Cover the code")
+    player.press("Random")
+    player.holds(*["covered"] * 5)
+    player.press("Hide the code")
+    breaker.until(lambda view: view["rounds"][0]["phase"] == "guessing")
+    breaker.do("guess", round=1, row=1, pegs=[maker.current()["rounds"][0]["code"][0]] * 5)
+    player.submit("keys", [1])
+    expect(player("#why")).to_contain_text("Count again")
+    expect(player("#compare [data-colour=covered]")).to_have_count(5)
+    expect(player("#main-board .code [data-digit]")).to_have_count(0)
+    player.press("Count the keys for me this round")
+    player.at("watch")
+
+
+def test_giving_up_and_calling_off(visitor, server):
+    maker, breaker = guessing(server)
+    player = visitor().sit(breaker)
+    player.menu("Give up this round")
+    player.press("Give up")
+    player.says("You gave up")
+    maker.do("call_off")
+    player.press("Call it off")
+    expect(player("#verdict")).to_have_text("The match was called off")
+
+
+def test_the_breaker_is_offered_the_keys_after_thirty_seconds(visitor, server):
+    _, breaker = guessing(server)
+    player = visitor()
+    player.page.clock.install()
+    player.sit(breaker).submit("guess", MISS)
+    expect(player(".row.played:not(.unconfirmed)")).to_have_count(1)
+    expect(player("#auto-keys")).to_be_hidden()
+    player.page.clock.fast_forward(31_000)
+    expect(player("#auto-keys")).to_be_visible()
+
+
+def test_a_later_visitor_watches_and_a_player_gets_their_seat_back(visitor, server):
+    host, guest, late = visitor(), visitor(), visitor()
+    link = host.start()
+    late.open(link)
+    guest.accept(link)
+    expect(late("#play")).to_be_visible()
+    expect(late("#editor")).to_be_hidden()
+    expect(host(".player[data-seat=red] .presence")).to_have_text("online")
+    guest.page.close()
+    expect(host(".player[data-seat=red] .presence")).to_have_text("away")
+    guest.page = guest.new_tab()
+    expect(guest.open(link)("body")).to_have_attribute("data-you", "red")
+    assert Socket(server, link.split("/")[-2]).current()["players"]["red"]["name"] == "İpek"
+
+
+def test_a_seat_link_never_replaces_another_seat(visitor, server):
+    maker, breaker = playing(server)
+    player = visitor().sit(maker)
+    assert "#" not in player.page.url
+    player.page.goto(f"{player.page.url}#seat={breaker.token}")
+    expect(player("#toast")).to_contain_text("has the other seat")
+    expect(player("body")).to_have_attribute("data-you", maker.seat)

@@ -1,0 +1,66 @@
+"""Phones sleep, networks change and servers restart."""
+
+from playwright.sync_api import expect
+
+from tests.browser.player import play_round, roles
+from tests.client import CODE, MISS, Socket, guessing
+
+
+def test_a_restart_and_a_reload_keep_the_row_and_resend_it(visitor, own_server):
+    server = own_server()
+    maker, breaker = guessing(server)
+    player = visitor(at=server.url).sit(breaker)
+    player.place(MISS[:2])
+    player.page.reload()
+    player.holds("black", "red", None)
+    player.connected()
+    server.kill()
+    expect(player("#connection")).to_contain_text("Reconnecting")
+    player.submit("guess", MISS[2:])
+    player.place([3])
+    server.start()
+    Socket(server, maker.id, maker.token).until(lambda view: view["rounds"][0]["rows"])
+    expect(player("#connection")).to_be_empty()
+    expect(player.rows()).to_have_count(1)
+    player.holds("blue", None)
+
+
+def test_a_silent_socket_is_noticed_and_the_page_catches_up(visitor, server, relay):
+    maker, breaker = guessing(server)
+    player = visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}").sit(maker)
+    relay.go_silent()
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    expect(player("#connection")).to_contain_text("Reconnecting")
+    relay.recover()
+    player.says("place the keys for row 1")
+
+
+def test_a_double_tap_or_a_second_tab_costs_one_row(visitor, server):
+    _, breaker = guessing(server, rules={"keys": "automatic"})
+    player = visitor().sit(breaker)
+    player.place(MISS)
+    tab = player.new_tab()
+    tab.goto(player.page.url)
+    expect(tab.locator("#send")).to_be_enabled()
+    player("#send").dblclick()
+    expect(tab.locator(".row.keyed")).to_have_count(1)
+    tab.locator("#send").click(force=True)
+    expect(tab.locator("#why")).to_have_text("Fill 5 more holes.")
+    assert len(breaker.current()["rounds"][0]["rows"]) == 1
+
+
+def test_a_host_on_localhost_invites_through_a_tunnel(visitor, own_server, relay):
+    public = f"http://tunnel.test:{relay.port}"
+    server = own_server("--public-url", public)
+    relay.forward_to(server.port)
+    assert f"ready at {public}/" in server.log
+    host, guest = visitor(at=f"http://localhost:{server.port}"), visitor()
+    link = host.start()
+    assert link.startswith(public)
+    expect(host.page).to_have_url(link)
+    expect(host("#lobby-title")).to_have_text("Invite your friend")
+    expect(host.open(link)("#lobby-title")).to_have_text("Invite your friend")
+    host.press("Copy link")
+    expect(host("#toast")).to_have_text("Copied.")
+    guest.accept(link)
+    play_round(*roles(host, guest), [MISS, CODE])

@@ -1,0 +1,72 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.client import create, get, http, join
+
+
+def test_creating_and_joining(server):
+    host = create(server, "  Zoe\u0308 ", preset="classic", rules={"pegs": 5}, seat="red")
+    guest = join(server, host["id"], "O’Brien 👩‍👩‍👧")
+    assert (host["seat"], guest["seat"]) == ("red", "blue")
+    assert host["url"] == guest["url"] == f"{server.url}/m/{host['id']}/"
+    view = get(server, host["id"], guest["token"]).json()
+    assert (view["phase"], view["you"], view["proposal"]) == ("lobby", "blue", 1)
+    assert (view["rules"]["pegs"], view["rules"]["max_same"], len(view["rules"])) == (5, 5, 12)
+    assert view["players"]["red"].items() >= {"name": "Zoë", "agreed": True, "score": 0}.items()
+    assert view["players"]["blue"]["agreed"] is False
+    assert get(server, host["id"]).json()["you"] is None
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        (b"{", "bad_message"),
+        (b"[]", "bad_message"),
+        (b'{"name": "\xff"}', "bad_message"),
+        (b'{"name": "\\ud800"}', "bad_message"),
+        (b'{"name": 1}', "bad_message"),
+        (b'{"name": "A", "colour": "red"}', "bad_message"),
+        (b'{"name": "A", "rules": {"pegs": true}}', "bad_message"),
+        (b'{"name": "A", "rules": {"holes": 4}}', "bad_message"),
+        (b'{"name": " \\u200b"}', "bad_name"),
+        (b'{"name": "A\\u0000"}', "bad_name"),
+        (b'{"name": "A\\u202eB"}', "bad_name"),
+        (b'{"name": "%s"}' % (b"x" * 31), "bad_name"),
+        (b'{"name": "A", "preset": "chess"}', "bad_rules"),
+        (b'{"name": "A", "rules": {"colours": 2}}', "bad_rules"),
+    ],
+)
+def test_a_bad_request_names_its_cause(server, body, code):
+    reply = http.post(f"{server.url}/api/v1/matches", content=body)
+    assert (reply.status_code, reply.json()["code"]) == (400, code)
+    assert reply.json()["message"]
+
+
+def test_unknown_matches_and_tokens(server):
+    match, another = create(server), create(server)
+    for path, token, status, code in [
+        ("A" * 12, None, 404, "not_found"),
+        ("x", None, 404, "not_found"),
+        (match["id"], another["token"], 401, "bad_token"),
+        (match["id"] + "/join", None, 405, "bad_message"),
+    ]:
+        reply = get(server, path, token)
+        assert (reply.status_code, reply.json()["code"]) == (status, code)
+
+
+def test_of_simultaneous_joins_exactly_one_wins(server):
+    url = f"{server.url}/api/v1/matches/{create(server)['id']}/join"
+    with ThreadPoolExecutor(12) as pool:
+        replies = list(pool.map(lambda n: http.post(url, json={"name": f"G{n}"}), range(12)))
+    assert sorted(reply.status_code for reply in replies) == [201] + [409] * 11
+    assert {reply.json().get("code") for reply in replies} == {None, "match_full"}
+
+
+def test_tokens_are_stored_hashed(own_server):
+    server = own_server()
+    match = create(server)
+    dump = "\n".join(sqlite3.connect(server.data_dir / "mastermind.sqlite3").iterdump())
+    assert match["id"] in dump
+    assert match["token"] not in dump + server.log

@@ -1,0 +1,132 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.client import CODE, MISS, Socket, create, guessing, lobby, play_match, playing
+from tests.server import ROOT
+
+
+def test_a_whole_match_reaches_players_and_spectator(server):
+    maker, breaker = playing(server)
+    spectator = Socket(server, maker.id)
+    view = play_match(maker, breaker)
+    assert (view["winner"], view["players"][breaker.seat]["score"]) == (breaker.seat, 36)
+    seen = spectator.until(lambda view: view["phase"] == "over")
+    assert seen == view | {"you": None}
+    assert seen["rounds"][0]["code"] == CODE
+    assert seen["rounds"][0]["rows"][0] == {"pegs": MISS, "black": 1, "white": 1}
+
+
+def test_agreeing_on_other_rules(server):
+    host, guest = lobby(server)
+    view = guest.do("propose", proposal=1, preset="advanced", rules={"turns": "together"})
+    assert [player["agreed"] for player in view["players"].values()] == [False, True]
+    assert (view["rules"]["blanks"], view["replaced_rules"]["blanks"]) == (True, False)
+    assert host.refusal("agree", proposal=1) == "stale"
+    assert [r["phase"] for r in host.do("agree", proposal=2)["rounds"]] == ["coding", "coding"]
+
+
+def test_the_coin_falls_both_ways(server):
+    assert any(playing(server)[0].seat == "blue" for _ in range(40))
+    assert any(playing(server)[0].seat == "red" for _ in range(40))
+
+
+def test_every_bad_command_gets_its_error_and_changes_nothing(server):
+    maker, breaker = guessing(server)
+    before = breaker.current()
+    for frame in ["", "{", "7", '{"type": "dance"}', "[" * 5000, b'{"type": "ping"}']:
+        assert breaker.raw(frame)["code"] == "bad_message"
+    row = {"round": 1, "row": 1}
+    for socket, type, fields, code in [
+        (breaker, "guess", {**row, "pegs": [True, 1, 2, 3, 4]}, "bad_message"),
+        (breaker, "guess", {**row, "pegs": ["1", 1, 2, 3, 4]}, "bad_message"),
+        (breaker, "guess", {**row, "pegs": MISS, "extra": 1}, "bad_message"),
+        (breaker, "guess", row, "bad_message"),
+        (breaker, "guess", {**row, "pegs": [0, 1]}, "bad_row"),
+        (breaker, "guess", {**row, "pegs": [10**30, 1, 2, 3, 4]}, "bad_row"),
+        (breaker, "guess", {"round": 1, "row": 2, "pegs": MISS}, "not_allowed"),
+        (breaker, "guess", {"round": -1, "row": 1, "pegs": MISS}, "not_allowed"),
+        (breaker, "auto_keys", {"round": 1}, "not_allowed"),
+        (breaker, "propose", {"proposal": 1}, "not_allowed"),
+        (maker, "guess", {**row, "pegs": CODE}, "not_allowed"),
+        (maker, "give_up", {"round": 1}, "not_allowed"),
+        (maker, "keys", {**row, "black": 0, "white": 0}, "not_allowed"),
+        (maker, "set_code", {"round": 1, "code": MISS}, "stale"),
+        (Socket(server, maker.id), "resign", {}, "not_allowed"),
+    ]:
+        assert socket.refusal(type, **fields) == code, (type, fields)
+    assert breaker.current() == before
+
+
+def test_a_resend_is_harmless_even_after_the_end(server):
+    maker, breaker = guessing(server)
+    second_tab = Socket(server, breaker.id, breaker.token)
+    guess = {"round": 1, "row": 1, "pegs": MISS}
+    for socket in (breaker, second_tab, breaker):
+        socket.connection.send(json.dumps({"type": "guess", **guess}))
+    assert {s.next("ok", ref=None)["version"] for s in (breaker, second_tab, breaker)} == {5}
+    version = maker.do("resign")["version"]
+    assert breaker.send("guess", **guess)["version"] == version
+    assert breaker.refusal("guess", **guess | {"pegs": CODE}) == "stale"
+
+
+def test_only_the_maker_hears_of_a_miscount(server):
+    maker, breaker = guessing(server)
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    assert maker.refusal("keys", round=1, row=1, black=2, white=0) == "wrong_keys"
+    assert breaker.heard("error") == []
+    assert breaker.view["rounds"][0]["phase"] == "keying"
+    assert maker.do("auto_keys", round=1)["rounds"][0]["rows"][0]["black"] == 1
+
+
+def test_closing_one_of_two_tabs_keeps_a_player_online(server):
+    host, guest = lobby(server)
+    host.next("presence", online=["blue", "red"])
+    tab = Socket(server, guest.id, guest.token)
+    assert tab.next("presence")["online"] == ["blue", "red"]
+    guest.close()
+    assert Socket(server, host.id).next("presence")["online"] == ["blue", "red"]
+    host.unread.clear()
+    tab.close()
+    assert host.next("presence")["online"] == ["blue"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "error", "close_code"),
+    [
+        ({"token": "wrong"}, "bad_token", 4401),
+        ({"headers": {"Origin": "http://elsewhere.test"}}, "bad_origin", 4403),
+        ({"headers": {"Origin": "http://127.0.0.1:1"}}, "bad_origin", 4403),
+        ({"headers": {"Origin": "null"}}, "bad_origin", 4403),
+        ({"match_id": "A" * 12}, "not_found", 4404),
+        ({"match_id": "%00"}, "not_found", 4404),
+        ({"match_id": "a/b"}, "not_found", 4404),
+    ],
+)
+def test_a_refused_socket_is_told_why(server, wrong, error, close_code):
+    socket = Socket(server, **{"match_id": create(server)["id"], **wrong})
+    assert socket.next("error", "state")["code"] == error
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.next("state")
+    assert closed.value.rcvd.code == close_code
+
+
+def test_a_killed_server_carries_on(own_server):
+    server = own_server()
+    maker, breaker = guessing(server)
+    before = breaker.do("guess", round=1, row=1, pegs=MISS)
+    server.kill()
+    server.start()
+    maker, breaker = (Socket(server, old.id, old.token) for old in (maker, breaker))
+    assert breaker.current()["rounds"][0]["rows"] == before["rounds"][0]["rows"]
+    assert maker.do("keys", round=1, row=1, black=1, white=1)["rounds"][0]["code"] == CODE
+
+
+def test_the_documented_client(server):
+    [client] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)
+    run = subprocess.run([sys.executable, "-c", client, server.url], capture_output=True, text=True)
+    assert run.stdout == "1 in place, 2 misplaced\n", run.stderr
