@@ -21,7 +21,8 @@ logger = logging.getLogger(__name__)
 def as_request(scope: Mapping[str, Any]) -> HttpRequest:
     """The handshake as a Django request, for its headers, cookies and host check."""
     scheme = "https" if scope.get("scheme") == "wss" else "http"
-    return ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO())
+    headers = [header for header in scope["headers"] if header[0] != b"content-type"]  # no body
+    return ASGIRequest({**scope, "method": "GET", "scheme": scheme, "headers": headers}, BytesIO())
 
 
 def language(request: HttpRequest) -> str:

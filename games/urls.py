@@ -23,6 +23,8 @@ urlpatterns = [
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
+    path("rules/", site.rules, name="rules"),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
     path("healthz", site.healthz),
     path("language", set_language, name="set_language"),
     re_path(rf"^texts/(?P<language>{LANGUAGES})\.js$", site.script_texts, name="script_texts"),

@@ -1,13 +1,15 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
+
+from mastermind_site.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mastermind_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.routing import websocket_urlpatterns  # noqa: E402  (needs the apps loaded)
 
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": URLRouter(websocket_urlpatterns)}  # type: ignore[arg-type]
+    {"http": Handler(), "websocket": URLRouter(websocket_urlpatterns)}  # type: ignore[arg-type]
 )

@@ -5,7 +5,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from games.network import own_addresses
-from mastermind_site import environment
+from mastermind_site import environment, languages
 
 # A wheel carries templates, static files and translations inside this package.
 PACKAGE = Path(__file__).resolve().parent
@@ -56,7 +56,7 @@ DATABASE_THREADS = 1
 PEERS = "games.peers.Peers"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = languages.LANGUAGES
 LOCALE_PATHS = [ASSETS / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"

@@ -21,7 +21,7 @@ def join(match: Match) -> Match:
         raise Refusal("match_full", N_("Both seats are taken. You can watch."))
     if match.result:
         raise Refusal("not_allowed", N_("This invitation was cancelled."))
-    return replace(match, seats=frozenset(SEATS))
+    return replace(match, seats=frozenset(SEATS), calling_off=None)
 
 
 def propose(match: Match, seat: Seat, replaces: int, rules: Rules) -> Match:

@@ -1,16 +1,18 @@
 """The game's pieces in templates."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from django import template
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
-from games import texts
+from games import links, texts
 from scoring import rules, track
 from scoring.round import PATIENCE
 
@@ -23,7 +25,9 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def peg(colour: str, position: int = 0) -> SafeString:
+def peg(colour: str | None, position: int = 0) -> SafeString:
+    if colour is None:
+        return SafeString('<span class="peg" data-colour="empty"></span>')
     return format_html(
         '<span class="peg" data-colour="{}" data-digit="{}" data-letters="{}"></span>',
         colour,
@@ -82,3 +86,18 @@ def game_title(preset: str | None) -> object:
 def game_size(game: rules.Rules | dict[str, Any]) -> str:
     fields = game if isinstance(game, dict) else asdict(game)
     return texts.size(fields["pegs"], fields["colours"], fields["rows"])
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """Django's own tag would translate the names."""
+    return list(settings.LANGUAGES)
+
+
+@register.simple_tag(takes_context=True)
+def public_static(context: template.Context, path: str) -> str:
+    """A full address, as link previews need. An error page may have no request to tell it from."""
+    request = context.get("request")
+    with suppress(DisallowedHost):
+        return (links.share_origin(request) if request else "") + static(path)
+    return static(path)

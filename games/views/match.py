@@ -76,6 +76,7 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     context = {
         "view": to_builtins(visibility.view(table, seat, time.time())),
         "host_name": table.names[table.match.host],
+        "names": [name for name in table.names.values() if name],
         "form": form,
         "origin": origin,
         "url": url,

@@ -1,13 +1,44 @@
 """Pages and routes that belong to no match."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from games import models
+from games import lesson, models
 from games.database import in_database
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    context = {"examples": lesson.examples(), "scores": lesson.track_scores()}
+    return render(request, "games/rules.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "name": "Mastermind",
+        "description": translation.gettext("Hide a code. Break your friend’s."),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#f4ecdf",
+        "theme_color": "#f4ecdf",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 @require_safe

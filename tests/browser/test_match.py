@@ -149,3 +149,25 @@ def test_a_seat_link_never_replaces_another_seat(visitor, server):
     player.page.goto(f"{player.page.url}#seat={breaker.token}")
     expect(player("#toast")).to_contain_text("has the other seat")
     expect(player("body")).to_have_attribute("data-you", maker.seat)
+
+
+def test_a_complaint_goes_when_its_cause_does(visitor, server):
+    maker, breaker = playing(server)
+    player = visitor().sit(breaker)
+    player.place(MISS)
+    player.page.keyboard.press("Enter")
+    expect(player("#why.urgent")).to_contain_text("hasn’t hidden the code yet")
+    maker.do("set_code", round=1, code=CODE)
+    expect(player("#why")).to_be_empty()
+
+
+def test_a_double_press_does_not_skip_the_reveal(visitor, server):
+    _, breaker = guessing(server)
+    player = visitor()
+    player.page.clock.install(time=0)
+    player.sit(breaker).page.clock.pause_at(3600)
+    player.connected()
+    player.page.keyboard.type("12345\n")
+    player.at("end")
+    player.page.keyboard.press("Enter")
+    player.says("You broke the code")

@@ -64,3 +64,21 @@ def test_a_host_on_localhost_invites_through_a_tunnel(visitor, own_server, relay
     expect(host("#toast")).to_have_text("Copied.")
     guest.accept(link)
     play_round(*roles(host, guest), [MISS, CODE])
+
+
+def test_a_row_that_another_device_overtook_is_sent_once(visitor, server):
+    _, breaker = guessing(server, rules={"keys": "automatic"})
+    player = visitor().sit(breaker)
+    player.place(MISS)
+    breaker.do("guess", round=1, row=1, pegs=[7] * 5)
+    player.says("row 2")
+    player("#send").click()
+    player.says("row 3")
+    player.holds(None, None, None, None, None)
+
+
+def test_a_seat_link_outlasts_a_failed_request(visitor, server):
+    maker, _ = guessing(server)
+    player = visitor()
+    player.page.route("**/seat", lambda route: route.abort(), times=1)
+    player.sit(maker).at("watch")

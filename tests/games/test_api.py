@@ -70,3 +70,8 @@ def test_tokens_are_stored_hashed(own_server):
     dump = "\n".join(sqlite3.connect(server.data_dir / "mastermind.sqlite3").iterdump())
     assert match["id"] in dump
     assert match["token"] not in dump + server.log
+
+
+def test_a_malformed_header_is_no_crash(server):
+    headers = {"Content-Type": "application/json; a*=zz''%41"}
+    assert http.post(f"{server.url}/api/v1/matches", headers=headers).status_code == 400

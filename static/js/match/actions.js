@@ -9,6 +9,10 @@ import { notes } from "./notes.js";
 import { currentScene, lookAt, moveOn } from "./scene.js";
 import { changed, send } from "./session.js";
 
+const SETTLING_MS = 450;
+
+let settling = 0;
+
 export function currentDraft() {
   return Draft.of(currentScene());
 }
@@ -30,6 +34,7 @@ export function choose(draft, peg) {
 /** @param {Draft} draft @param {Peg} peg */
 export function place(draft, peg) {
   if (draft.full) return refuse(draft, _("The row is full. Select a hole to change it."));
+  $("#dock").classList.remove("settling"); // a peg between two presses makes them two
   const hole = draft.cursor;
   draft.place(peg);
   announce(holeText(draft, hole));
@@ -43,10 +48,12 @@ export function mark(draft, peg) {
 
 /** The main button: send the draft, or leave a finished round. */
 export function proceed() {
+  if ($("#dock").classList.contains("settling")) return;
   const scene = currentScene();
   const draft = Draft.of(scene);
   if (draft) return submit(draft);
   if (scene.task !== "end") return;
+  settle();
   if (scene.second && scene.second.phase !== "over") lookAt(scene.second.number);
   else moveOn(scene);
 }
@@ -55,8 +62,17 @@ export function proceed() {
 function submit(draft) {
   const reason = obstacle(draft);
   if (reason) return refuse(draft, reason);
+  settle();
+  draft.fill(draft.pegs, draft.cursor); // ties it to this row, if it was built for an earlier one
   send(draft.command(), (reply) => {
     if (reply.type === "error") refuse(currentDraft() ?? draft, reply.message);
     else if (draft.task !== "guess") lookAt(0);
   });
+}
+
+/** A press changes what the main button does, so the second half of a double tap must miss it. */
+function settle() {
+  $("#dock").classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => $("#dock").classList.remove("settling"), SETTLING_MS);
 }

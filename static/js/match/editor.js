@@ -12,11 +12,11 @@ import { nameOf } from "./wording.js";
 
 const FINGER = 40;
 
-/** Something that went wrong with this very draft; it shows until the draft changes. */
+/** Something that went wrong with this very draft; it shows until the draft or its obstacle changes. */
 let complaint = { about: "", text: "" };
 
 /** @param {Draft} draft */
-const signature = (draft) => JSON.stringify(draft.command()) + draft.cursor;
+const signature = (draft) => JSON.stringify([draft.command(), draft.cursor, obstacle(draft)]);
 
 /** @param {Draft} draft @param {string} text */
 export function complain(draft, text) {

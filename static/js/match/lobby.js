@@ -23,7 +23,9 @@ export function bindLobby() {
 }
 
 function propose() {
-  editRules(session.view.rules, (rules) => ({ type: "propose", proposal: session.view.proposal, rules }));
+  // It replaces the proposal that the player saw; if a newer one came, the server says so.
+  const { proposal } = session.view;
+  editRules(session.view.rules, (rules) => ({ type: "propose", proposal, rules }));
 }
 
 /** @param {Scene} scene */

@@ -3,6 +3,7 @@
 import { $, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { announceChanges } from "./announcer.js";
+import { bindAttention, drawAttention } from "./attention.js";
 import { bindKeyboard } from "./keyboard.js";
 import { bindLobby, drawLobby } from "./lobby.js";
 import { bindMenu, drawMenu } from "./menu.js";
@@ -27,8 +28,12 @@ function draw() {
   drawScores(scene);
   drawMenu(scene);
   drawConnection();
+  drawAttention(scene);
   announceChanges(scene);
-  if (before && before !== scene.screen) scrollTo(0, 0);
+  if (before && before !== scene.screen) {
+    /** @type {HTMLDialogElement} */ ($("#rules-editor")).close();
+    scrollTo(0, 0);
+  }
   rescueFocus(focused, scene);
 }
 
@@ -49,6 +54,7 @@ bindTouch();
 bindKeyboard();
 bindMenu();
 bindSeat();
+bindAttention();
 on("change", draw);
 start();
 bindLobby();

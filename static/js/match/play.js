@@ -12,8 +12,6 @@ import { currentScene, lookAt, taskIn, toMove } from "./scene.js";
 import { changed, send, session } from "./session.js";
 import { nameOf, roundStatus } from "./wording.js";
 
-const SETTLING_MS = 500;
-
 const boards = { main: new Board(), second: new Board() };
 let patienceTimer = 0;
 
@@ -107,14 +105,7 @@ function drawComparison({ view, task }, { code, rows }) {
 
 /** @param {Scene} scene */
 function drawRoundEnd({ view, task, second, rounds }) {
-  const panel = $("#round-end");
-  const ended = task === "end" && view.you !== null;
-  if (ended && panel.hidden) {
-    // It appears where "Send row" was, and the second half of a double tap must not dismiss it.
-    panel.classList.add("settling");
-    setTimeout(() => panel.classList.remove("settling"), SETTLING_MS);
-  }
-  panel.hidden = !ended;
+  $("#round-end").hidden = task !== "end" || view.you === null;
   let label = view.phase === "over" && rounds.length === view.rounds.length ? _("See the result") : _("Next round");
   if (second && second.phase !== "over") label = _("Go to the other board");
   setText($("#move-on"), label);

@@ -1,6 +1,6 @@
 // The dialog in which a player proposes rules.
 
-import { closeDialogs, openDialog } from "../lib/dialogs.js";
+import { closeDialogs, openDialog, toast } from "../lib/dialogs.js";
 import { $ } from "../lib/dom.js";
 import { RulesForm } from "../lib/rules-form.js";
 import { send } from "./session.js";
@@ -20,8 +20,9 @@ export function editRules(rules, command) {
     sending = true;
     send(command(form.read()), (reply) => {
       sending = false;
-      if (reply.type === "ok") closeDialogs();
-      else errors.textContent = reply.message;
+      if (reply.code === "bad_rules") return void (errors.textContent = reply.message);
+      closeDialogs();
+      if (reply.message) toast(reply.message);
     });
   };
   openDialog("rules-editor");

@@ -26,7 +26,7 @@ async function post(action, fields = {}) {
     const response = await fetch(path + action, { method: "POST", body, headers: { Accept: "application/json" } });
     return await response.json();
   } catch {
-    return { message: _("The server didn’t answer. Try again.") };
+    return { code: "unavailable", message: _("The server didn’t answer. Try again.") };
   }
 }
 
@@ -38,9 +38,16 @@ export function deviceLink() {
 async function takeSeat() {
   const token = takeHash("seat");
   if (token === null) return;
-  const reply = await post("seat", { token });
+  $("#join").inert = true; // whoever brings a seat must not join as their own guest meanwhile
+  let reply = await post("seat", { token });
+  while (reply.code === "unavailable") {
+    toast(reply.message);
+    await new Promise((resolve) => setTimeout(resolve, PROBE_MS));
+    reply = await post("seat", { token });
+  }
+  if (reply.seat && reply.seat !== session.view.you) return location.reload();
   if (reply.message) toast(reply.message);
-  else if (reply.seat !== session.view.you) location.reload();
+  $("#join").inert = false;
 }
 
 /** A cookie belongs to one address. A host who came in by another than the link's moves over to
@@ -61,6 +68,8 @@ async function moveToSharedAddress() {
 }
 
 export function bindSeat() {
+  // A refused join shows this page at the form's address, which can't be reloaded.
+  history.replaceState(null, "", path + location.hash);
   addEventListener("hashchange", takeSeat);
   takeSeat().then(moveToSharedAddress);
   // The guest who just sat down may be this very browser, in another tab.

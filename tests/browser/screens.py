@@ -1,0 +1,76 @@
+"""A walk through every screen and dialog."""
+
+from playwright.sync_api import expect
+
+from tests.client import CODE, MISS, Socket, create, guessing, lobby, play_round, playing
+
+LONG_NAME = "Wolfeschlegelsteinhausenberger"
+EXTREME = [9, 9, 9, 0, 0, 1, 2]
+
+
+def dialog(player, name):
+    player.page.evaluate("id => document.getElementById(id).showModal()", name)
+    yield name
+    player.page.keyboard.press("Escape")
+
+
+def pages(player, server):
+    for path in ("/rules/", "/nowhere", "/"):
+        player.page.goto(player.origin + path)
+        yield path
+    player("#start summary").click()
+    yield "every rule"
+
+
+def before_play(player, server):
+    match = create(server, LONG_NAME)
+    player.open(f"{player.origin}/m/{match['id']}/")
+    yield "invitation"
+    player.sit(Socket(server, match["id"], match["token"]))
+    yield "lobby"
+    host, guest = lobby(server, name=LONG_NAME)
+    host.do("propose", proposal=1, preset="extreme")
+    guest.do("propose", proposal=2, preset="hard")
+    player.sit(host)
+    yield "proposal"
+    yield from dialog(player, "rules-editor")
+
+
+def in_play(player, server):
+    own, friend = playing(server, name=LONG_NAME, preset="advanced")
+    player.sit(own).place([2, None])
+    yield "coding"
+    own.do("set_code", round=1, code=CODE)
+    friend.do("guess", round=1, row=1, pegs=MISS)
+    player.at("keys")
+    yield "keying"
+    for name in ("menu", "match-rules", "shortcuts"):
+        yield from dialog(player, name)
+    friend.do("give_up", round=1)
+    player.at("end")
+    yield "round over"
+    play_round(friend, own, 2, [MISS, CODE])
+    friend.do("resign")
+    expect(player("#result")).to_be_visible()
+    yield "result"
+
+
+def crowded(player, server):
+    rules = {"turns": "together", "keys": "by_hand"}
+    friend, own = playing(server, name=LONG_NAME, preset="extreme", rules=rules)
+    for number, (maker, breaker) in enumerate([(friend, own), (own, friend)], 1):
+        maker.do("set_code", round=number, code=EXTREME)
+        breaker.do("guess", round=number, row=1, pegs=[3, 4, 5, 6, 7, 8, 9])
+    friend.do("keys", round=1, row=1, black=0, white=1)
+    friend.do("call_off")
+    player.sit(own)("#tabs button").first.click()
+    yield "both at once"
+    maker, breaker = guessing(server)
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    player.open(f"{player.origin}/m/{maker.id}/")
+    yield "spectator"
+
+
+def every_screen(player, server):
+    for walk in (pages, before_play, in_play, crowded):
+        yield from walk(player, server)

@@ -1,0 +1,108 @@
+"""The site fits every screen, in every language, for everyone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from mastermind_site.languages import LANGUAGES
+from tests.browser.player import DESKTOP, PHONE
+from tests.browser.screens import EXTREME, every_screen
+from tests.client import CODE, guessing, playing
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+OVERFLOWING = """() => [...document.querySelectorAll("html, dialog[open], .row, .button, .card, #dock")]
+    .filter((e) => e.checkVisibility() && e.scrollWidth > e.clientWidth + 1)
+    .map((e) => e.outerHTML.slice(0, 100))"""
+
+
+@pytest.mark.parametrize(("theme", "viewport"), [("light", PHONE), ("dark", DESKTOP)])
+def test_axe_finds_nothing(visitor, server, theme, viewport):
+    player, axe, found = visitor(viewport=viewport), Axe(), {}
+    for screen in every_screen(player, server):
+        # Each screen in both themes; the second needs only its colours checked.
+        other = {"light": "dark", "dark": "light"}[theme]
+        for scheme, options in ((theme, WCAG), (other, {"runOnly": ["color-contrast"]})):
+            player.page.emulate_media(color_scheme=scheme)
+            for violation in axe.run(player.page, options=options).response["violations"]:
+                found[screen, scheme, violation["id"]] = [n["html"] for n in violation["nodes"]][:2]
+    assert found == {}
+
+
+@pytest.mark.parametrize("language", dict(LANGUAGES))
+def test_nothing_overflows_at_320_px(visitor, server, language):
+    player = visitor(viewport={"width": 320, "height": 568}, locale=language, has_touch=True)
+    found = {}
+    for screen in every_screen(player, server):
+        expect(player("html")).to_have_attribute("lang", language)
+        if overflowing := player.page.evaluate(OVERFLOWING):
+            found[screen] = overflowing
+    assert found == {}
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)])
+def test_row_palette_and_button_are_in_sight_on_extreme(visitor, server, size):
+    maker, breaker = playing(server, preset="extreme")
+    maker.do("set_code", round=1, code=EXTREME)
+    for row in range(1, 26):
+        breaker.do("guess", round=1, row=row, pegs=[row % 10] * 7)
+    player = visitor(viewport={"width": size[0], "height": size[1]}, has_touch=True).sit(breaker)
+    controls = player("#draft button, #palette button, #send").all()
+    assert len(controls) == 7 + 11 + 1
+    last_row = player("#main-board .row.played").last.locator(".peg, .copy").all()
+    for targets, least in ((controls, 40), (last_row, 24)):
+        for target in targets:
+            expect(target).to_be_in_viewport(ratio=0.99)
+            box = target.bounding_box()
+            assert min(box["width"], box["height"]) >= least
+    assert player.page.evaluate(OVERFLOWING) == []
+
+
+def test_each_player_switches_to_their_own_language(visitor, server):
+    maker, breaker = guessing(server)
+    player, friend = visitor(locale="tr").sit(breaker), visitor().sit(maker)
+    expect(player("#palette button").nth(2)).to_have_attribute("aria-label", "kırmızı")
+    player.menu("Slovenščina")
+    expect(player("html")).to_have_attribute("lang", "sl")
+    player.connected()
+    hints = []
+    for peg in range(4):
+        player.place([peg])
+        hints.append(player("#why").inner_text().replace(str(4 - peg), "n"))
+    assert hints[0] == hints[1] != hints[2] != hints[3]  # 4 and 3, the dual, the singular
+    friend.says("is working on row 1")
+
+
+def test_pegs_differ_without_colour(visitor, server):
+    _, breaker = guessing(server, rules={"colours": 10})
+    player = visitor().sit(breaker)
+    marks = """(pegs) => pegs.map((peg) => getComputedStyle(peg, "::after")).map((s) => s.content + s.maskImage)"""
+    seen = set()
+    for labels in ("symbols", "digits", "letters"):
+        player("[data-preference=labels]").select_option(labels, force=True)
+        seen |= set(player("#palette .peg").evaluate_all(marks))
+    assert len(seen) == 30
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_reduced_motion_is_honoured(visitor, server, motion, moves):
+    _, breaker = guessing(server)
+    player = visitor(reduced_motion=motion).sit(breaker)
+    player.page.evaluate("""() => {
+        window.moved = new Set();
+        new MutationObserver(() => document.getAnimations().forEach((a) =>
+            moved.add(a.animationName ?? a.transitionProperty ?? "hop"))
+        ).observe(document.body, {subtree: true, attributes: true});
+    }""")
+    breaker.do("guess", round=1, row=1, pegs=CODE)
+    player.at("end")
+    moved = set(player.page.evaluate("[...moved]"))
+    assert moved >= {"drop", "pop", "transform", "hop"} if moves else not moved
+
+
+def test_the_match_page_is_light_and_asks_no_other_host(visitor, server):
+    maker, _ = guessing(server)
+    player, requests = visitor(), []
+    player.page.on("requestfinished", lambda request: requests.append(request))
+    player.open(f"{player.origin}/m/{maker.id}/")
+    assert all(request.url.startswith(player.origin) for request in requests)
+    assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 100_000

@@ -1,0 +1,81 @@
+import re
+
+import pytest
+from django.utils import translation
+
+from games import lesson, texts
+from mastermind_site.languages import LANGUAGES
+from tests.client import Socket, create, guessing, http
+from tools import translations
+
+
+@pytest.mark.parametrize("domain", translations.SOURCES)
+def test_every_text_is_translated_and_compiled(domain):
+    source = translations.texts_in_source(domain)
+    assert len(source) > 100
+    for language in translations.TRANSLATED:
+        catalog = translations.read(language, domain)
+        advice = f"{language}: run python -m tools.translations"
+        assert {(m.context, m.id) for m in catalog} == {(m.context, m.id) for m in source}, advice
+        assert translations.untranslated(catalog) == []
+        built = translations.catalogue_path(language, domain).with_suffix(".mo")
+        assert built.read_bytes() == translations.compiled(catalog), advice
+        for message in filter(lambda message: message.id, catalog):
+            english = message.id[-1] if message.pluralizable else message.id
+            for text in message.string if message.pluralizable else [message.string]:
+                assert placeholders(text) == placeholders(english), (language, english)
+
+
+def placeholders(text):
+    return set(re.findall(r"%(?:\(\w+\)s|.|$)", text))
+
+
+@pytest.mark.parametrize("language", dict(LANGUAGES))
+def test_colours_have_distinct_names_and_letters(language):
+    with translation.override(language):
+        colours = [(str(name), str(letters)) for name, letters in texts.COLOURS.values()]
+    assert len({name for name, _ in colours}) == 11
+    assert len({letters.lower() for _, letters in colours if len(letters) == 2}) == 11
+
+
+def test_errors_come_in_the_players_language(server):
+    _, breaker = guessing(server)
+    sockets = [
+        breaker,
+        Socket(server, breaker.id, breaker.token, query="?lang=cs"),
+        Socket(server, breaker.id, breaker.token, headers={"Accept-Language": "tr-TR"}),
+    ]
+    assert len({socket.send("give_up", round=9)["message"] for socket in sockets}) == 3
+    replies = [
+        http.post(
+            f"{server.url}/api/v1/matches", json={"name": ""}, headers={"Accept-Language": code}
+        )
+        for code, _ in LANGUAGES
+    ]
+    assert len({reply.json()["message"] for reply in replies}) == len(LANGUAGES)
+
+
+def test_the_lesson_shows_the_right_keys():
+    keys = {
+        name: [(r["black"], r["white"]) for r in e["rows"]] for name, e in lesson.examples().items()
+    }
+    assert keys == {
+        "basic": [(1, 1), (2, 2), (5, 0)],
+        "repeats": [(2, 0), (0, 2)],
+        "blanks": [(1, 0), (1, 2)],
+        "partial": [(1, 1)],
+    }
+
+
+def test_an_invitation_has_a_preview_and_the_site_a_manifest(server):
+    page = http.get(create(server, 'A "B"')["url"]).text
+    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
+    assert tags["title"] == "A &quot;B&quot; invites you to Mastermind"
+    assert tags["description"].startswith("Standard: 5 holes, 8 colours, 12 rows.")
+    icons = [
+        server.url + i["src"]
+        for i in http.get(f"{server.url}/manifest.webmanifest").json()["icons"]
+    ]
+    assert {http.get(url).headers["Content-Type"] for url in (tags["image"], *icons)} == {
+        "image/png"
+    }
