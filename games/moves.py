@@ -58,3 +58,5 @@ def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
             return endings.resign(match, seat)
         case protocol.CallOff():
             return endings.call_off(match, seat)
+        case protocol.PlayOn():
+            return endings.play_on(match)

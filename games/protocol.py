@@ -91,11 +91,15 @@ class CallOff(Command, frozen=True, tag="call_off"):
     pass
 
 
+class PlayOn(Command, frozen=True, tag="play_on"):
+    pass
+
+
 class Ping(Command, frozen=True, tag="ping"):
     pass
 
 
-Move = Propose | Agree | SetCode | Guess | PlaceKeys | AutoKeys | GiveUp | Resign | CallOff
+Move = Propose | Agree | SetCode | Guess | PlaceKeys | AutoKeys | GiveUp | Resign | CallOff | PlayOn
 AnyCommand = Move | Ping
 
 

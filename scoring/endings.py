@@ -20,6 +20,11 @@ def call_off(match: Match, seat: Seat) -> Match:
     return match if match.calling_off == seat else replace(match, calling_off=seat)
 
 
+def play_on(match: Match) -> Match:
+    """Withdraw or decline a request to call the match off."""
+    return replace(match, calling_off=None) if match.calling_off else match
+
+
 def _ended(match: Match, result: Result) -> Match:
     if match.result == result:
         return match

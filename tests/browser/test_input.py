@@ -52,7 +52,7 @@ def test_copying_a_peg_and_a_row(phone):
     tap(phone, "#draft button", 3)
     tap(phone, "#main-board .played .peg", 2)
     phone.holds(None, None, None, "yellow", None)
-    phone.page.get_by_label("Copy row 1").tap()
+    phone.page.get_by_label("Copy row 1", exact=True).tap()
     phone.holds("black", "red", "yellow", "pink", "orange")
 
 

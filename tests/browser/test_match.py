@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP, play_round, roles
-from tests.client import CODE, MISS, Socket, guessing, playing
+from tests.client import CODE, MISS, Socket, guessing, lobby, playing
+from tests.client import play_round as play_by_socket
 
 
 def play_to_thirty(host, guest, code, guesses):
@@ -64,7 +65,7 @@ def test_a_finished_round_stays_until_the_player_moves_on(visitor, server):
     player.says("broke the code in row 1")
     player.page.reload()
     player.says("broke the code in row 1")
-    player.press("Next round")
+    player.press("Next round: your move")
     player.says("Your move: fill row 1 of 12")
 
 
@@ -111,6 +112,9 @@ def test_giving_up_and_calling_off(visitor, server):
     player.menu("Give up this round")
     player.press("Give up")
     player.says("You gave up")
+    maker.do("call_off")
+    player.press("Play on")
+    maker.until(lambda view: view["calling_off"] is None)
     maker.do("call_off")
     player.press("Call it off")
     expect(player("#verdict")).to_have_text("The match was called off")
@@ -171,3 +175,26 @@ def test_a_double_press_does_not_skip_the_reveal(visitor, server):
     player.at("end")
     player.page.keyboard.press("Enter")
     player.says("You broke the code")
+
+
+def test_a_proposal_never_overwrites_an_unseen_one(visitor, server):
+    host, guest = lobby(server)
+    player = visitor().sit(guest)
+    player("#propose").click()
+    host.do("propose", proposal=1, preset="advanced")
+    expect(player("#proposal h2")).to_have_text("Advanced")
+    player.press("Propose these rules")
+    expect(player("#toast")).to_contain_text("proposed meanwhile")
+    assert host.current()["preset"] == "advanced"
+
+
+def test_a_spectator_sees_a_finished_pair_and_who_is_away(visitor, server):
+    first, second = playing(server, rules={"turns": "together"})
+    spectator = visitor(viewport=DESKTOP).open(f"{server.url}/m/{first.id}/")
+    play_by_socket(first, second, 1)
+    play_by_socket(second, first, 2)
+    expect(spectator(".shield.lifted")).to_have_count(2)
+    first.do("set_code", round=3, code=CODE)
+    expect(spectator(".shield.lifted")).to_have_count(0)
+    second.close()
+    spectator.says("who is away")

@@ -8,6 +8,7 @@ import { drawPegs, openRow, pegNames, rowText } from "./pegs.js";
 /**
  * @typedef {object} Look
  * @property {string} [label] The board's name for a screen reader.
+ * @property {string} [caption] Instead of the round's number.
  * @property {boolean} [live] Show the rows still to play, and keep the current one in sight.
  * @property {boolean} [copyable]
  * @property {boolean | null} [covered] Whether the maker hides their code; null for anyone else.
@@ -27,7 +28,7 @@ export class Board {
     if (round.number !== this.drawn.round) this.list.replaceChildren();
     sizeFor(this.element, rules);
     this.element.classList.toggle("copyable", Boolean(look.copyable));
-    const caption = _("Round %(round)s", { round: round.number });
+    const caption = look.caption ?? _("Round %(round)s", { round: round.number });
     setText($(".caption", this.element), caption);
     this.scroller.ariaLabel = look.label ?? caption;
     if (look.live) this.scroller.tabIndex = 0;

@@ -63,6 +63,7 @@ function submit(draft) {
   const reason = obstacle(draft);
   if (reason) return refuse(draft, reason);
   settle();
+  $("#dock").dataset.sent = draft.task;
   draft.fill(draft.pegs, draft.cursor); // ties it to this row, if it was built for an earlier one
   send(draft.command(), (reply) => {
     if (reply.type === "error") refuse(currentDraft() ?? draft, reply.message);

@@ -21,7 +21,8 @@ export function bindMenu() {
   $("#resign").addEventListener("click", async () => {
     if (await confirmed(_("Resign, and lose the whole match?"), _("Resign"))) send({ type: "resign" });
   });
-  for (const button of [$("#call-off"), $("#calling-off button")]) {
+  $("#play-on").addEventListener("click", () => send({ type: "play_on" }));
+  for (const button of [$("#call-off"), $("#accept-call-off")]) {
     button.addEventListener("click", () => {
       closeDialogs();
       send({ type: "call_off" });
@@ -37,8 +38,8 @@ export function drawMenu(scene) {
   $("#resign").hidden = !contest || phase !== "playing";
   $("#call-off").hidden = !contest || asking !== null;
   $("#calling-off").hidden = !contest || asking === null;
-  $("#calling-off button").hidden = asking === you;
-  const request = asking === you ? _("You asked to call the match off. Any move withdraws that.") : _("%(name)s asks to call the match off.", { name: nameOf(scene.view, asking) });
+  $("#accept-call-off").hidden = asking === you;
+  const request = asking === you ? _("You asked to call the match off.") : _("%(name)s asks to call the match off.", { name: nameOf(scene.view, asking) });
   setText($("#calling-off span"), asking ? request : "");
   for (const list of [$("#match-rules .rules-list"), $("#rules-beside")]) {
     drawRules(list, { rules, preset, alone: scene.view.opponent === "solo" });

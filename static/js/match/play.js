@@ -9,7 +9,7 @@ import { preferences } from "../lib/preferences.js";
 import { gameTitle } from "../lib/rules-text.js";
 import { drawEditor } from "./editor.js";
 import { currentScene, lookAt, taskIn, toMove } from "./scene.js";
-import { changed, send, session } from "./session.js";
+import { changed, connection, isOnline, send, session } from "./session.js";
 import { nameOf, roundStatus } from "./wording.js";
 
 const boards = { main: new Board(), second: new Board() };
@@ -30,10 +30,7 @@ export function drawPlay(scene) {
   const { view, round, second, task } = scene;
   $("#second-board").hidden = !second;
   if (!round) return;
-  const owed = second && taskIn(second, view.you) === "keys";
-  const idle = toMove(round) !== view.you;
-  setText($("#status"), owed && idle ? callFor(view, second) : roundStatus(view, round));
-  $("#status").classList.toggle("calling", view.you !== null && (!idle || Boolean(owed)));
+  drawStatus(scene, round);
   setText($("#show-rules"), _("Rules: %(game)s", { game: gameTitle(view.preset) }));
   $("#dock").dataset.task = task;
   drawBoard(boards.main, view, round, task === "guess");
@@ -46,11 +43,26 @@ export function drawPlay(scene) {
   drawAutoKeys(view, round);
 }
 
+/** @param {Scene} scene @param {Round} round */
+function drawStatus({ view, second }, round) {
+  const mover = toMove(round);
+  const owed = second !== null && mover !== view.you && taskIn(second, view.you) === "keys";
+  let status = owed ? callFor(view, second) : roundStatus(view, round);
+  if (round.rows.at(-1)?.unconfirmed && connection.state !== "open") {
+    status = _("Your row will be sent when the connection is back.");
+  } else if (!owed && mover && mover !== view.you && isOnline(mover) === false) {
+    status = _("Waiting for %(name)s, who is away. The match will keep.", { name: nameOf(view, mover) });
+  }
+  setText($("#status"), status);
+  $("#status").classList.toggle("calling", view.you !== null && (mover === view.you || owed));
+}
+
 /** @param {Board} board @param {View} view @param {Round} round @param {boolean} copyable */
 function drawBoard(board, view, round, copyable) {
   const secret = view.you !== null && round.maker === view.you && round.phase !== "over";
   const covered = secret ? preferences().covered : null;
-  board.draw(round, view.rules, { live: true, copyable, covered, label: boardName(view, round) });
+  const caption = view.rules.turns === "together" || !view.you ? nameOf(view, round.breaker) : undefined;
+  board.draw(round, view.rules, { live: true, copyable, covered, caption, label: boardName(view, round) });
 }
 
 /** @param {View} view @param {Round} round */
@@ -72,7 +84,8 @@ function drawTabs({ view, inSight, round, second }) {
   $$("#tabs button").forEach((tab, index) => {
     const shown = ordered[index];
     const calling = shown !== round && ["code", "keys"].includes(taskIn(shown, view.you));
-    const progress = shown.solved ? "✓" : `${shown.rows.length}/${view.rules.rows}`;
+    const ended = shown.solved ? "✓" : "✕";
+    const progress = shown.ending ? ended : `${shown.rows.length}/${view.rules.rows}`;
     tab.dataset.round = String(shown.number);
     tab.ariaPressed = String(shown === round);
     tab.classList.toggle("calling", calling);
@@ -107,6 +120,7 @@ function drawComparison({ view, task }, { code, rows }) {
 function drawRoundEnd({ view, task, second, rounds }) {
   $("#round-end").hidden = task !== "end" || view.you === null;
   let label = view.phase === "over" && rounds.length === view.rounds.length ? _("See the result") : _("Next round");
+  if (view.rounds.slice(rounds.length).some((round) => toMove(round) === view.you)) label = _("Next round: your move");
   if (second && second.phase !== "over") label = _("Go to the other board");
   setText($("#move-on"), label);
 }

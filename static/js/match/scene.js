@@ -85,7 +85,10 @@ function hasMoved(round, you) {
 
 /** @param {View} view @param {Round[]} rounds */
 function spectatorsRounds(view, rounds) {
-  return view.phase === "over" ? [] : rounds.slice(-2);
+  if (view.phase === "over") return [];
+  // A finished pair stays, with its codes, until there is something new to watch.
+  const waiting = rounds.length > 2 && rounds.slice(-2).every(({ phase }) => phase === "coding");
+  return waiting ? rounds.slice(-4, -2) : rounds.slice(-2);
 }
 
 /** @param {Round[]} rounds @param {Seat | null} you */

@@ -4,7 +4,7 @@ import { $, prefersStillness, setText } from "../lib/dom.js";
 import { facts, SEATS } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { toMove } from "./scene.js";
-import { connection, session } from "./session.js";
+import { isOnline } from "./session.js";
 import { plainNameOf, standings } from "./wording.js";
 
 const HOLE_WIDTH = 10; // in the track's own units
@@ -28,13 +28,13 @@ export function drawScores(scene) {
 function drawPlayer({ view, inSight }, seat, score) {
   const chip = $(`.player[data-seat=${seat}]`);
   chip.hidden = !view.players[seat];
-  const known = session.online && connection.state === "open" && seat !== view.you;
-  const online = known ? session.online?.includes(seat) : null;
+  const online = seat === view.you ? null : isOnline(seat);
   chip.dataset.online = String(online);
   chip.classList.toggle("to-move", inSight.some((round) => toMove(round) === seat));
   setText($(".name", chip), plainNameOf(view, seat));
   setText($(".presence", chip), seat === view.you ? _("you") : online === null ? "…" : online ? _("online") : _("away"));
-  setText($(".score", chip), score);
+  setText($(".score b", chip), score);
+  $(".score small", chip).hidden = !score || view.rules.scoring === "track";
 }
 
 /** @param {HTMLElement} runner @param {number} to */

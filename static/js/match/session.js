@@ -70,6 +70,11 @@ export function isSending(type, round) {
   return session.unconfirmed.some((command) => command.type === type && command.round === round);
 }
 
+/** Null while we can't know. @param {Seat} seat */
+export function isOnline(seat) {
+  return session.online && connection.state === "open" ? session.online.includes(seat) : null;
+}
+
 export function start() {
   session.unconfirmed = kept("unconfirmed", []);
   addEventListener("storage", changed);
