@@ -22,6 +22,14 @@ def check_code(rules: Rules, code: Pegs) -> None:
     raise Refusal("bad_row", message, limit=rules.max_same)
 
 
+def is_code(rules: Rules, pegs: Pegs) -> bool:
+    try:
+        check_code(rules, pegs)
+    except Refusal:
+        return False
+    return True
+
+
 def check_guess(rules: Rules, guess: Pegs, row: int) -> None:
     _check_pegs(rules, guess)
     if None not in guess or may_leave_holes(rules, row):
@@ -56,8 +64,5 @@ def random_code(rules: Rules) -> Pegs:
     symbols = code_symbols(rules)
     while True:
         code = tuple(secrets.choice(symbols) for _ in range(rules.pegs))
-        try:
-            check_code(rules, code)
-        except Refusal:
-            continue
-        return code
+        if is_code(rules, code):
+            return code

@@ -4,8 +4,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from scoring.pegs import check_code, code_symbols
-from scoring.refusal import Refusal
+from scoring.pegs import code_symbols, is_code
 from scoring.rules import CHOICES, Rules
 
 
@@ -24,14 +23,6 @@ def rules(draw, pegs=7, colours=10, rows=12):
         pairs=draw(st.integers(1, 5)),
         **{field: draw(st.sampled_from(choices)) for field, choices in CHOICES.items()},
     )
-
-
-def is_code(rules, pegs):
-    try:
-        check_code(rules, pegs)
-    except Refusal:
-        return False
-    return True
 
 
 def all_codes(rules):

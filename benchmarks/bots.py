@@ -1,0 +1,107 @@
+"""Programs that play real matches through real sockets, many at a time."""
+
+import asyncio
+import json
+import random
+import time
+from dataclasses import dataclass
+from typing import Any, Self
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from tests.client import http
+from tests.server import Server
+
+Json = dict[str, Any]
+
+
+async def api(server: Server, path: str, **body: object) -> Json:
+    """POST if there is a body, else GET."""
+    url = f"{server.url}/api/v1/matches{path}"
+    method = "POST" if body else "GET"
+    reply = await asyncio.to_thread(http.request, method, url, json=body or None)
+    answer: Json = reply.raise_for_status().json()
+    return answer
+
+
+async def open_socket(server: Server, path: str, token: str = "") -> ClientConnection:
+    return await connect(
+        f"ws://127.0.0.1:{server.port}{path}",
+        additional_headers={"Authorization": f"Bearer {token}"} if token else {},
+        proxy=None,
+        ping_interval=None,
+        max_queue=None,
+        open_timeout=60,
+    )
+
+
+class Bot:
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket = socket
+        self.view: Json = {"version": 0}
+
+    @classmethod
+    async def seated(cls, server: Server, seat: Json) -> Self:
+        bot = cls(await open_socket(server, f"/ws/v1/matches/{seat['id']}", seat["token"]))
+        await bot.reach(1)
+        return bot
+
+    async def _receive(self) -> Json:
+        message: Json = json.loads(await self.socket.recv())
+        if message["type"] == "error":
+            raise RuntimeError(message)
+        if message["type"] == "state":
+            self.view = message
+        return message
+
+    async def reach(self, version: int) -> float:
+        while self.view["version"] < version:
+            await self._receive()
+        return time.perf_counter()
+
+    async def command(self, type: str, **fields: object) -> None:
+        await self.socket.send(json.dumps({"type": type, **fields}))
+        while (await self._receive())["type"] != "ok":
+            pass
+
+    async def close(self) -> None:
+        await self.socket.close()
+
+
+@dataclass
+class Pair:
+    """Two friends in a Standard match with automatic keys."""
+
+    bots: dict[str, Bot]
+
+    @classmethod
+    async def started(cls, hosts: Server, guests: Server) -> Self:
+        host = await api(hosts, "", name="Ada", rules={"keys": "automatic"})
+        guest = await api(guests, f"/{host['id']}/join", name="Bo")
+        pair = cls({"blue": await Bot.seated(hosts, host), "red": await Bot.seated(guests, guest)})
+        await pair.move("red", "agree", proposal=1)
+        return pair
+
+    async def move(self, seat: str, type: str, **fields: object) -> float:
+        """Seconds from sending the move until the other player has it."""
+        mover, watcher = self.bots[seat], self.bots["red" if seat == "blue" else "blue"]
+        version, start = mover.view["version"] + 1, time.perf_counter()
+        _, seen = await asyncio.gather(mover.command(type, **fields), watcher.reach(version))
+        return seen - start
+
+    async def play(self, latencies: list[float], pause: float = 0) -> int:
+        """Play to the end, breaking each code in row 7 or so. Returns the number of moves."""
+        rng, bot = random.Random(self.bots["blue"].view["id"]), self.bots["blue"]
+        first = bot.view["version"]
+        while bot.view["phase"] == "playing":
+            round, code = bot.view["rounds"][-1], rng.sample(range(8), 5)
+            await self.move(round["maker"], "set_code", round=round["number"], code=code)
+            misses = (rng.sample(range(8), 5) for _ in range(rng.randint(4, 8)))
+            for row, pegs in enumerate([*(miss for miss in misses if miss != code), code], 1):
+                guess = {"round": round["number"], "row": row, "pegs": pegs}
+                latencies.append(await self.move(round["breaker"], "guess", **guess))
+                await asyncio.sleep(pause)
+        return int(bot.view["version"] - first)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(bot.close() for bot in self.bots.values()))

@@ -1,0 +1,1 @@
+"""Reasoning about codes, in NumPy. It is given rules and keyed rows, never a hidden code."""

@@ -1,0 +1,78 @@
+"""A finished round, row by row: what was left, and how each guess compares with the expert's."""
+
+from typing import Any
+
+import numpy as np
+
+from scoring.keys import keys_for
+from scoring.pegs import Pegs, is_code
+from scoring.rules import Rules
+from solver.candidates import Candidates
+from solver.judge import part_sizes, rows_after
+from solver.players import EFFORT, expert_choice
+from solver.space import Clues, space_of
+
+BUDGET = 12 * EFFORT  # for a whole review, however many rows share it
+COMPARED_ON = 20_000  # codes; where more are left, the comparison is from a sample
+FEW = 6
+# Each grade, and the most rows that a guess of it may cost beside the expert's, on average.
+GRADES = {"best": 0.03, "good": 0.15, "fair": 0.4}
+
+
+def codes_left(rules: Rules, clues: Clues) -> list[int]:
+    """How many codes are possible before the first row, and after each."""
+    space = space_of(rules)
+    counts = [space.size]
+    if clues:
+        candidates = Candidates.after(space, clues[:1])
+        counts.append(len(candidates))
+        for clue in clues[1:]:
+            counts.append(len(candidates := candidates.narrowed(clue)))
+    return counts
+
+
+def codes_left_in_each(rounds: list[tuple[Rules, Clues]]) -> list[list[int]]:
+    return [codes_left(rules, clues) for rules, clues in rounds]
+
+
+def review(rules: Rules, clues: Clues) -> dict[str, Any]:
+    """The same clues always give the same review."""
+    space = space_of(rules)
+    effort = min(EFFORT, BUDGET // max(len(clues), 1))
+    candidates, rows = Candidates.after(space, ()), []
+    for index, clue in enumerate(clues):
+        row = _judged(rules, clues[:index], clue[0], candidates, effort)
+        if clue not in clues[:index]:
+            candidates = candidates.narrowed(clue)
+        few = sorted(candidates.codes.tolist()) if len(candidates) <= FEW else []
+        rows.append({"left": len(candidates), **row, "candidates": list(map(space.unpack, few))})
+    certain = next((number for number, row in enumerate(rows, 1) if row["left"] == 1), None)
+    return {"codes": space.size, "rows": rows, "certain_after": certain}
+
+
+def _judged(
+    rules: Rules, earlier: Clues, guess: Pegs, candidates: Candidates, effort: int
+) -> dict[str, Any]:
+    space, rng = candidates.space, np.random.default_rng(len(earlier))
+    best = expert_choice(rules, earlier, lambda: candidates, effort, rng)
+    codes = candidates.sample(COMPARED_ON, rng)
+    scale = len(candidates) / len(codes)
+    both = np.concatenate([space.pack(guess), space.pack(best)])
+    sizes = part_sizes(space, space.answers_to(both, codes))
+    rows, best_rows = rows_after(space, sizes, scale).tolist()
+    left, best_left = ((sizes.astype(float) ** 2).sum(axis=1) / len(codes) * scale).tolist()
+    contradicts = [n for n, (pegs, keys) in enumerate(earlier, 1) if keys_for(guess, pegs) != keys]
+    could_win = not contradicts and is_code(rules, guess)
+    grade = next((name for name, most in GRADES.items() if rows - best_rows <= most), "weak")
+    if len(earlier) + 1 == rules.rows:  # in the last row, only a chance to win counts
+        grade = "best" if could_win else "weak"
+    return {
+        "contradicts": contradicts,
+        "best": best,
+        "could_win": could_win,
+        "grade": grade,
+        "probe": not could_win and grade != "weak",
+        "expected_left": round(left, 1),
+        "best_expected_left": round(best_left, 1),
+        "sampled": scale > 1,
+    }
