@@ -8,9 +8,10 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from games import handshake, protocol, rooms, store, writer
+from games import computer, handshake, meter, protocol, rooms, store, writer
 from games.database import in_database
 from games.peers import SPECTATOR, News
+from games.table import Table
 from games.words import explain
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
@@ -48,13 +49,17 @@ class MatchConsumer(AsyncWebsocketConsumer):
             handshake.check_origin(request)
             self.seat = await in_database(handshake.seat, self.match_id, request)
             await rooms.enter(self.match_id, self)  # before reading, so that no change slips by
-            await self.catch_up()
+            table = await self.catch_up()
         except Refusal as refusal:
             await self.refuse(refusal)
             await self.close(CLOSE_CODES.get(refusal.code, TRY_LATER))
             return
         self.admitted = True
+        self.always_online = frozenset(filter(None, [table.computer]))
         await rooms.call_roll(self.match_id)
+        if self.seat:
+            computer.prod(table)
+            meter.update(table)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.admitted:
@@ -72,16 +77,16 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def obey(self, command: protocol.AnyCommand) -> int:
         """Carry a command out, and return the stored version."""
         if isinstance(command, protocol.Ping):
-            return await self.catch_up()
+            return (await self.catch_up()).version
         if self.seat is None:
             raise Refusal("not_allowed", N_("You are watching this match, not playing it."))
         return (await writer.play(self.match_id, self.seat, command)).version
 
-    async def catch_up(self) -> int:
+    async def catch_up(self) -> Table:
         table = await in_database(store.load, self.match_id)
         if table.version > self.version:
             await self.hear(rooms.views(table, [self.seat]))
-        return table.version
+        return table
 
     async def hear(self, news: News) -> None:
         if news.version is not None:
@@ -94,7 +99,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def see_online(self, seats: frozenset[str]) -> None:
         if self.admitted and seats != self.online:
             self.online = seats
-            await self.say({"type": "presence", "online": sorted(seats)})
+            await self.say({"type": "presence", "online": sorted(seats | self.always_online)})
 
     async def refuse(self, refusal: Refusal, ref: protocol.Ref = None) -> None:
         with translation.override(self.language):

@@ -1,9 +1,10 @@
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.protocol import Opponent
 from games.words import clean_name, explain
 from scoring import rules
 from scoring.refusal import Refusal
@@ -17,7 +18,13 @@ def _choices(*values: str) -> list[tuple[str, str]]:
 class NameForm(forms.Form):
     name = forms.CharField(required=False, label=_("Your name"))
 
+    @property
+    def needs_name(self) -> bool:
+        return True
+
     def clean_name(self) -> str:
+        if not (self.cleaned_data["name"] or self.needs_name):
+            return ""
         try:
             return clean_name(self.cleaned_data["name"])
         except Refusal as refusal:
@@ -31,6 +38,8 @@ class JoinForm(NameForm):
 class StartForm(NameForm):
     """The single rules count only if `tuned` is set, which the page's script does."""
 
+    opponent = forms.ChoiceField(choices=_choices(*get_args(Opponent)), required=False)
+    level = forms.ChoiceField(choices=_choices(*rules.LEVELS), required=False)  # solo, at once
     seat = forms.ChoiceField(choices=_choices(*SEATS), required=False)
     preset = forms.ChoiceField(choices=_choices(*rules.PRESETS), required=False)
     tuned = forms.BooleanField(required=False)
@@ -47,8 +56,14 @@ class StartForm(NameForm):
     keys = forms.CharField(required=False, empty_value="by_hand")
     turns = forms.CharField(required=False, empty_value="alternate")
 
+    @property
+    def needs_name(self) -> bool:
+        return not self.data.get("level") and self.data.get("opponent") in (None, "", "friend")
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        if data.get("level"):
+            return data | {"opponent": "solo", "rules": rules.LEVELS[data["level"]]}
         chosen = rules.preset(data.get("preset") or rules.DEFAULT_PRESET)
         try:
             data["rules"] = chosen.amended(self._single_rules())

@@ -79,4 +79,24 @@ def admit(match_id: str, seat: Seat, secret: str) -> Seat:
         digest=digest(secret),
         defaults={"seat": models.Seat.objects.get(match=match_id, colour=seat)},
     )
-    return cast(Seat, credential.seat.colour)
+    held = cast(Seat, credential.seat.colour)
+    _admit_to_rematches(match_id, held, credential.digest)
+    return held
+
+
+def _admit_to_rematches(match_id: str, seat: Seat, digest: str) -> None:
+    while later := models.Seat.objects.filter(match__previous=match_id, colour=seat).first():
+        match_id = later.match_id
+        models.Credential.objects.get_or_create(
+            match_id=match_id, digest=digest, defaults={"seat": later}
+        )
+
+
+def carry_over(match_id: str, rematch_id: str) -> None:
+    """Whatever opens a seat in a match opens the same seat in its rematch."""
+    seats = {seat.colour: seat for seat in models.Seat.objects.filter(match=rematch_id)}
+    held = models.Credential.objects.filter(match=match_id).values_list("digest", "seat__colour")
+    models.Credential.objects.bulk_create(
+        models.Credential(digest=digest, match_id=rematch_id, seat=seats[colour])
+        for digest, colour in held
+    )

@@ -1,4 +1,4 @@
-"""The stored match. Only `games.store` writes these rows, and only `games.writer` asks it to."""
+"""The stored match. Its state is written by `games.store` alone, at `games.writer`'s request."""
 
 from typing import get_args
 
@@ -20,13 +20,21 @@ class Match(models.Model):
     calling_off = models.CharField(max_length=4, blank=True)
     winner = models.CharField(max_length=6, blank=True)
     ending = models.CharField(max_length=10, blank=True)
+    is_rematch = models.BooleanField(default=False)
+    rematch_offers = models.JSONField(default=list)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
     # These follow from the proposals and rounds. They are kept so that a list needs no replay.
     rules = models.JSONField()
+    preset = models.CharField(max_length=8, blank=True)
     phase = models.CharField(max_length=7)
     to_move = models.CharField(max_length=8, blank=True)
+    computer_to_move = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(name="computers_turns", fields=["id"], condition=Q(computer_to_move=True)),
+        ]
         constraints = [
             models.CheckConstraint(name="match_phase", condition=Q(phase__in=get_args(Phase))),
             models.CheckConstraint(
@@ -155,3 +163,11 @@ class Guess(models.Model):
 
     def __str__(self) -> str:
         return f"row {self.row}"
+
+
+class Review(models.Model):
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True)
+    findings = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"review of round row {self.round_id}"

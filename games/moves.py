@@ -8,9 +8,10 @@ from games import protocol
 from games.identity import new_match_id
 from games.table import Table
 from games.words import clean_name
-from scoring import endings, lobby, play
+from scoring import endings, lobby, play, rematch
 from scoring.keys import Keys
 from scoring.match import Match
+from scoring.pegs import random_code
 from scoring.rules import DEFAULT_PRESET, PRESETS, Rules
 from scoring.seats import SEATS, Seat, other
 
@@ -21,8 +22,30 @@ def toss_coin() -> Seat:
     return secrets.choice(SEATS)
 
 
-def new_table(name: str, seat: Seat, rules: Rules) -> Table:
-    return Table(new_match_id(), lobby.invite(seat, rules), {seat: clean_name(name)})
+def new_table(name: str, seat: Seat, rules: Rules, opponent: str = "friend") -> Table:
+    """The name has been cleaned already, and is empty for a nameless player."""
+    if opponent == "friend":
+        return Table(new_match_id(), lobby.invite(seat, rules), {seat: name})
+    computer = {} if opponent == "solo" else {other(seat): f"{opponent.title()} bot"}
+    match = _started(seat, rules, opponent, toss_coin())
+    return Table(new_match_id(), match, {seat: name} | computer, opponent)
+
+
+def next_table(table: Table) -> Table:
+    """The rematch that was agreed at this table."""
+    match, rules = table.match, table.match.rematch_rules
+    assert table.rematch
+    assert rules
+    first_maker = rematch.first_maker(match) or toss_coin()
+    started = _started(match.host, rules, table.opponent, first_maker)
+    return Table(table.rematch, started, table.names, table.opponent, is_rematch=True)
+
+
+def _started(host: Seat, rules: Rules, opponent: str, first_maker: Seat) -> Match:
+    if opponent == "solo":
+        return lobby.start_solo(host, rules, random_code(rules))
+    start = lobby.start_agreed if opponent == "friend" else lobby.start_against_computer
+    return start(host, rules, first_maker)
 
 
 def seat_guest(table: Table, name: str, agreeing_to: int | None) -> Table:
@@ -34,7 +57,14 @@ def seat_guest(table: Table, name: str, agreeing_to: int | None) -> Table:
 
 
 def apply(table: Table, seat: Seat, move: protocol.Move) -> Table:
-    return table.after(_played(table.match, seat, move))
+    match = _played(table.match, seat, move)
+    if table.computer and match.calling_off:  # the computer never minds
+        match = endings.call_off(match, table.computer)
+    if table.computer and match.rematch_offers:
+        match = rematch.ask(match, table.computer, match.rematch_offers[-1].rules)
+    if match.rematch_offers and match.rematch_rules and not table.rematch:
+        return replace(table, match=match, rematch=new_match_id())
+    return table.after(match)
 
 
 def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
@@ -60,3 +90,6 @@ def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
             return endings.call_off(match, seat)
         case protocol.PlayOn():
             return endings.play_on(match)
+        case protocol.Rematch():
+            rules = protocol.chosen_rules(move.preset, move.rules, match.rules)
+            return rematch.ask(match, seat, rules)

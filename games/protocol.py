@@ -12,6 +12,7 @@ from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
 
 T = TypeVar("T")
+Opponent = Literal["friend", "solo", "casual", "steady", "expert"]
 Ref = int | float | Annotated[str, Meta(max_length=64)] | None
 
 
@@ -36,7 +37,7 @@ class NewMatch(Strict, frozen=True):
     preset: str | None = None
     rules: RuleChanges | None = None  # type: ignore[valid-type]
     seat: Seat = "blue"
-    opponent: Literal["friend"] = "friend"
+    opponent: Opponent = "friend"
 
 
 class Join(Strict, frozen=True):
@@ -95,11 +96,28 @@ class PlayOn(Command, frozen=True, tag="play_on"):
     pass
 
 
+class Rematch(Command, frozen=True, tag="rematch"):
+    preset: str | None = None
+    rules: RuleChanges | None = None  # type: ignore[valid-type]
+
+
 class Ping(Command, frozen=True, tag="ping"):
     pass
 
 
-Move = Propose | Agree | SetCode | Guess | PlaceKeys | AutoKeys | GiveUp | Resign | CallOff | PlayOn
+Move = (
+    Propose
+    | Agree
+    | SetCode
+    | Guess
+    | PlaceKeys
+    | AutoKeys
+    | GiveUp
+    | Resign
+    | CallOff
+    | PlayOn
+    | Rematch
+)
 AnyCommand = Move | Ping
 
 

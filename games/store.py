@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from django.db import transaction
 from django.utils import timezone
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
 
 from games import models
 from games.identity import is_match_id
@@ -18,7 +18,7 @@ from scoring.keys import Keys
 from scoring.match import Ending, Match, Proposal, Result, Winner
 from scoring.refusal import N_, Refusal
 from scoring.round import Round, Row
-from scoring.rules import Rules
+from scoring.rules import Rules, preset_name
 from scoring.seats import Seat
 
 REMEMBERED = 512
@@ -75,8 +75,18 @@ def _read(match_id: str) -> Table:
         tuple(rounds.values()),
         cast(Seat | None, stored.calling_off or None),
         result if stored.winner else None,
+        convert(stored.rematch_offers, tuple[Proposal, ...]),
     )
-    return Table(match_id, match, names, stored.opponent, stored.version, tuple(rounds))
+    return Table(
+        match_id,
+        match,
+        names,
+        stored.opponent,
+        stored.version,
+        tuple(rounds),
+        stored.rematch_id,
+        stored.is_rematch,
+    )
 
 
 def _read_rounds(match_id: str, rules: Rules) -> dict[int, Round]:
@@ -104,12 +114,14 @@ def _read_rounds(match_id: str, rules: Rules) -> dict[int, Round]:
 
 def insert(table: Table) -> Table:
     """Store a new table. The caller holds the transaction."""
-    models.Match.objects.create(id=table.id, opponent=table.opponent, **_match_columns(table))
+    models.Match.objects.create(
+        id=table.id, opponent=table.opponent, is_rematch=table.is_rematch, **_match_columns(table)
+    )
     return _save_parts(Table(table.id, Match((), frozenset()), {}), table)
 
 
 def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) -> Table | None:
-    """Commit the step from `old` to `new`. None means that `old` was overtaken."""
+    """Commit the step from `old` to `new`, and `also` with it. None if `old` was overtaken."""
     new = replace(new, version=old.version + 1)
     changed = _changed(_match_columns(old), _match_columns(new))
     with transaction.atomic():
@@ -162,12 +174,16 @@ def _save_round(round_id: int, old: Round, new: Round) -> None:
 
 
 def _match_columns(table: Table) -> dict[str, Any]:
-    match = table.match
+    match, to_move = table.match, table.match.to_move
     return {
         "rules": to_builtins(match.rules),
+        "preset": preset_name(match.rules) or "",
         "phase": match.phase,
-        "to_move": " ".join(sorted(match.to_move)),
+        "to_move": " ".join(sorted(to_move)),
+        "computer_to_move": table.computer in to_move,
         "calling_off": match.calling_off or "",
+        "rematch_offers": to_builtins(match.rematch_offers),
+        "rematch_id": table.rematch,
         "winner": match.result.winner if match.result else "",
         "ending": match.result.ending if match.result else "",
     }

@@ -34,7 +34,7 @@ PRESETS = {
     "extreme": _("Extreme"),
     "custom": _("Custom"),
 }
-OPPONENTS: dict[str, object] = {}
+OPPONENTS = {"casual": _("Casual bot"), "steady": _("Steady bot"), "expert": _("Expert bot")}
 
 
 def size(pegs: int, colours: int, rows: int) -> str:

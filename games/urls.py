@@ -4,7 +4,7 @@ from django.urls.converters import StringConverter
 from django.views.i18n import set_language
 
 from games.identity import MATCH_ID
-from games.views import api, home, match, site
+from games.views import api, home, match, review, site
 
 
 class MatchIdConverter(StringConverter):
@@ -20,9 +20,12 @@ urlpatterns = [
     path("m/<id:match_id>/join", match.join, name="join"),
     path("m/<id:match_id>/device", match.device_link, name="device_link"),
     path("m/<id:match_id>/seat", match.take_seat, name="take_seat"),
+    path("m/<id:match_id>/rounds/<int:number>/review/", review.review, name="review"),
+    path("api/v1/matches/<id:match_id>/rounds/<int:number>/review", api.review),
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
+    path("solo/", home.solo_record, name="solo_record"),
     path("rules/", site.rules, name="rules"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("healthz", site.healthz),

@@ -20,6 +20,7 @@ def view(table: Table, you: Seat | None, now: float) -> Json:
         "phase": match.phase,
         "you": you,
         "host": match.host,
+        "tossed": not table.is_rematch,
         "opponent": table.opponent,
         "proposal": len(match.proposals),
         "rules": match.rules,
@@ -30,7 +31,8 @@ def view(table: Table, you: Seat | None, now: float) -> Json:
         "calling_off": match.calling_off,
         "winner": match.result and match.result.winner,
         "ending": match.result and match.result.ending,
-        "rematch": None,
+        "rematch_offers": {offer.by: offer.rules for offer in match.rematch_offers},
+        "rematch": table.rematch,
     }
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from games import identity, moves, protocol, rooms, store
+from games import identity, moves, protocol, rooms, signals, store
 from games.database import in_database
 from games.table import Table
 from scoring.refusal import Refusal
@@ -32,6 +32,7 @@ async def create(table: Table, secret: str) -> Table:
 
     stored = await in_database(insert)
     logger.info("Match %s: created, opponent %s", table.id, table.opponent)
+    _follow_up(stored)
     return stored
 
 
@@ -47,13 +48,27 @@ async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = 
 
 
 async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
-    return await _change(match_id, lambda table: moves.apply(table, seat, move))
+    also = _open_rematch if isinstance(move, protocol.Rematch) else None
+    return await _change(match_id, lambda table: moves.apply(table, seat, move), also)
+
+
+def _open_rematch(table: Table) -> None:
+    """In the transaction that agrees to it, so that two acceptances can't make two matches."""
+    if table.rematch:
+        store.insert(moves.next_table(table))
+        identity.carry_over(table.id, table.rematch)
 
 
 async def _change(match_id: str, step: Step, also: Also | None = None) -> Table:
     table = await in_database(_commit, match_id, step, also)
     await rooms.publish(table)
+    _follow_up(table)
     return table
+
+
+def _follow_up(table: Table) -> None:
+    for follower in signals.after_change:
+        follower(table)
 
 
 def _commit(match_id: str, step: Step, also: Also | None) -> Table:

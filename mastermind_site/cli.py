@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from mastermind_site import environment
+from mastermind_site.serve import serve
 
 EVERYWHERE = {
     "--data-dir": ("DIR", "where the matches are kept (default: your user's data folder)"),
@@ -40,8 +41,6 @@ def _serve(arguments: list[str]) -> None:
         epilog="`mastermind help` lists the other commands.",
     )
     _export(_with_flags(parser, SERVE_ONLY | EVERYWHERE).parse_args(arguments))
-    from mastermind_site.serve import serve  # Daphne installs its event loop on import
-
     serve()
 
 

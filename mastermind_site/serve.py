@@ -12,7 +12,6 @@ from django.db import connection
 
 from games import network
 from mastermind_site import environment
-from mastermind_site.server import Server
 
 
 def serve() -> None:
@@ -24,6 +23,7 @@ def serve() -> None:
     call_command("collectstatic", interactive=False, verbosity=0)
     connection.close()
     from mastermind_site.asgi import application  # reads the collected files
+    from mastermind_site.server import Server
 
     Server(application, address, port, ready=lambda: _greet(address, port)).run()
 

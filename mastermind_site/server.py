@@ -1,9 +1,14 @@
 """Daphne, set up for this site."""
 
+import asyncio
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from daphne import server
+from twisted.internet.defer import Deferred
+
+from games import upkeep
 
 
 class Server(server.Server):  # type: ignore[misc]
@@ -21,6 +26,13 @@ class Server(server.Server):  # type: ignore[misc]
         )
 
     def run(self) -> None:
+        server.twisted_loop.call_soon(upkeep.start)
         super().run()
         if self.abort_start:
             sys.exit(1)
+
+    def kill_all_applications(self) -> Deferred[Any]:
+        """Daphne's own version trips over a connection that has no application."""
+        found = (details.get("application_instance") for details in self.connections.values())
+        stopping = [task for task in found if task and task.cancel()]
+        return Deferred.fromFuture(asyncio.gather(*stopping, upkeep.stop(), return_exceptions=True))

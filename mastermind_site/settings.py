@@ -53,6 +53,7 @@ DATABASES: dict[str, Any] = {
     }
 }
 DATABASE_THREADS = 1
+SOLVER_QUEUES = {"play": 64, "reviews": 8}
 PEERS = "games.peers.Peers"
 
 LANGUAGE_CODE = "en"

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from scoring.match import Match, Proposal
+from scoring.pegs import Pegs
 from scoring.play import next_rounds
 from scoring.refusal import N_, Refusal
+from scoring.round import Round
 from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
 
@@ -13,6 +15,23 @@ MOST_PROPOSALS = 200
 
 def invite(host: Seat, rules: Rules) -> Match:
     return Match((Proposal(host, rules),), frozenset({host}))
+
+
+def start_solo(seat: Seat, rules: Rules, code: Pegs) -> Match:
+    rules = _keyed_automatically(rules)
+    return replace(invite(seat, rules), rounds=(Round(rules, 1, None, seat, code, auto_keys=True),))
+
+
+def start_agreed(host: Seat, rules: Rules, first_maker: Seat) -> Match:
+    return agree(join(invite(host, rules)), other(host), 1, first_maker)
+
+
+def start_against_computer(host: Seat, rules: Rules, first_maker: Seat) -> Match:
+    return start_agreed(host, _keyed_automatically(rules), first_maker)
+
+
+def _keyed_automatically(rules: Rules) -> Rules:
+    return replace(rules, keys="automatic")
 
 
 def join(match: Match) -> Match:

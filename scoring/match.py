@@ -31,6 +31,7 @@ class Match:
     rounds: tuple[Round, ...] = ()
     calling_off: Seat | None = None
     result: Result | None = None
+    rematch_offers: tuple[Proposal, ...] = ()  # the latest of each seat
 
     @property
     def rules(self) -> Rules:
@@ -59,7 +60,16 @@ class Match:
     def to_move(self) -> frozenset[Seat]:
         if self.phase == "lobby":
             return self.seats - self.agreed
+        if self.rematch_offers and not self.rematch_rules:
+            return self.seats - {self.rematch_offers[-1].by}
         return frozenset(seat for round in self.rounds[-2:] if (seat := round.to_move))
+
+    @property
+    def rematch_rules(self) -> Rules | None:
+        """The rules of the rematch, once everyone at the table has asked for the same."""
+        asked = {offer.rules for offer in self.rematch_offers}
+        everyone = len(self.rematch_offers) == len(self.seats)
+        return asked.pop() if everyone and len(asked) == 1 else None
 
     def score(self, seat: Seat) -> int:
         return sum(round.score or 0 for round in self.rounds if round.breaker == seat)

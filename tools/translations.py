@@ -47,7 +47,7 @@ def _texts_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
         language,
         BytesIO(source.encode()),
         KEYWORDS,
-        options=options,  # type: ignore[arg-type]
+        options=options,
     ):
         yield text, context
 

@@ -10,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
-from games import identity, links, moves, protocol, store, visibility, writer
+from games import identity, links, moves, protocol, reviews, store, visibility, writer
 from games.database import in_database
 from games.views.errors import refused
+from games.words import clean_name
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat, other
 
@@ -47,7 +48,8 @@ async def create(request: HttpRequest) -> HttpResponse:
     asked = protocol.parse(protocol.NEW_MATCH, request.body)
     rules = protocol.chosen_rules(asked.preset, asked.rules, moves.DEFAULT_RULES)
     token = identity.new_secret()
-    table = await writer.create(moves.new_table(asked.name, asked.seat, rules), token)
+    table = moves.new_table(clean_name(asked.name), asked.seat, rules, asked.opponent)
+    await writer.create(table, token)
     return _seated(request, table.id, asked.seat, token)
 
 
@@ -64,6 +66,14 @@ async def match(request: HttpRequest, match_id: str) -> HttpResponse:
     table = await in_database(store.load, match_id)
     seat = await in_database(identity.bearer_seat, match_id, request)
     return json_response(visibility.view(table, seat, time.time()))
+
+
+@endpoint("GET")
+async def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    if "Authorization" in request.headers:  # anyone may read it, but a wrong token is an error
+        await in_database(store.stored_version, match_id)
+        await in_database(identity.bearer_seat, match_id, request)
+    return json_response(await reviews.review_of(match_id, number))
 
 
 def _seated(request: HttpRequest, match_id: str, seat: Seat, token: str) -> HttpResponse:

@@ -3,11 +3,12 @@ from dataclasses import asdict
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
-from games import identity, moves, writer
+from games import identity, moves, records, writer
 from games.forms import StartForm
 from games.views.browser import for_browser
+from scoring.rules import LEVELS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -16,9 +17,21 @@ def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         data = form.cleaned_data
-        table = moves.new_table(data["name"], data["seat"] or "blue", data["rules"])
+        opponent = data["opponent"] or "friend"
+        table = moves.new_table(data["name"], data["seat"] or "blue", data["rules"], opponent)
         async_to_sync(writer.create)(table, identity.browser_secret(request))
         return redirect("match", table.id)
     rules = form.typed_rules() if form.is_bound else asdict(moves.DEFAULT_RULES)
-    context = {"form": form, "rules": rules}
+    context = {"form": form, "rules": rules, "levels": LEVELS}
     return render(request, "games/home.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@for_browser
+def solo_record(request: HttpRequest) -> HttpResponse:
+    """The whole page, or with `?preset=` just that record, for the end of a solo round."""
+    found = records.solo_records(identity.browser_secret(request))
+    if "preset" in request.GET:
+        found = [record for record in found if record.preset == request.GET["preset"]]
+        return render(request, "parts/solo_records.html", {"records": found})
+    return render(request, "games/solo.html", {"records": found, "levels": LEVELS})

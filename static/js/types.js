@@ -40,6 +40,7 @@
  * @property {"lobby" | "playing" | "over"} phase
  * @property {Seat | null} you
  * @property {Seat} host
+ * @property {boolean} tossed
  * @property {string} opponent
  * @property {number} proposal
  * @property {Rules} rules
@@ -50,6 +51,7 @@
  * @property {Seat | null} calling_off
  * @property {Seat | "draw" | "nobody" | null} winner
  * @property {"played" | "resigned" | "called_off" | "cancelled" | null} ending
+ * @property {Partial<Record<Seat, Rules>>} rematch_offers
  * @property {string | null} rematch
  */
 /** @typedef {{type: string} & Record<string, any>} Message */

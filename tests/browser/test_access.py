@@ -10,7 +10,8 @@ from tests.browser.screens import EXTREME, every_screen
 from tests.client import CODE, guessing, playing
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-OVERFLOWING = """() => [...document.querySelectorAll("html, dialog[open], .row, .button, .card, #dock")]
+OVERFLOWING = """() =>
+    [...document.querySelectorAll("html, dialog[open], .row, .button, .card, #dock")]
     .filter((e) => e.checkVisibility() && e.scrollWidth > e.clientWidth + 1)
     .map((e) => e.outerHTML.slice(0, 100))"""
 
@@ -75,7 +76,8 @@ def test_each_player_switches_to_their_own_language(visitor, server):
 def test_pegs_differ_without_colour(visitor, server):
     _, breaker = guessing(server, rules={"colours": 10})
     player = visitor().sit(breaker)
-    marks = """(pegs) => pegs.map((peg) => getComputedStyle(peg, "::after")).map((s) => s.content + s.maskImage)"""
+    marks = """(pegs) => pegs.map((peg) => getComputedStyle(peg, "::after"))
+        .map((s) => s.content + s.maskImage)"""
     seen = set()
     for labels in ("symbols", "digits", "letters"):
         player("[data-preference=labels]").select_option(labels, force=True)

@@ -2,7 +2,7 @@
 
 import { $, clone, element, resize, setText } from "./dom.js";
 import { facts } from "./facts.js";
-import { _ } from "./i18n.js";
+import { _, ngettext } from "./i18n.js";
 import { drawPegs, openRow, pegNames, rowText } from "./pegs.js";
 
 /**
@@ -10,6 +10,7 @@ import { drawPegs, openRow, pegNames, rowText } from "./pegs.js";
  * @property {string} [label] The board's name for a screen reader.
  * @property {string} [caption] Instead of the round's number.
  * @property {boolean} [live] Show the rows still to play, and keep the current one in sight.
+ * @property {{left: number, of: number} | null} [meter]
  * @property {boolean} [copyable]
  * @property {boolean | null} [covered] Whether the maker hides their code; null for anyone else.
  */
@@ -33,6 +34,7 @@ export class Board {
     this.scroller.ariaLabel = look.label ?? caption;
     if (look.live) this.scroller.tabIndex = 0;
     this.#drawCode(round, rules, look.covered ?? null);
+    this.#drawMeter(look.meter ?? null);
     const count = look.live ? rules.rows : round.rows.length;
     const current = round.rows.length - (round.phase === "keying" ? 1 : 0);
     resize(this.list, count, () => clone("row")).forEach((item, index) => {
@@ -51,6 +53,15 @@ export class Board {
     code.ariaLabel = shown ? _("The code: %(pegs)s", { pegs: pegNames(shown, rules) }) : _("The code is hidden");
     $(".shield", this.element).classList.toggle("lifted", Boolean(shown));
     Object.assign($(".cover", this.element), { hidden: covered === null, ariaPressed: String(covered) });
+  }
+
+  /** @param {{left: number, of: number} | null} meter */
+  #drawMeter(meter) {
+    const line = $(".meter", this.element);
+    line.hidden = !meter;
+    if (!meter) return;
+    setText($("span", line), ngettext("%(n)s code still possible", "%(n)s codes still possible", meter.left));
+    line.style.setProperty("--share", `${(100 * Math.log(meter.left)) / Math.log(meter.of)}%`);
   }
 
   #keepInSight() {

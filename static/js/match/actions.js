@@ -6,6 +6,7 @@ import { announce } from "./announcer.js";
 import { Draft } from "./draft.js";
 import { choiceText, complain, holeText, obstacle } from "./editor.js";
 import { notes } from "./notes.js";
+import { askForRematch } from "./rematch.js";
 import { currentScene, lookAt, moveOn } from "./scene.js";
 import { changed, send } from "./session.js";
 
@@ -54,7 +55,8 @@ export function proceed() {
   if (draft) return submit(draft);
   if (scene.task !== "end") return;
   settle();
-  if (scene.second && scene.second.phase !== "over") lookAt(scene.second.number);
+  if (scene.view.opponent === "solo" && scene.view.you) askForRematch();
+  else if (scene.second && scene.second.phase !== "over") lookAt(scene.second.number);
   else moveOn(scene);
 }
 

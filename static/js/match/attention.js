@@ -1,8 +1,10 @@
 // Calling a player back when it becomes their move, and keeping their screen awake in a round.
 
 import { $ } from "../lib/dom.js";
+import { other } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { preferences } from "../lib/preferences.js";
+import { isPacing } from "./pacing.js";
 import { toMove } from "./scene.js";
 import { session } from "./session.js";
 
@@ -29,15 +31,17 @@ export function bindAttention() {
 }
 
 /** Each thing that waits for this player. @param {View} view */
-function calls({ you, phase, players, proposal, rounds }) {
-  if (!you) return [];
+function calls({ you, opponent, phase, players, proposal, rounds, rematch, rematch_offers: offers }) {
+  if (!you || opponent === "solo") return [];
+  if (phase === "over" && offers[other(you)] && !rematch) return [JSON.stringify(offers[other(you)])];
   if (phase === "lobby") return players[you]?.agreed ? [] : [`proposal ${proposal}`];
   return rounds.filter((round) => toMove(round) === you).map(({ number, rows }) => `${number}.${rows.length}`);
 }
 
 /** @param {Scene} scene */
-export function drawAttention({ view, screen }) {
-  const current = calls(view);
+export function drawAttention(scene) {
+  const { view, screen, rounds } = scene;
+  const current = calls(isPacing(scene) ? { ...view, rounds } : view);
   const fresh = known !== null && current.some((call) => !known?.includes(call));
   known = current;
   // A view arrives before the reply to the command that caused it, so this one was not our doing.

@@ -8,7 +8,9 @@ import { COVERED, drawPegs, pegNames } from "../lib/pegs.js";
 import { preferences } from "../lib/preferences.js";
 import { gameTitle } from "../lib/rules-text.js";
 import { drawEditor } from "./editor.js";
-import { currentScene, lookAt, taskIn, toMove } from "./scene.js";
+import { meterOf } from "./meter.js";
+import { isPacing, show } from "./pacing.js";
+import { currentScene, lookAt, moveOn, taskIn, toMove } from "./scene.js";
 import { changed, connection, isOnline, send, session } from "./session.js";
 import { nameOf, roundStatus } from "./wording.js";
 
@@ -22,6 +24,11 @@ export function bindPlay() {
   $("#auto-keys").addEventListener("click", () => {
     send({ type: "auto_keys", round: currentScene().round?.number }, () => lookAt(0));
   });
+  $("#skip").addEventListener("click", () => {
+    const { round, view } = currentScene();
+    if (round) show(round, view.rules.rows);
+  });
+  $("#own-record").addEventListener("click", () => moveOn(currentScene()));
   addEventListener("resize", changed);
 }
 
@@ -41,6 +48,7 @@ export function drawPlay(scene) {
   drawEditor(scene);
   drawRoundEnd(scene);
   drawAutoKeys(view, round);
+  $("#skip").hidden = task !== "watch" || !isPacing(scene);
 }
 
 /** @param {Scene} scene @param {Round} round */
@@ -62,7 +70,7 @@ function drawBoard(board, view, round, copyable) {
   const secret = view.you !== null && round.maker === view.you && round.phase !== "over";
   const covered = secret ? preferences().covered : null;
   const caption = view.rules.turns === "together" || !view.you ? nameOf(view, round.breaker) : undefined;
-  board.draw(round, view.rules, { live: true, copyable, covered, caption, label: boardName(view, round) });
+  board.draw(round, view.rules, { live: true, copyable, covered, caption, meter: meterOf(round), label: boardName(view, round) });
 }
 
 /** @param {View} view @param {Round} round */
@@ -98,7 +106,7 @@ function drawTabs({ view, inSight, round, second }) {
 function drawToss({ view, round }) {
   const maker = round?.number === 1 && !round.rows.length && round.phase !== "over" ? round.maker : null;
   const toss = $("#toss");
-  toss.hidden = !maker || view.rules.turns === "together";
+  toss.hidden = !maker || view.rules.turns === "together" || !view.tossed;
   if (!maker) return;
   toss.dataset.seat = maker;
   const story = maker === view.you ? _("Coin toss: you hide the first code.") : _("Coin toss: %(name)s hides the first code.", { name: nameOf(view, maker) });
@@ -117,12 +125,14 @@ function drawComparison({ view, task }, { code, rows }) {
 }
 
 /** @param {Scene} scene */
-function drawRoundEnd({ view, task, second, rounds }) {
+function drawRoundEnd({ view, task, round, second, rounds }) {
   $("#round-end").hidden = task !== "end" || view.you === null;
   let label = view.phase === "over" && rounds.length === view.rounds.length ? _("See the result") : _("Next round");
   if (view.rounds.slice(rounds.length).some((round) => toMove(round) === view.you)) label = _("Next round: your move");
   if (second && second.phase !== "over") label = _("Go to the other board");
-  setText($("#move-on"), label);
+  setText($("#move-on"), view.opponent === "solo" ? _("Play again") : label);
+  $("#own-record").hidden = view.opponent !== "solo";
+  $("#review").setAttribute("href", `rounds/${round?.number}/review/`);
 }
 
 /** @param {View} view @param {Round} round */

@@ -1,5 +1,6 @@
 // What this player is looking at. A finished round stays in sight until they move on.
 
+import { paced } from "./pacing.js";
 import { changed, keep, kept, session } from "./session.js";
 
 /** The round that the player chose to look at, where two are in sight. */
@@ -11,7 +12,7 @@ const openedFinished = session.view.phase === "over";
 export function currentScene() {
   const { view } = session;
   const all = view.rounds.map(withUnconfirmedRow);
-  const inSight = view.you ? playersRounds(view, all) : spectatorsRounds(view, all);
+  const inSight = (view.you ? playersRounds : spectatorsRounds)(view, all).map((round) => paced(view, round));
   if (!inSight.length) {
     const screen = view.phase === "lobby" ? "lobby" : "result";
     return { view, screen, rounds: all, inSight, round: null, second: null, task: "watch" };
@@ -22,7 +23,7 @@ export function currentScene() {
   return {
     view,
     screen: "play",
-    rounds: all.slice(0, inSight[inSight.length - 1].number),
+    rounds: [...all.slice(0, inSight[0].number - 1), ...inSight],
     inSight,
     round,
     second: inSight.find((other) => other !== round) ?? null,

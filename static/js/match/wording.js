@@ -13,6 +13,7 @@ export function nameOf(view, seat) {
 
 /** @param {View} view @param {Seat} seat */
 export function plainNameOf(view, seat) {
+  if (seat !== view.host && view.opponent in facts.opponents) return facts.opponents[view.opponent];
   return view.players[seat]?.name || (seat === "blue" ? _("Blue") : _("Red"));
 }
 
@@ -68,7 +69,7 @@ export function verdictDetail(view) {
   if (view.ending === "resigned" && (winner === "blue" || winner === "red")) {
     return other(winner) === view.you ? _("You resigned.") : _("%(name)s resigned.", { name: nameOf(view, other(winner)) });
   }
-  if (view.ending !== "played") return "";
+  if (view.ending !== "played" || view.opponent === "solo") return "";
   const scores = SEATS.map((seat) => view.players[seat]?.score ?? 0);
   const totals = standings(view, scores);
   if (rules.scoring === "fewest") return totals;

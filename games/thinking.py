@@ -1,0 +1,62 @@
+"""The solver's bounded queues. It works in other processes, so that no move waits on its maths."""
+
+import asyncio
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+from scoring.refusal import N_, Refusal
+from scoring.round import Round
+from solver import worker
+from solver.space import Clues
+
+T = TypeVar("T")
+
+
+def busy() -> Refusal:
+    return Refusal("unavailable", N_("The computer is busy. Try again shortly."))
+
+
+class Queue:
+    """One process, started when it is first needed."""
+
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self.waiting = 0
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        if self.waiting >= self.length:
+            raise busy()
+        # Spawned, since a fork would copy open sockets and database connections.
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), worker.settle_in
+        )
+        self.waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, work, *args)
+        except BrokenProcessPool:  # killed, perhaps for memory: the next job gets a new one
+            if self._pool is pool:
+                self.close()
+            raise busy() from None
+        finally:
+            self.waiting -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+# Apart, so that a run of reviews doesn't hold up the computer's moves or the meter.
+for_play = Queue(settings.SOLVER_QUEUES["play"])
+for_reviews = Queue(settings.SOLVER_QUEUES["reviews"])
+
+
+def clues_of(round: Round) -> Clues:
+    """What the breaker knows of a round. It is all that the solver is ever given."""
+    return tuple((row.pegs, row.keys) for row in round.rows if row.keys)

@@ -1,0 +1,116 @@
+// The review of one round.
+
+import { Board, drawRow, sizeFor } from "./lib/board.js";
+import { $, clone, element, embedded, same, setText } from "./lib/dom.js";
+import { _, ngettext, number } from "./lib/i18n.js";
+import { drawPegs, pegNames } from "./lib/pegs.js";
+import { outcome } from "./match/wording.js";
+
+const RETRY_MS = 2000;
+
+/**
+ * @typedef {object} Finding
+ * @property {number} left
+ * @property {number[]} contradicts
+ * @property {Peg[]} best
+ * @property {boolean} could_win
+ * @property {"best" | "good" | "fair" | "weak"} grade
+ * @property {boolean} probe
+ * @property {number} expected_left
+ * @property {number} best_expected_left
+ * @property {boolean} sampled
+ * @property {Peg[][]} candidates
+ */
+/** @typedef {{codes: number, rows: Finding[], certain_after: number | null}} Review */
+
+/** @type {View} */
+const view = embedded("view");
+const round = view.rounds[embedded("number") - 1];
+const { rules } = view;
+
+/** @returns {Promise<Review | null>} */
+async function fetchReview() {
+  for (;;) {
+    const response = await fetch(`/api/v1/matches/${view.id}/rounds/${round.number}/review`).catch(() => null);
+    const reply = await response?.json().catch(() => null);
+    if (response?.ok && reply) return reply;
+    if (reply && !["unavailable", "rate_limited"].includes(reply.code)) {
+      $("#progress").replaceChildren(element("p", "errors", reply.message));
+      return null;
+    }
+    setText($("#progress-text"), _("The server is busy. Trying again…"));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/** @param {Review} review */
+function drawChart({ codes, rows, certain_after: certain }) {
+  [codes, ...rows.map(({ left }) => left)].forEach((left, row) => {
+    const bar = clone("bar");
+    setText($("th", bar), row || _("At first"));
+    $("rect", bar).setAttribute("width", `${3 + (97 * Math.log(left)) / Math.log(codes)}%`);
+    setText($("td:last-child", bar), number(left));
+    $("#chart").append(bar);
+  });
+  let story = certain ? _("The code was certain after row %(row)s.", { row: certain }) : _("The code was never certain.");
+  if (round.solved && certain === rows.length) {
+    story = _("The code wasn’t certain yet: the last row had a chance of 1 in %(codes)s.", { codes: number(rows.at(-2)?.left ?? codes) });
+  }
+  setText($("#certain"), story);
+}
+
+/** @param {Finding} finding @param {boolean} solved */
+function possibility({ could_win: couldWin, contradicts, probe }, solved) {
+  if (solved) return _("This was the code.");
+  if (couldWin) return _("This could have been the code.");
+  const rows = new Intl.ListFormat(document.documentElement.lang).format(contradicts.map(String));
+  let why = _("Under these rules it couldn’t be the code.");
+  if (contradicts.length === 1) why = _("Row %(row)s had already ruled it out.", { row: rows });
+  if (contradicts.length > 1) why = _("These rows had already ruled it out: %(rows)s.", { rows });
+  return probe ? `${why} ${_("But it was a useful question to ask.")}` : why;
+}
+
+/** @param {Finding} finding */
+function comparison({ expected_left: own, best_expected_left: expert, sampled }) {
+  const figures = { own: number(own, own < 100 ? 1 : 0), expert: number(expert, expert < 100 ? 1 : 0) };
+  const text = _("Codes left on average: %(own)s after this guess, %(expert)s after the expert’s.", figures);
+  return sampled ? `${text} ${_("Both are estimated from a sample.")}` : text;
+}
+
+/** @param {HTMLElement} target @param {Peg[]} pegs */
+function drawCode(target, pegs) {
+  return Object.assign(drawPegs(target, pegs, rules), { role: "img", ariaLabel: pegNames(pegs, rules) });
+}
+
+/** @param {Finding} finding @param {number} index */
+function findingCard(finding, index) {
+  const [card, drawn, row] = [clone("finding"), clone("row"), round.rows[index]];
+  const solved = row.black === rules.pegs;
+  const grades = { best: _("Expert level"), good: _("Good"), fair: _("Fair"), weak: _("There was better") };
+  setText($("h2", card), _("Row %(row)s", { row: index + 1 }));
+  setText($(".grade", card), finding.probe ? _("Useful probe") : grades[finding.grade]);
+  $(".grade", card).dataset.grade = finding.grade;
+  sizeFor($(".board", card), rules);
+  drawRow(drawn, row, index + 1, rules, false);
+  $(".rows", card).append(drawn);
+  setText($(".possible", card), possibility(finding, solved));
+  setText($(".comparison", card), comparison(finding));
+  drawCode($(".best .pegs", card), finding.best);
+  $(".best", card).hidden = $(".comparison", card).hidden = same(finding.best, row.pegs);
+  $(".few", card).hidden = solved || !finding.candidates.length;
+  setText($(".few small", card), ngettext("%(n)s code still possible", "%(n)s codes still possible", finding.left));
+  $(".few div", card).append(...finding.candidates.map((code) => drawCode(element("span", "pegs"), code)));
+  return card;
+}
+
+const board = new Board();
+$("#reviewed").append(board.element);
+board.draw(round, rules, {});
+setText($("#outcome"), outcome(view, round));
+const review = await fetchReview();
+if (review) {
+  drawChart(review);
+  $("#rows").append(...review.rows.map(findingCard));
+  $("#progress").hidden = true;
+  $("#findings").hidden = false;
+}

@@ -1,0 +1,84 @@
+"""Solo, the computer, the meter and the review."""
+
+import sqlite3
+
+from playwright.sync_api import expect
+
+from tests.client import CODE, MISS, Socket, create, guessing, play_round, playing
+
+
+def peek(server, player):
+    """The code, read from the server's own database, as no player could."""
+    with sqlite3.connect(server.data_dir / "mastermind.sqlite3") as database:
+        query = "SELECT code FROM games_round WHERE match_id = ?"
+        [(code,)] = database.execute(query, [player.page.url.split("/")[-2]])
+    return [int(char) for char in code if char.isdigit()]
+
+
+def test_solo_in_one_press_again_in_one_and_the_record(visitor, own_server):
+    server = own_server()
+    player = visitor(at=server.url)
+    player.page.goto(server.url)
+    player("[name=level][value=easy]").click()
+    player.submit("guess", [0, None, None, None])
+    player.submit("guess", peek(server, player))
+    player.says("You broke the code in row 2")
+    player.press("Play again")
+    player.says("fill row 1 of 10")
+    player.menu("Give up this round")
+    player.press("Give up")
+    player.press("Your record")
+    expect(player("#so-far dd")).to_have_text(["2", "1", "2"])
+    player.page.goto(f"{server.url}/solo/")
+    expect(player(".solo-record h2")).to_have_text("Easy")
+    expect(player(".chart tr")).to_have_text(["21"])
+
+
+def test_the_computers_rows_come_at_a_pace(visitor, server):
+    match = create(server, opponent="casual", rules={"turns": "together"})
+    socket = Socket(server, match["id"], match["token"])
+    number = next(r["number"] for r in socket.current()["rounds"] if r["maker"] == "blue")
+    player = visitor()
+    player.page.clock.install(time=0)
+    player.sit(socket).page.clock.pause_at(3600)
+    player.connected()
+    socket.do("set_code", round=number, code=CODE)
+    view = socket.until(lambda view: view["rounds"][number - 1]["ending"])
+    rows = len(view["rounds"][number - 1]["rows"])
+    expect(player("#skip")).to_be_visible()
+    expect(player(".meter").first).to_have_text("6,720 codes still possible")
+    expect(player.rows()).to_have_count(0)
+    player.page.clock.run_for(1300)
+    expect(player.rows()).to_have_count(1)
+    if rows > 1:
+        player("#skip").click()
+    expect(player.rows()).to_have_count(rows)
+
+
+def test_the_computer_is_one_press_from_home(visitor):
+    player = visitor()
+    player.page.goto(player.origin)
+    player("[name=opponent][value=steady]").click()
+    expect(player(".player[data-seat=red]")).to_contain_text("Steady botonline")
+
+
+def test_the_maker_watches_the_meter(visitor, server):
+    maker, breaker = guessing(server, rules={"keys": "automatic"})
+    player = visitor().sit(maker)
+    breaker.do("guess", round=1, row=1, pegs=[0, 1, 2, 4, 3])
+    expect(player("#main-board .meter")).to_have_text("10 codes still possible")
+
+
+def test_the_review_retries_and_explains(visitor, server):
+    maker, breaker = playing(server)
+    play_round(maker, breaker, 1, [[0, 1, 2, 4, 3], MISS, [1, 0, 2, 3, 4], [2, 1, 0, 3, 4], CODE])
+    player = visitor().sit(breaker)
+    busy = {"status": 503, "json": {"code": "unavailable", "message": ""}}
+    player.page.route("**/api/**/review", lambda route: route.fulfill(**busy), times=1)
+    player("#review").click()
+    expect(player("#progress")).to_contain_text("Trying again")
+    expect(player("#chart tr").nth(1)).to_have_text("110")
+    expect(player(".finding").nth(1)).to_contain_text("Row 1 had already ruled it out.")
+    expect(player(".finding").last).to_contain_text("This was the code.")
+    expect(player(".few .pegs").first).to_be_visible()
+    expect(player("#certain")).to_contain_text("certain")
