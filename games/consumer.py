@@ -8,7 +8,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from games import computer, handshake, meter, protocol, rooms, store, writer
+from games import computer, handshake, identity, meter, protocol, rooms, store, talk, writer
 from games.database import in_database
 from games.peers import SPECTATOR, News
 from games.table import Table
@@ -26,6 +26,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     match_id = ""
     seat: Seat | None = None
     version = 0
+    chat_version = 0
     online: frozenset[str] | None = None
     admitted = False
 
@@ -60,6 +61,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if self.seat:
             computer.prod(table)
             meter.update(table)
+            if news := talk.draft_wanted(table, self.seat):
+                await rooms.announce(news)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.admitted:
@@ -78,14 +81,26 @@ class MatchConsumer(AsyncWebsocketConsumer):
         """Carry a command out, and return the stored version."""
         if isinstance(command, protocol.Ping):
             return (await self.catch_up()).version
-        if self.seat is None:
-            raise Refusal("not_allowed", N_("You are watching this match, not playing it."))
-        return (await writer.play(self.match_id, self.seat, command)).version
+        seat = identity.playing(self.seat)
+        match command:
+            case protocol.Chat():
+                await writer.say(self.match_id, seat, command)
+                return self.version
+            case protocol.Draft():
+                table = await in_database(store.load, self.match_id)
+                await rooms.announce(talk.draft(table, seat, command))
+            case protocol.Forget():
+                table = await writer.forget(self.match_id, seat)
+            case _:
+                table = await writer.play(self.match_id, seat, command)
+        return table.version
 
     async def catch_up(self) -> Table:
         table = await in_database(store.load, self.match_id)
         if table.version > self.version:
             await self.hear(rooms.views(table, [self.seat]))
+        if self.seat and (chat := await in_database(talk.log, self.match_id, self.chat_version)):
+            await self.hear(chat)
         return table
 
     async def hear(self, news: News) -> None:
@@ -93,6 +108,12 @@ class MatchConsumer(AsyncWebsocketConsumer):
             if news.version <= self.version:
                 return
             self.version = news.version
+        if news.chat_version is not None:
+            if not self.version or news.chat_version <= self.chat_version:
+                return
+            # After a gap the count stays behind, so that the next catch-up sends the whole chat.
+            if news.whole_chat or news.chat_version == self.chat_version + 1:
+                self.chat_version = news.chat_version
         if self.version and (frame := news.frames.get(self.seat or SPECTATOR)):
             await self.write(frame)
 

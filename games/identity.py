@@ -58,6 +58,12 @@ def seat_of(match_id: str, secret: str) -> Seat | None:
     return cast(Seat | None, next(iter(held.values_list("seat__colour", flat=True)), None))
 
 
+def playing(seat: Seat | None) -> Seat:
+    if seat is None:
+        raise Refusal("not_allowed", N_("You are watching this match, not playing it."))
+    return seat
+
+
 def bad_token() -> Refusal:
     return Refusal("bad_token", N_("That token opens no seat in this match."))
 

@@ -8,7 +8,7 @@ from games.protocol import encode
 from games.table import Table
 from scoring.refusal import Refusal
 from scoring.round import Round
-from solver.review import codes_left_in_each
+from solver.counting import codes_left_in_each
 
 # Requests gather for this long. A trip to the solver costs more than most counts do.
 GATHER_SECONDS = 0.15
@@ -24,7 +24,8 @@ def update(table: Table) -> None:
     for round in table.match.rounds[-2:]:
         # The computer's rows are all in before the page has shown them, so it needs the last count.
         watched = round.phase == "guessing" or (round.rows and round.breaker == table.computer)
-        if watched and round.maker not in (None, table.computer):
+        person = None if round.maker == table.computer else round.maker
+        if watched and person and not rooms.is_away(table.id, person):
             _wanted[table.id, round.number] = round
     if _wanted and (_counting is None or _counting.done()):
         _counting = background.spawn(_count())

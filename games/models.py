@@ -20,6 +20,7 @@ class Match(models.Model):
     calling_off = models.CharField(max_length=4, blank=True)
     winner = models.CharField(max_length=6, blank=True)
     ending = models.CharField(max_length=10, blank=True)
+    chat_version = models.PositiveIntegerField(default=0)
     is_rematch = models.BooleanField(default=False)
     rematch_offers = models.JSONField(default=list)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
@@ -171,3 +172,26 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"review of round row {self.round_id}"
+
+
+class Message(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="messages", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.CharField(max_length=4)
+    text = models.CharField(max_length=300)
+    given_id = models.TextField(blank=True)  # the sender's own id for it, as JSON
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_message_per_number", fields=["match", "number"]),
+            models.UniqueConstraint(
+                name="a_resend_is_no_new_message",
+                fields=["match", "seat", "given_id"],
+                condition=~Q(given_id=""),
+            ),
+            models.CheckConstraint(name="message_from_a_seat", condition=Q(seat__in=SEATS)),
+        ]
+
+    def __str__(self) -> str:
+        return f"message {self.number} in {self.match_id}"

@@ -56,6 +56,10 @@ def seat_guest(table: Table, name: str, agreeing_to: int | None) -> Table:
     return replace(table, match=match, names={**table.names, guest: clean_name(name)})
 
 
+def without_name(table: Table, seat: Seat) -> Table:
+    return replace(table, names={**table.names, seat: ""}) if table.names[seat] else table
+
+
 def apply(table: Table, seat: Seat, move: protocol.Move) -> Table:
     match = _played(table.match, seat, move)
     if table.computer and match.calling_off:  # the computer never minds
@@ -90,6 +94,8 @@ def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
             return endings.call_off(match, seat)
         case protocol.PlayOn():
             return endings.play_on(match)
+        case protocol.Cancel():
+            return endings.cancel(match)
         case protocol.Rematch():
             rules = protocol.chosen_rules(move.preset, move.rules, match.rules)
             return rematch.ask(match, seat, rules)

@@ -16,6 +16,8 @@ class News(NamedTuple):
     match_id: str
     frames: Mapping[str, str]
     version: int | None = None  # set if the frames are views
+    chat_version: int | None = None  # set if they are chat
+    whole_chat: bool = False
 
 
 class Peers:

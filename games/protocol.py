@@ -101,6 +101,25 @@ class Rematch(Command, frozen=True, tag="rematch"):
     rules: RuleChanges | None = None  # type: ignore[valid-type]
 
 
+class Cancel(Command, frozen=True, tag="cancel"):
+    pass
+
+
+class Forget(Command, frozen=True, tag="forget"):
+    pass
+
+
+class Chat(Command, frozen=True, tag="chat"):
+    text: str
+    id: Ref = None
+
+
+class Draft(Command, frozen=True, tag="draft"):
+    round: int
+    row: int
+    pegs: Pegs
+
+
 class Ping(Command, frozen=True, tag="ping"):
     pass
 
@@ -117,8 +136,9 @@ Move = (
     | CallOff
     | PlayOn
     | Rematch
+    | Cancel
 )
-AnyCommand = Move | Ping
+AnyCommand = Move | Chat | Draft | Forget | Ping
 
 
 class _Referenced(Struct):
@@ -146,5 +166,9 @@ def ref_of(data: str | bytes) -> Ref:
     return None
 
 
-def encode(message: dict[str, Any]) -> str:
+def encode(message: object) -> str:
     return msgspec.json.encode(message).decode()
+
+
+def decode(text: str) -> Any:
+    return msgspec.json.decode(text)

@@ -26,6 +26,7 @@ class Listener(Protocol):
 @dataclass(slots=True)
 class Room:
     listeners: list[Listener] = field(default_factory=list)
+    online: frozenset[str] = frozenset()  # here or in any other process
 
     @property
     def seats(self) -> frozenset[str]:
@@ -54,9 +55,14 @@ async def leave(match_id: str, listener: Listener) -> None:
 async def call_roll(match_id: str) -> None:
     """Tell this process's sockets which seats are connected, here or anywhere else."""
     room = _rooms.get(match_id) or Room()
-    online = await peers().online(match_id, room.seats)
+    room.online = await peers().online(match_id, room.seats)
     for listener in tuple(room.listeners):
-        await listener.see_online(online)
+        await listener.see_online(room.online)
+
+
+def is_away(match_id: str, seat: Seat) -> bool:
+    """Whether this process knows the seat to have no socket anywhere."""
+    return match_id in _rooms and seat not in _rooms[match_id].online
 
 
 def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, cast
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import convert, to_builtins
 
@@ -132,6 +132,13 @@ def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) 
         if also:
             also(new)
     return _remember(new)
+
+
+def scrub() -> None:
+    """SQLite's write-ahead log still holds what was just removed, until it is emptied."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _save_parts(old: Table, new: Table) -> Table:

@@ -44,3 +44,8 @@ def size(pegs: int, colours: int, rows: int) -> str:
         ngettext("%(n)s row", "%(n)s rows", rows) % {"n": rows},
     )
     return ", ".join(parts)
+
+
+def player_name(name: str, seat: str, opponent: str = "friend") -> object:
+    """A computer goes by its level, and a player with no name by their peg."""
+    return OPPONENTS.get(opponent) or name or (_("Blue") if seat == "blue" else _("Red"))

@@ -25,6 +25,8 @@ urlpatterns = [
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
+    path("forget/", home.forget, name="forget"),
+    path("m/<id:match_id>/rivalry", match.tally),
     path("solo/", home.solo_record, name="solo_record"),
     path("rules/", site.rules, name="rules"),
     path("manifest.webmanifest", site.manifest, name="manifest"),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from scoring.refusal import N_, Refusal
 
 LONGEST_NAME = 30
+LONGEST_MESSAGE = 300
 DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 FILLERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that draw nothing
 
@@ -20,6 +21,15 @@ def clean_name(typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refusal("bad_name", N_("A name can have at most 30 characters."))
     return name
+
+
+def clean_message(typed: str) -> str:
+    text = unicodedata.normalize("NFC", typed).strip()
+    if _has_controls(text.replace("\n", "").replace("\t", "")):
+        raise Refusal("bad_message", N_("A message can’t contain control characters."))
+    if _is_blank(text) or len(text) > LONGEST_MESSAGE:
+        raise Refusal("bad_message", N_("A message must have from 1 to 300 characters."))
+    return text
 
 
 def _has_controls(text: str) -> bool:

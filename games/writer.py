@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from games import identity, moves, protocol, rooms, signals, store
+from games import identity, moves, protocol, rooms, signals, store, talk
 from games.database import in_database
 from games.table import Table
 from scoring.refusal import Refusal
@@ -49,7 +49,26 @@ async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = 
 
 async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
     also = _open_rematch if isinstance(move, protocol.Rematch) else None
-    return await _change(match_id, lambda table: moves.apply(table, seat, move), also)
+    table = await _change(match_id, lambda table: moves.apply(table, seat, move), also)
+    if also and table.rematch and table.computer:  # it may have the first move there
+        with contextlib.suppress(Refusal):
+            _follow_up(await in_database(store.load, table.rematch))
+    return table
+
+
+async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
+    if news := await in_database(talk.add_message, match_id, seat, chat):
+        await rooms.announce(news)
+
+
+async def forget(match_id: str, seat: Seat) -> Table:
+    """Remove a player's name and messages. Their rounds stay, for the friend's sake."""
+    table = await _change(match_id, lambda table: moves.without_name(table, seat))
+    await in_database(talk.remove_messages, match_id, seat)
+    if news := await in_database(talk.log, match_id):
+        await rooms.announce(news)
+    await in_database(store.scrub)
+    return table
 
 
 def _open_rematch(table: Table) -> None:

@@ -48,7 +48,9 @@ DATABASES: dict[str, Any] = {
             # WAL alone still fails when a transaction upgrades from reading to writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 }

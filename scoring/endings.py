@@ -20,6 +20,13 @@ def call_off(match: Match, seat: Seat) -> Match:
     return match if match.calling_off == seat else replace(match, calling_off=seat)
 
 
+def cancel(match: Match) -> Match:
+    """Withdraw an invitation that nobody took."""
+    if match.solo or len(match.seats) > 1:
+        raise Refusal("not_allowed", N_("Only an invitation that nobody took can be cancelled."))
+    return _ended(match, Result("nobody", "cancelled"))
+
+
 def play_on(match: Match) -> Match:
     """Withdraw or decline a request to call the match off."""
     return replace(match, calling_off=None) if match.calling_off else match

@@ -34,6 +34,10 @@ class Candidates:
             kept = np.flatnonzero(wanted.take(mixes))
             yield self.codes[start : start + CHUNK].take(kept), mixes.take(kept)
 
+    def copy(self) -> "Candidates":
+        """The same codes, without the spare room that they were gathered in."""
+        return Candidates(self.space, self.codes.copy(), self.mixes.copy())
+
     def sample(self, most: int, rng: np.random.Generator) -> Packed:
         if len(self) <= most:
             return self.codes

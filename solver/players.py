@@ -12,7 +12,7 @@ from solver.lookahead import Lookahead
 from solver.shortlist import shortlist
 from solver.space import Clues, space_of
 
-EFFORT = 8_000_000  # comparisons of a guess with a code, for one move
+EFFORT = 30_000_000  # comparisons of a guess with a code, for one move
 LOOK_AHEAD_UP_TO = 120  # candidates, at full effort
 LOOK_AHEAD_GUESSES = 200
 LOOK_AHEAD_WIDTH = 4

@@ -12,27 +12,11 @@ from solver.judge import part_sizes, rows_after
 from solver.players import EFFORT, expert_choice
 from solver.space import Clues, space_of
 
-BUDGET = 12 * EFFORT  # for a whole review, however many rows share it
+BUDGET = 4 * EFFORT  # for a whole review, however many rows share it
 COMPARED_ON = 20_000  # codes; where more are left, the comparison is from a sample
 FEW = 6
 # Each grade, and the most rows that a guess of it may cost beside the expert's, on average.
 GRADES = {"best": 0.03, "good": 0.15, "fair": 0.4}
-
-
-def codes_left(rules: Rules, clues: Clues) -> list[int]:
-    """How many codes are possible before the first row, and after each."""
-    space = space_of(rules)
-    counts = [space.size]
-    if clues:
-        candidates = Candidates.after(space, clues[:1])
-        counts.append(len(candidates))
-        for clue in clues[1:]:
-            counts.append(len(candidates := candidates.narrowed(clue)))
-    return counts
-
-
-def codes_left_in_each(rounds: list[tuple[Rules, Clues]]) -> list[list[int]]:
-    return [codes_left(rules, clues) for rules, clues in rounds]
 
 
 def review(rules: Rules, clues: Clues) -> dict[str, Any]:
@@ -60,18 +44,21 @@ def _judged(
     both = np.concatenate([space.pack(guess), space.pack(best)])
     sizes = part_sizes(space, space.answers_to(both, codes))
     rows, best_rows = rows_after(space, sizes, scale).tolist()
-    left, best_left = ((sizes.astype(float) ** 2).sum(axis=1) / len(codes) * scale).tolist()
+    unsolved = sizes[:, :-1].astype(float)
+    left, best_left = ((unsolved**2).sum(axis=1) / len(codes) * scale).tolist()
     contradicts = [n for n, (pegs, keys) in enumerate(earlier, 1) if keys_for(guess, pegs) != keys]
     could_win = not contradicts and is_code(rules, guess)
     grade = next((name for name, most in GRADES.items() if rows - best_rows <= most), "weak")
     if len(earlier) + 1 == rules.rows:  # in the last row, only a chance to win counts
         grade = "best" if could_win else "weak"
+    elif np.count_nonzero(sizes[0]) == 1 and not could_win:  # its keys were known beforehand
+        grade = "weak"
     return {
         "contradicts": contradicts,
         "best": best,
         "could_win": could_win,
         "grade": grade,
-        "probe": not could_win and grade != "weak",
+        "probe": not could_win and grade in ("best", "good"),
         "expected_left": round(left, 1),
         "best_expected_left": round(best_left, 1),
         "sampled": scale > 1,

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 from websockets.sync.client import connect
@@ -12,7 +13,10 @@ TIMEOUT = 30
 CODE, MISS = [0, 1, 2, 3, 4], [0, 2, 5, 6, 7]  # one black, one white
 
 http = httpx.Client(
-    timeout=TIMEOUT, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0)
+    timeout=TIMEOUT,
+    trust_env=False,
+    limits=httpx.Limits(max_keepalive_connections=0),  # servers come and go
+    cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),  # each request is a stranger's
 )
 
 

@@ -1,28 +1,41 @@
 from dataclasses import asdict
+from typing import cast
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import identity, moves, records, writer
+from games import identity, links, moves, records, shelf, writer
 from games.forms import StartForm
 from games.views.browser import for_browser
 from scoring.rules import LEVELS
+from scoring.seats import Seat
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_browser
 def home(request: HttpRequest) -> HttpResponse:
-    form = StartForm(request.POST if request.method == "POST" else None)
+    secret = identity.browser_secret(request)
+    posted = request.POST if request.method == "POST" else None
+    form = StartForm(posted, initial={"name": shelf.last_name(secret)})
     if form.is_valid():
         data = form.cleaned_data
         opponent = data["opponent"] or "friend"
         table = moves.new_table(data["name"], data["seat"] or "blue", data["rules"], opponent)
-        async_to_sync(writer.create)(table, identity.browser_secret(request))
+        async_to_sync(writer.create)(table, secret)
         return redirect("match", table.id)
-    rules = form.typed_rules() if form.is_bound else asdict(moves.DEFAULT_RULES)
-    context = {"form": form, "rules": rules, "levels": LEVELS}
+    rules = form.typed_rules() if form.is_bound else asdict(shelf.last_rules(secret))
+    page, entries = shelf.matches(secret, request.GET.get("page"))
+    context = {
+        "form": form,
+        "rules": rules,
+        "levels": LEVELS,
+        "page": page,
+        "entries": entries,
+        "urgent": entries and entries[0].your_move and not form.errors,
+        "origin": links.share_origin(request),
+    }
     return render(request, "games/home.html", context, status=400 if form.errors else 200)
 
 
@@ -35,3 +48,12 @@ def solo_record(request: HttpRequest) -> HttpResponse:
         found = [record for record in found if record.preset == request.GET["preset"]]
         return render(request, "parts/solo_records.html", {"records": found})
     return render(request, "games/solo.html", {"records": found, "levels": LEVELS})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_browser
+def forget(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        for match_id, seat in shelf.seats_to_forget(identity.browser_secret(request)):
+            async_to_sync(writer.forget)(match_id, cast(Seat, seat))
+    return render(request, "games/forget.html", {"done": request.method == "POST"})

@@ -10,17 +10,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
-from games import identity, links, store, visibility, writer
+from games import identity, links, shelf, store, texts, visibility, writer
 from games.forms import JoinForm
+from games.rivalry import rivalry
 from games.views.browser import for_browser
 from scoring.refusal import N_, Refusal
-from scoring.seats import Seat
+from scoring.seats import Seat, other
 
 
 @require_safe
 @for_browser
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    return _page(request, match_id, JoinForm())
+    form = JoinForm(initial={"name": shelf.last_name(identity.browser_secret(request))})
+    return _page(request, match_id, form)
 
 
 @require_POST
@@ -45,10 +47,8 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
 @for_browser
 def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
     """Mint a token that carries this browser's seat to another one."""
-    seat, token = _own_seat(request, match_id), identity.new_secret()
-    if seat is None:
-        raise Refusal("not_allowed", N_("You are watching this match, not playing it."))
-    identity.admit(match_id, seat, token)
+    token = identity.new_secret()
+    identity.admit(match_id, identity.playing(_own_seat(request, match_id)), token)
     url = f"{links.match_url(request, match_id)}#seat={token}"
     return JsonResponse({"url": url, "qr": links.qr_code(url)})
 
@@ -65,6 +65,15 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
     return JsonResponse({"seat": seat})
 
 
+@require_safe
+@for_browser
+def tally(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The players' rivalry, as a piece for the result screen."""
+    table, seat = store.load(match_id), identity.playing(_own_seat(request, match_id))
+    rival = texts.player_name(table.names.get(other(seat), ""), other(seat), table.opponent)
+    return render(request, "parts/rivalry.html", {"rivalry": rivalry(table, seat), "rival": rival})
+
+
 def _own_seat(request: HttpRequest, match_id: str) -> Seat | None:
     return identity.seat_of(match_id, identity.browser_secret(request))
 
@@ -75,7 +84,7 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     inviting = seat is not None and table.match.phase == "lobby"
     context = {
         "view": to_builtins(visibility.view(table, seat, time.time())),
-        "host_name": table.names[table.match.host],
+        "host_name": texts.player_name(table.names[table.match.host], table.match.host),
         "names": [name for name in table.names.values() if name],
         "form": form,
         "origin": origin,

@@ -59,21 +59,25 @@ function drawChart({ codes, rows, certain_after: certain }) {
   setText($("#certain"), story);
 }
 
-/** @param {Finding} finding @param {boolean} solved */
-function possibility({ could_win: couldWin, contradicts, probe }, solved) {
-  if (solved) return _("This was the code.");
-  if (couldWin) return _("This could have been the code.");
+/** @param {Finding} finding @param {Row} row */
+function possibility({ could_win: couldWin, contradicts, probe }, { pegs, black }) {
+  if (black === rules.pegs) return _("This was the code.");
+  if (couldWin) return _("This guess could have been the code.");
   const rows = new Intl.ListFormat(document.documentElement.lang).format(contradicts.map(String));
-  let why = _("Under these rules it couldn’t be the code.");
-  if (contradicts.length === 1) why = _("Row %(row)s had already ruled it out.", { row: rows });
-  if (contradicts.length > 1) why = _("These rows had already ruled it out: %(rows)s.", { rows });
+  let why = pegs.includes(null) && !rules.blanks
+    ? _("This guess couldn’t win: the code has no empty holes.")
+    : _("This guess couldn’t win: the code can’t repeat a colour that often.");
+  if (contradicts.length === 1) why = _("Row %(row)s had already ruled this guess out as the code.", { row: rows });
+  if (contradicts.length > 1) why = _("Rows %(rows)s had already ruled this guess out as the code.", { rows });
   return probe ? `${why} ${_("But it was a useful question to ask.")}` : why;
 }
 
 /** @param {Finding} finding */
 function comparison({ expected_left: own, best_expected_left: expert, sampled }) {
-  const figures = { own: number(own, own < 100 ? 1 : 0), expert: number(expert, expert < 100 ? 1 : 0) };
-  const text = _("Codes left on average: %(own)s after this guess, %(expert)s after the expert’s.", figures);
+  /** @param {number} left */
+  const about = (left) => number(sampled ? Number(left.toPrecision(2)) : left, left < 100 ? 1 : 0);
+  const figures = { own: about(own), expert: about(expert) };
+  const text = _("Codes that such a guess leaves, on average: %(own)s. The expert’s: %(expert)s.", figures);
   return sampled ? `${text} ${_("Both are estimated from a sample.")}` : text;
 }
 
@@ -86,17 +90,18 @@ function drawCode(target, pegs) {
 function findingCard(finding, index) {
   const [card, drawn, row] = [clone("finding"), clone("row"), round.rows[index]];
   const solved = row.black === rules.pegs;
-  const grades = { best: _("Expert level"), good: _("Good"), fair: _("Fair"), weak: _("There was better") };
+  const grades = { best: _("Expert level"), good: _("Good"), fair: _("Fair"), weak: _("Told little") };
   setText($("h2", card), _("Row %(row)s", { row: index + 1 }));
-  setText($(".grade", card), finding.probe ? _("Useful probe") : grades[finding.grade]);
-  $(".grade", card).dataset.grade = finding.grade;
+  const grade = finding.probe ? _("Useful probe") : grades[finding.grade];
+  setText($(".grade", card), solved ? _("Solved") : grade);
+  $(".grade", card).dataset.grade = solved ? "best" : finding.grade;
   sizeFor($(".board", card), rules);
-  drawRow(drawn, row, index + 1, rules, false);
+  drawRow(drawn, row, index + 1, rules);
   $(".rows", card).append(drawn);
-  setText($(".possible", card), possibility(finding, solved));
+  setText($(".possible", card), possibility(finding, row));
   setText($(".comparison", card), comparison(finding));
   drawCode($(".best .pegs", card), finding.best);
-  $(".best", card).hidden = $(".comparison", card).hidden = same(finding.best, row.pegs);
+  $(".best", card).hidden = $(".comparison", card).hidden = same(finding.best, row.pegs) || (solved && finding.grade === "best");
   $(".few", card).hidden = solved || !finding.candidates.length;
   setText($(".few small", card), ngettext("%(n)s code still possible", "%(n)s codes still possible", finding.left));
   $(".few div", card).append(...finding.candidates.map((code) => drawCode(element("span", "pegs"), code)));

@@ -15,7 +15,7 @@ def dialog(player, name):
 
 
 def pages(player, server):
-    for path in ("/rules/", "/nowhere", "/"):
+    for path in ("/rules/", "/nowhere", "/forget/", "/"):
         player.page.goto(player.origin + path)
         yield path
     player("#start summary").click()
@@ -46,13 +46,32 @@ def in_play(player, server):
     yield "keying"
     for name in ("menu", "match-rules", "shortcuts"):
         yield from dialog(player, name)
+    friend.do("chat", text="W" * 300)
+    own.do("chat", text="👍")
+    if player("#open-talk").is_visible():
+        player("#open-talk").click()
+    expect(player("#messages p")).to_have_count(2)
+    yield "chat"
+    player.page.keyboard.press("Escape")
+    player(".bar [data-opens=menu]").click()
+    player("#open-device").click()
+    expect(player("#device")).to_be_visible()
+    yield "another device"
+    player.page.keyboard.press("Escape")
     friend.do("give_up", round=1)
     player.at("end")
     yield "round over"
     play_round(friend, own, 2, [MISS, CODE])
     friend.do("resign")
     expect(player("#result")).to_be_visible()
+    friend.do("rematch", preset="classic")
+    expect(player("#so-far table")).to_be_visible()
     yield "result"
+    player(".replay").last.click()
+    yield "replay"
+    player.page.goto(f"{player.page.url}rounds/2/review/")
+    expect(player("#findings")).to_be_visible()
+    yield "review"
 
 
 def crowded(player, server):
@@ -71,6 +90,24 @@ def crowded(player, server):
     yield "spectator"
 
 
+def alone(player, server):
+    match = create(server, opponent="solo", preset="extreme")
+    socket = Socket(server, match["id"], match["token"])
+    player.sit(socket)
+    yield "solo"
+    socket.do("guess", round=1, row=1, pegs=[9] * 7)
+    socket.do("give_up", round=1)
+    player.at("end")
+    yield "solo over"
+    player("#review").click()
+    expect(player("#findings")).to_be_visible()
+    yield "review of Extreme"
+    player.page.goto(f"{player.origin}/solo/")
+    yield "solo record"
+    player.page.goto(player.origin)
+    yield "your matches"
+
+
 def every_screen(player, server):
-    for walk in (pages, before_play, in_play, crowded):
+    for walk in (pages, before_play, in_play, crowded, alone):
         yield from walk(player, server)

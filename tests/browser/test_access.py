@@ -11,8 +11,9 @@ from tests.client import CODE, guessing, playing
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 OVERFLOWING = """() =>
-    [...document.querySelectorAll("html, dialog[open], .row, .button, .card, #dock")]
-    .filter((e) => e.checkVisibility() && e.scrollWidth > e.clientWidth + 1)
+    [...document.querySelectorAll("html, dialog[open], .board, .row, .button, .card, #dock")]
+    .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
+        || (e.matches(".board") && e.scrollHeight > e.clientHeight + 1)))
     .map((e) => e.outerHTML.slice(0, 100))"""
 
 

@@ -78,7 +78,9 @@ def test_the_review_retries_and_explains(visitor, server):
     player("#review").click()
     expect(player("#progress")).to_contain_text("Trying again")
     expect(player("#chart tr").nth(1)).to_have_text("110")
-    expect(player(".finding").nth(1)).to_contain_text("Row 1 had already ruled it out.")
+    expect(player(".finding").nth(1)).to_contain_text(
+        "Row 1 had already ruled this guess out as the code."
+    )
     expect(player(".finding").last).to_contain_text("This was the code.")
     expect(player(".few .pegs").first).to_be_visible()
     expect(player("#certain")).to_contain_text("certain")

@@ -11,7 +11,8 @@ from scoring.pegs import check_guess
 from scoring.rules import PRESETS
 from solver.candidates import Candidates
 from solver.players import PLAYERS, choose
-from solver.review import codes_left, review
+from solver.counting import codes_left
+from solver.review import review
 from solver.space import space_of
 from tests import strategies
 
@@ -72,7 +73,9 @@ def test_a_review_counts_and_names_the_rows_that_ruled_a_guess_out():
     assert (found["codes"], found["certain_after"]) == (1296, 4)
     assert [found["rows"][n]["grade"] for n in (1, 4, 5)] == ["weak", "weak", "best"]
     assert found == review(CLASSIC, clues)
-    assert codes_left(CLASSIC, clues) == [1296, *(row["left"] for row in found["rows"])]
+    counts = [1296, *(row["left"] for row in found["rows"])]
+    for rows in (2, 0, 1, 3, 6, 5):
+        assert codes_left(CLASSIC, clues[:rows]) == counts[: rows + 1]
 
 
 def test_a_telling_probe_is_no_mistake():
@@ -85,3 +88,15 @@ def test_a_review_says_what_is_sampled():
     code = (0, 1, 2, 3, 4, 5)
     rows = review(PRESETS["hard"], clues_for(code, (0, 1, 2, 3, 5, 4), code))["rows"]
     assert [(row["left"], row["sampled"]) for row in rows] == [(15, True), (1, False)]
+
+
+def test_a_row_that_tells_nothing_is_no_probe():
+    rules = CLASSIC.amended({"pegs": 7, "colours": 2})
+    again = review(rules, clues_for((0, 0, 1, 1, 1, 1, 1), (0,) * 7, (0,) * 7))["rows"][1]
+    assert (again["grade"], again["probe"]) == ("weak", False)
+
+
+def test_a_chance_to_win_counts_in_the_codes_left():
+    clues = clues_for((0, 1, 2, 3), (0, 1, 3, 2), (0, 2, 1, 3), (1, 0, 2, 3), (5, 5, 5, 5))
+    wasted = review(CLASSIC, clues)["rows"][-1]
+    assert (wasted["expected_left"], wasted["best_expected_left"]) == (1, 0)

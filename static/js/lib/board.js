@@ -11,6 +11,7 @@ import { drawPegs, openRow, pegNames, rowText } from "./pegs.js";
  * @property {string} [caption] Instead of the round's number.
  * @property {boolean} [live] Show the rows still to play, and keep the current one in sight.
  * @property {{left: number, of: number} | null} [meter]
+ * @property {{row: number, pegs: Peg[]} | null} [pondered] A row that is still being filled.
  * @property {boolean} [copyable]
  * @property {boolean | null} [covered] Whether the maker hides their code; null for anyone else.
  */
@@ -29,7 +30,7 @@ export class Board {
     if (round.number !== this.drawn.round) this.list.replaceChildren();
     sizeFor(this.element, rules);
     this.element.classList.toggle("copyable", Boolean(look.copyable));
-    const caption = look.caption ?? _("Round %(round)s", { round: round.number });
+    const caption = look.caption ?? (round.maker ? _("Round %(round)s", { round: round.number }) : _("Code"));
     setText($(".caption", this.element), caption);
     this.scroller.ariaLabel = look.label ?? caption;
     if (look.live) this.scroller.tabIndex = 0;
@@ -38,7 +39,8 @@ export class Board {
     const count = look.live ? rules.rows : round.rows.length;
     const current = round.rows.length - (round.phase === "keying" ? 1 : 0);
     resize(this.list, count, () => clone("row")).forEach((item, index) => {
-      drawRow(item, round.rows[index], index + 1, rules, Boolean(look.copyable));
+      const pondered = !round.rows[index] && look.pondered?.row === index + 1 ? look.pondered.pegs : undefined;
+      drawRow(item, round.rows[index], index + 1, rules, { copyable: look.copyable, pondered });
       item.classList.toggle("current", index === current && ["guessing", "keying"].includes(round.phase));
     });
     const moved = round.number !== this.drawn.round || round.rows.length !== this.drawn.rows;
@@ -78,13 +80,14 @@ export function sizeFor(target, rules) {
 }
 
 /** @param {HTMLElement} item @param {Row | undefined} row @param {number} number
- * @param {Rules} rules @param {boolean} copyable */
-export function drawRow(item, row, number, rules, copyable) {
+ * @param {Rules} rules @param {{copyable?: boolean, pondered?: Peg[]}} [extras] */
+export function drawRow(item, row, number, rules, { copyable, pondered } = {}) {
   const keyed = row !== undefined && row.black !== null;
   if (keyed && item.dataset.row && !item.classList.contains("keyed")) item.classList.add("arriving");
   item.dataset.row = String(number);
   item.ariaHidden = row ? null : "true";
   item.classList.toggle("played", Boolean(row));
+  item.classList.toggle("pondered", Boolean(pondered));
   item.classList.toggle("keyed", keyed);
   item.classList.toggle("solving", row?.black === rules.pegs);
   item.classList.toggle("unconfirmed", Boolean(row?.unconfirmed));
@@ -92,7 +95,7 @@ export function drawRow(item, row, number, rules, copyable) {
   setText($(".number", item), number);
   setText($(".worth", item), rules.scoring === "track" ? `+${facts.holesByRow[number - 1]}` : "");
   Object.assign($(".copy", item), { hidden: !(row && copyable), ariaLabel: _("Copy row %(row)s", { row: number }) });
-  drawPegs($(".pegs", item), row?.pegs ?? openRow(rules), rules);
+  drawPegs($(".pegs", item), row?.pegs ?? pondered ?? openRow(rules), rules);
   drawKeys(item, row?.black ?? 0, row?.white ?? 0, rules);
 }
 

@@ -36,3 +36,11 @@ export async function share(text, url) {
     if (!dismissed) await copy(`${text} ${url}`);
   }
 }
+
+/** Buttons with `data-nudge` hand a reminder with that link to the share sheet. */
+export function bindNudges() {
+  document.addEventListener("click", ({ target }) => {
+    const url = /** @type {HTMLElement} */ (target).closest("[data-nudge]")?.getAttribute("data-nudge");
+    if (url) share(_("Our Mastermind match is waiting for you!"), url);
+  });
+}

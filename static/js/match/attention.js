@@ -4,7 +4,7 @@ import { $ } from "../lib/dom.js";
 import { other } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { preferences } from "../lib/preferences.js";
-import { isPacing } from "./pacing.js";
+import { heldBack } from "./pacing.js";
 import { toMove } from "./scene.js";
 import { session } from "./session.js";
 
@@ -41,7 +41,7 @@ function calls({ you, opponent, phase, players, proposal, rounds, rematch, remat
 /** @param {Scene} scene */
 export function drawAttention(scene) {
   const { view, screen, rounds } = scene;
-  const current = calls(isPacing(scene) ? { ...view, rounds } : view);
+  const current = calls(heldBack(scene) ? { ...view, rounds } : view);
   const fresh = known !== null && current.some((call) => !known?.includes(call));
   known = current;
   // A view arrives before the reply to the command that caused it, so this one was not our doing.

@@ -26,7 +26,7 @@ export function bindKeyboard() {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest("input, select, textarea") || document.querySelector("dialog:modal")) return;
+    if (target.closest("input, select, textarea, #talk") || document.querySelector("dialog:modal")) return;
     if (handled(event, target)) event.preventDefault();
   });
 }

@@ -1,6 +1,6 @@
 // The invitation, and agreeing on rules.
 
-import { toast } from "../lib/dialogs.js";
+import { confirmed, toast } from "../lib/dialogs.js";
 import { $, setText } from "../lib/dom.js";
 import { other } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
@@ -18,8 +18,11 @@ export function bindLobby() {
   $("#share-invite").addEventListener("click", () => share(_("Play Mastermind with me!"), matchUrl));
   $("#agree").addEventListener("click", () => send({ type: "agree", proposal: session.view.proposal }));
   $("#propose").addEventListener("click", propose);
+  $("#cancel").addEventListener("click", async () => {
+    if (await confirmed(_("Cancel this invitation? Its link will stop working."), _("Cancel it"))) send({ type: "cancel" });
+  });
   if (takeHash("suggest") !== null && session.view.phase === "lobby") propose();
-  if (takeHash("late") !== null && !session.view.you) toast(_("Somebody else took the seat first. You can watch."));
+  if (takeHash("late") !== null && !session.view.you && session.view.ending !== "cancelled") toast(_("Somebody else took the seat first. You can watch."));
 }
 
 function propose() {
@@ -36,7 +39,7 @@ export function drawLobby({ view }) {
   const [title, status] = headings(view, seatFree, agreed);
   setText($("#lobby-title"), title);
   setText($("#lobby-status"), status);
-  $("#invite").hidden = !(you && seatFree);
+  $("#invite").hidden = $("#cancel").hidden = !(you && seatFree);
   $("#join").hidden = !(!you && seatFree);
   $("#join [name=agree]").setAttribute("value", String(view.proposal));
   $("#agree").hidden = !you || agreed;

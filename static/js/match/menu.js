@@ -1,10 +1,12 @@
 // The menu's ways out of a round or a match, and the match's own rules.
 
-import { closeDialogs, confirmed } from "../lib/dialogs.js";
+import { closeDialogs, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { $, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { drawRules } from "../lib/rules-text.js";
+import { copy } from "../lib/sharing.js";
 import { currentScene } from "./scene.js";
+import { deviceLink } from "./seat.js";
 import { send } from "./session.js";
 import { nameOf } from "./wording.js";
 
@@ -13,7 +15,17 @@ function ownAttempt({ view, inSight }) {
   return inSight.find(({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase));
 }
 
+async function showDeviceLink() {
+  const { url, qr, message } = await deviceLink();
+  if (!url || !qr) return toast(message ?? "");
+  $("#device input").setAttribute("value", url);
+  $("#device img").setAttribute("src", qr);
+  $("#device .button").onclick = () => copy(url);
+  openDialog("device");
+}
+
 export function bindMenu() {
+  $("#open-device").addEventListener("click", showDeviceLink);
   $("#give-up").addEventListener("click", async () => {
     const round = ownAttempt(currentScene())?.number;
     if (await confirmed(_("Give up this round and see the code?"), _("Give up"))) send({ type: "give_up", round });
@@ -34,6 +46,8 @@ export function bindMenu() {
 export function drawMenu(scene) {
   const { you, phase, players, calling_off: asking, rules, preset } = scene.view;
   const contest = you !== null && phase !== "over" && Boolean(players.blue && players.red);
+  $("#open-device").hidden = you === null;
+  $("#menu-nudge").hidden = !contest || scene.view.opponent !== "friend";
   $("#give-up").hidden = !ownAttempt(scene);
   $("#resign").hidden = !contest || phase !== "playing";
   $("#call-off").hidden = !contest || asking !== null;

@@ -6,9 +6,9 @@ const ROW_MS = 1200;
 
 let timer = 0;
 
-/** Whether rows are still held back. @param {Scene} scene */
-export function isPacing({ view, inSight }) {
-  return inSight.some(({ number, rows }) => rows.length < view.rounds[number - 1].rows.length);
+/** The round whose rows are still held back, if any. @param {Scene} scene */
+export function heldBack({ view, inSight }) {
+  return inSight.find(({ number, rows }) => rows.length < view.rounds[number - 1].rows.length);
 }
 
 /** The round as it stood after so many rows. @param {Round} round @param {number} rows @returns {Round} */

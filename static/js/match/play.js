@@ -9,9 +9,10 @@ import { preferences } from "../lib/preferences.js";
 import { gameTitle } from "../lib/rules-text.js";
 import { drawEditor } from "./editor.js";
 import { meterOf } from "./meter.js";
-import { isPacing, show } from "./pacing.js";
+import { heldBack, show } from "./pacing.js";
 import { currentScene, lookAt, moveOn, taskIn, toMove } from "./scene.js";
 import { changed, connection, isOnline, send, session } from "./session.js";
+import { friendsDraft } from "./thinking-aloud.js";
 import { nameOf, roundStatus } from "./wording.js";
 
 const boards = { main: new Board(), second: new Board() };
@@ -25,8 +26,8 @@ export function bindPlay() {
     send({ type: "auto_keys", round: currentScene().round?.number }, () => lookAt(0));
   });
   $("#skip").addEventListener("click", () => {
-    const { round, view } = currentScene();
-    if (round) show(round, view.rules.rows);
+    const round = heldBack(currentScene());
+    if (round) show(round, session.view.rules.rows);
   });
   $("#own-record").addEventListener("click", () => moveOn(currentScene()));
   addEventListener("resize", changed);
@@ -48,17 +49,20 @@ export function drawPlay(scene) {
   drawEditor(scene);
   drawRoundEnd(scene);
   drawAutoKeys(view, round);
-  $("#skip").hidden = task !== "watch" || !isPacing(scene);
+  $("#spectating").hidden = view.you !== null;
+  $("#skip").hidden = task !== "watch" || !heldBack(scene);
 }
 
 /** @param {Scene} scene @param {Round} round */
 function drawStatus({ view, second }, round) {
   const mover = toMove(round);
   const owed = second !== null && mover !== view.you && taskIn(second, view.you) === "keys";
+  const away = !owed && mover !== null && mover !== view.you && isOnline(mover) === false;
+  $("#nudge").hidden = !away || view.you === null;
   let status = owed ? callFor(view, second) : roundStatus(view, round);
   if (round.rows.at(-1)?.unconfirmed && connection.state !== "open") {
     status = _("Your row will be sent when the connection is back.");
-  } else if (!owed && mover && mover !== view.you && isOnline(mover) === false) {
+  } else if (away) {
     status = _("Waiting for %(name)s, who is away. The match will keep.", { name: nameOf(view, mover) });
   }
   setText($("#status"), status);
@@ -69,8 +73,9 @@ function drawStatus({ view, second }, round) {
 function drawBoard(board, view, round, copyable) {
   const secret = view.you !== null && round.maker === view.you && round.phase !== "over";
   const covered = secret ? preferences().covered : null;
-  const caption = view.rules.turns === "together" || !view.you ? nameOf(view, round.breaker) : undefined;
-  board.draw(round, view.rules, { live: true, copyable, covered, caption, meter: meterOf(round), label: boardName(view, round) });
+  const whose = round.maker === view.you ? _("Your code") : _("%(name)s’s code", { name: nameOf(view, round.maker) });
+  const caption = round.maker && (view.rules.turns === "together" || !view.you) ? whose : undefined;
+  board.draw(round, view.rules, { live: true, copyable, covered, caption, meter: meterOf(round), pondered: friendsDraft(round), label: boardName(view, round) });
 }
 
 /** @param {View} view @param {Round} round */
@@ -103,8 +108,9 @@ function drawTabs({ view, inSight, round, second }) {
 }
 
 /** @param {Scene} scene */
-function drawToss({ view, round }) {
-  const maker = round?.number === 1 && !round.rows.length && round.phase !== "over" ? round.maker : null;
+function drawToss({ view, round, task }) {
+  const fresh = round?.number === 1 && !round.rows.length && round.phase !== "over" && task !== "watch";
+  const maker = fresh ? round.maker : null;
   const toss = $("#toss");
   toss.hidden = !maker || view.rules.turns === "together" || !view.tossed;
   if (!maker) return;
@@ -132,6 +138,8 @@ function drawRoundEnd({ view, task, round, second, rounds }) {
   if (second && second.phase !== "over") label = _("Go to the other board");
   setText($("#move-on"), view.opponent === "solo" ? _("Play again") : label);
   $("#own-record").hidden = view.opponent !== "solo";
+  $("#round-end").dataset.round = String(round?.number);
+  $("#review").hidden = $("#round-end .copy-grid").hidden = !round?.rows.length;
   $("#review").setAttribute("href", `rounds/${round?.number}/review/`);
 }
 

@@ -18,21 +18,22 @@ export function drawResult({ view }) {
   setText($("#verdict-detail"), verdictDetail(view));
   if (view.you && view.winner === view.you) celebrate(view.rules);
   drawRematch(view);
-  if (view.you && !recordAsked) showRecord(view);
+  if (view.you && view.rounds.length && !recordAsked) showRecord(view);
   const played = view.rounds.filter(({ code }) => code);
   resize($("#record"), played.length, roundRecord).forEach((article, index) => {
     const round = played[index];
+    article.dataset.round = String(round.number);
     setText($("p", article), outcome(view, round));
+    $(".buttons", article).hidden = !round.rows.length;
     $(".review", article).setAttribute("href", `rounds/${round.number}/review/`);
     boards[index].draw(round, view.rules, {});
   });
 }
 
-/** The player's record so far, which the server draws. @param {View} view */
+/** The solo record or the rivalry. The server draws it, and escapes the names in it. @param {View} view */
 async function showRecord(view) {
   recordAsked = true;
-  if (view.opponent !== "solo") return;
-  const response = await fetch(`/solo/?preset=${view.preset ?? ""}`).catch(() => null);
+  const response = await fetch(view.opponent === "solo" ? `/solo/?preset=${view.preset ?? ""}` : "rivalry").catch(() => null);
   recordAsked = Boolean(response);
   if (response?.ok) $("#so-far").innerHTML = await response.text();
 }

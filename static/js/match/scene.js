@@ -86,7 +86,8 @@ function hasMoved(round, you) {
 
 /** @param {View} view @param {Round[]} rounds */
 function spectatorsRounds(view, rounds) {
-  if (view.phase === "over") return [];
+  const unshown = !openedFinished && rounds.slice(-2).some((round) => paced(view, round).phase !== "over");
+  if (view.phase === "over" && !unshown) return [];
   // A finished pair stays, with its codes, until there is something new to watch.
   const waiting = rounds.length > 2 && rounds.slice(-2).every(({ phase }) => phase === "coding");
   return waiting ? rounds.slice(-4, -2) : rounds.slice(-2);

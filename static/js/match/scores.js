@@ -29,9 +29,11 @@ function drawPlayer({ view, inSight }, seat, score) {
   const chip = $(`.player[data-seat=${seat}]`);
   chip.hidden = !view.players[seat];
   const online = seat === view.you ? null : isOnline(seat);
+  chip.classList.toggle("computer", seat !== view.host && view.opponent in facts.opponents);
   chip.dataset.online = String(online);
   chip.classList.toggle("to-move", inSight.some((round) => toMove(round) === seat));
-  setText($(".name", chip), plainNameOf(view, seat));
+  const solo = view.opponent === "solo" && !view.players[seat]?.name;
+  setText($(".name", chip), solo ? _("Solo") : plainNameOf(view, seat));
   setText($(".presence", chip), seat === view.you ? _("you") : online === null ? "…" : online ? _("online") : _("away"));
   setText($(".score b", chip), score);
   $(".score small", chip).hidden = !score || view.rules.scoring === "track";

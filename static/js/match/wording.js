@@ -57,9 +57,10 @@ function earnings(rules, { score, solved }) {
 /** @param {View} view */
 export function verdict(view) {
   const { winner, you } = view;
+  if (view.ending === "cancelled") return _("The invitation was cancelled");
   if (view.ending === "called_off") return _("The match was called off");
   if (winner === "draw") return _("It’s a draw");
-  if (winner === "nobody" || winner === null) return _("The code held");
+  if (winner === "nobody" || winner === null) return _("Not this time");
   return winner === you ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner) });
 }
 

@@ -1,0 +1,66 @@
+"""One browser's matches, and what the home page remembers from them."""
+
+from dataclasses import dataclass, replace
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, F, QuerySet, When
+
+from games import identity, models, texts
+from games.moves import DEFAULT_RULES
+from scoring.rules import LEVELS, PRESETS, Rules
+
+PAGE = 6
+YOUR_MOVE, OPEN, FINISHED = range(3)
+
+
+@dataclass(frozen=True)
+class Entry:
+    match: models.Match
+    seat: str
+
+    @property
+    def your_move(self) -> bool:
+        return self.seat in self.match.to_move.split()
+
+    @property
+    def rival(self) -> object:
+        """None while the seat is empty."""
+        theirs = next((s for s in self.match.seats.all() if s.colour != self.seat), None)
+        return theirs and texts.player_name(theirs.name, theirs.colour, self.match.opponent)
+
+
+def _held(secret: str) -> QuerySet[models.Credential]:
+    return models.Credential.objects.filter(digest=identity.digest(secret))
+
+
+def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], list[Entry]]:
+    urgency = Case(
+        When(match__to_move__contains=F("seat__colour"), then=YOUR_MOVE),
+        When(match__phase="over", then=FINISHED),
+        default=OPEN,
+    )
+    held = _held(secret).exclude(match__ending="cancelled")
+    held = held.select_related("match", "seat").prefetch_related("match__seats")
+    page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
+    return page, [Entry(credential.match, credential.seat.colour) for credential in page]
+
+
+def last_name(secret: str) -> str:
+    named = _held(secret).exclude(seat__name="").order_by("-id")
+    return named.values_list("seat__name", flat=True).first() or ""
+
+
+def last_rules(secret: str) -> Rules:
+    """A quick solo level isn't a choice of rules, and nor are a computer's automatic keys."""
+    held = _held(secret).exclude(match__opponent="solo", match__preset__in=list(LEVELS))
+    last = held.select_related("match").order_by("-id").first()
+    if last is None:
+        return DEFAULT_RULES
+    rules = Rules(**last.match.rules)
+    usual = PRESETS.get(last.match.preset, DEFAULT_RULES)
+    return rules if last.match.opponent == "friend" else replace(rules, keys=usual.keys)
+
+
+def seats_to_forget(secret: str) -> list[tuple[str, str]]:
+    held = _held(secret).exclude(seat__name="", match__chat_version=0)
+    return list(held.values_list("match", "seat__colour"))

@@ -1,0 +1,128 @@
+"""Two browsers, from one match to the next."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import DESKTOP, play_round, roles
+from tests.client import CODE, MISS
+
+KEEP_COPIES = """addEventListener("copy", () => (window.copied = document.activeElement.value))"""
+
+
+@pytest.fixture
+def friends(visitor):
+    """Maker and breaker, with the code not yet hidden."""
+    host, guest = visitor(), visitor()
+    for player in (host, guest):
+        player.context.add_init_script(KEEP_COPIES)
+    guest.accept(host.start())
+    return roles(host, guest)
+
+
+def resign(player):
+    player.menu("Resign the match")
+    player.press("Resign")
+
+
+def test_a_rematch_with_edited_rules_waits_for_an_absent_friend(friends):
+    maker, breaker = friends
+    first = maker.page.url
+    resign(maker)
+    expect(breaker("#so-far .wins td")).to_have_text(["1", "0"])
+    maker.page.goto("about:blank")
+    breaker.press("Other rules")
+    breaker("#rules-editor [value=advanced]").check()
+    breaker.press("Propose these rules")
+    expect(breaker("#rematch-status")).to_contain_text("You offered")
+    maker.page.goto(maker.origin)
+    maker(".shelf .your-move a").click()
+    expect(maker("#rematch-rules .changed").first).to_contain_text("may repeat")
+    maker.press("Accept the rematch")
+    breaker.at("code")
+    maker.says("is hiding a code")
+    assert maker.page.url == breaker.page.url != first
+
+
+def test_talk(friends):
+    maker, breaker = friends
+    breaker.page.set_viewport_size(DESKTOP)
+    breaker("#message").press_sequentially("123 <img src=x>\n")
+    breaker.holds(None, None)
+    expect(maker("#toast")).to_contain_text(": 123 <img src=x>")
+    expect(maker("#unread")).to_have_text("1")
+    maker("#open-talk").click()
+    maker.press("👏")
+    expect(breaker("#messages bdi")).to_have_text(["123 <img src=x>", "👏"])
+    breaker("#message").fill("x" * 301)
+    breaker.press("Send")
+    expect(breaker("#toast")).to_contain_text("300 characters")
+    expect(breaker("#message")).to_have_value("x" * 301)
+    breaker("#mute").check()
+    breaker.page.reload()
+    expect(breaker("#messages bdi")).to_have_text(["123 <img src=x>"])
+    maker.page.goto(f"{maker.origin}/forget/")
+    maker.press("Remove my name and messages")
+    expect(maker("main")).to_contain_text("are gone")
+    breaker("#mute").uncheck()
+    expect(breaker("#messages bdi")).to_have_text(["123 <img src=x>"])
+    expect(breaker(".name").filter(has_text=re.compile("^(Blue|Red)$"))).to_have_count(1)
+
+
+def test_the_maker_watches_the_breaker_think(friends):
+    maker, breaker = friends
+    maker.submit("code", CODE)
+    expect(breaker("#watched")).to_contain_text("sees this row live")
+    breaker.place([2, 3])
+    seen = maker("#main-board .pondered [data-digit]")
+    expect(seen).to_have_count(2)
+    maker.page.reload()
+    expect(seen).to_have_count(2)
+    breaker("#aloud").click()
+    expect(seen).to_have_count(0)
+
+
+def test_both_devices_keep_working(friends, visitor):
+    maker, breaker = friends
+    maker.menu("Continue on another device")
+    expect(maker("#device")).to_contain_text("This is not the invitation.")
+    laptop = visitor()
+    laptop.page.goto(maker("#device input").input_value())
+    maker.page.keyboard.press("Escape")
+    laptop.submit("code", CODE)
+    breaker.submit("guess", MISS)
+    laptop.at("keys")
+    maker.answer(CODE, MISS)
+    expect(laptop(".row.keyed")).to_have_count(1)
+
+
+def test_the_grid_and_the_replay(friends):
+    maker, breaker = friends
+    play_round(maker, breaker, [MISS, CODE])
+    breaker.press("Copy grid")
+    expect(breaker("#toast")).to_have_text("Copied.")
+    assert breaker.page.evaluate("copied") == "Mastermind · Standard · 2/12\n⚫⚪➖➖➖\n⚫⚫⚫⚫⚫"
+    resign(maker)
+    breaker.press("Replay")
+    for rows in range(3):
+        expect(breaker.rows("#replay")).to_have_count(rows)
+        expect(breaker("#replay .shield.lifted")).to_have_count(rows // 2)
+        breaker.press("Next")
+
+
+def test_nudging_and_cancelling(friends):
+    maker, breaker = friends
+    link = maker.page.url
+    maker.page.goto("about:blank")
+    breaker("#nudge").click()
+    expect(breaker("#toast")).to_have_text("Copied.")
+    assert breaker.page.evaluate("copied").endswith(f"waiting for you! {link}")
+    breaker.page.goto(breaker.origin)
+    breaker.page.evaluate("() => { navigator.share = async (data) => (window.shared = data); }")
+    breaker.press("Nudge")
+    assert breaker.page.evaluate("shared.url") == link
+    breaker.press("Start")  # the name is remembered
+    breaker.press("Cancel the invitation")
+    breaker.press("Cancel it")
+    expect(breaker("#verdict")).to_have_text("The invitation was cancelled")

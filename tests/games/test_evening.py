@@ -1,0 +1,112 @@
+"""Rematch, talk, the list of matches, and being forgotten."""
+
+import json
+import re
+
+from tests.client import CODE, MISS, Socket, create, get, guessing, http, lobby, play_match, playing
+
+
+def page(server, path, socket):
+    """A page as the holder of a token sees it: a token opens a seat as a cookie too."""
+    return http.get(
+        server.url + path, headers={"Cookie": f"mastermind_browser={socket.token}"}
+    ).text
+
+
+def follow(server, socket, rematch):
+    return Socket(server, rematch, socket.token)
+
+
+def test_a_rematch_keeps_the_tokens_and_swaps_the_first_breaker(server):
+    maker, breaker = playing(server, preset="classic")
+    assert maker.refusal("rematch") == "not_allowed"
+    maker.do("resign")
+    offered = maker.do("rematch", rules={"rows": 8})
+    assert maker.do("rematch", rules={"rows": 8}) == offered
+    assert breaker.do("rematch")["rematch"] is None
+    rematch = breaker.do("rematch", rules={"rows": 8})["rematch"]
+    assert maker.do("rematch", rules={"rows": 8})["rematch"] == rematch
+    assert maker.refusal("rematch", preset="easy") == "stale"
+    view = follow(server, maker, rematch).current()
+    assert (view["phase"], view["rules"]["pegs"], view["rules"]["rows"]) == ("playing", 4, 8)
+    assert view["you"] == view["rounds"][0]["breaker"] == maker.seat
+
+
+def test_simultaneous_offers_make_one_match(server):
+    players = playing(server)
+    players[0].do("resign")
+    for socket in players * 2:
+        socket.connection.send(json.dumps({"type": "rematch"}))
+    assert len({socket.until(lambda view: view["rematch"])["rematch"] for socket in players}) == 1
+    assert page(server, "/", players[0]).count('<a href="/m/') == 2
+
+
+def test_the_rivalry_runs_on_through_rematches(server):
+    first = playing(server)
+    play_match(*first)
+    rematch = [socket.do("rematch") for socket in first][-1]["rematch"]
+    loser, winner = (follow(server, socket, rematch) for socket in first)
+    winner.do("set_code", round=1, code=CODE)
+    loser.do("give_up", round=1)
+    loser.do("resign")
+    figures = re.findall(r"<td>([\d.]+)</td>", page(server, f"/m/{rematch}/rivalry", winner))
+    assert figures == ["2", "0", "2.0", "5.7"]  # the loser took 2, 2 and 13 rows
+    assert http.get(f"{server.url}/m/{rematch}/rivalry").status_code == 409
+
+
+def test_chat_is_kept_for_the_players_alone(server):
+    host, guest = lobby(server)
+    spectator, before = Socket(server, host.id), host.current()
+    for _ in range(2):
+        host.do("chat", text=" <b>Ahoj</b> 👋 ", id="a")
+    guest.do("chat", text="x" * 300, id="a")
+    assert [line["text"] for line in guest.heard("chat")] == ["<b>Ahoj</b> 👋", "x" * 300]
+    for text in ("x" * 301, " ", "a\0b", "\u202eabc"):
+        assert host.refusal("chat", text=text) == "bad_message"
+    assert host.refusal("chat", text="other", id="a") == "stale"
+    assert spectator.refusal("chat", text="Hi") == "not_allowed"
+    assert host.current() == before
+    later = Socket(server, host.id, guest.token).next("chat_log")["messages"]
+    assert [line["seat"] for line in later] == ["blue", "red"]
+    for watcher in (spectator, Socket(server, host.id)):
+        watcher.current()
+        assert "Ahoj" not in json.dumps(watcher.frames)
+    assert "Ahoj" not in json.dumps(guest.do("agree", proposal=1))
+
+
+def test_a_draft_reaches_the_maker_alone_and_is_not_stored(server):
+    maker, breaker = guessing(server)
+    spectator, before = Socket(server, maker.id), breaker.current()
+    draft = {"round": 1, "row": 1, "pegs": [3, -1, -1, -1, -1]}
+    assert breaker.do("draft", **draft) == before
+    assert maker.next("draft") == {"type": "draft", **draft}
+    assert maker.refusal("draft", **draft) == "not_allowed"
+    assert breaker.refusal("draft", **draft | {"pegs": [9] * 5}) == "bad_row"
+    assert spectator.heard("draft") == Socket(server, maker.id, maker.token).heard("draft") == []
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    assert breaker.refusal("draft", **draft) == "stale"
+
+
+def test_only_an_untaken_invitation_can_be_cancelled(server):
+    match = create(server)
+    assert Socket(server, match["id"], match["token"]).do("cancel")["ending"] == "cancelled"
+    late = http.post(f"{server.url}/api/v1/matches/{match['id']}/join", json={"name": "Bo"})
+    assert (late.status_code, late.json()["code"]) == (409, "not_allowed")
+    assert lobby(server)[0].refusal("cancel") == "not_allowed"
+
+
+def test_a_forgotten_player_leaves_no_trace_in_the_files(own_server):
+    server = own_server()
+    host, guest = lobby(server, name="Xanthippe")
+    host.do("chat", text="Quetzalcoatl")
+    guest.do("chat", text="Hello")
+    guest.do("agree", proposal=1)
+    rounds = guest.do("resign")["rounds"]
+    host.do("forget")
+    assert [line["text"] for line in guest.next("chat_log")["messages"]] == ["Hello"]
+    view = get(server, host.id, guest.token).json()
+    assert (view["players"]["blue"]["name"], view["rounds"]) == ("", rounds)
+    stored = b"".join(path.read_bytes() for path in server.data_dir.glob("mastermind.sqlite3*"))
+    assert b"Hello" in stored
+    assert b"Xanthippe" not in stored
+    assert b"Quetzalcoatl" not in stored
