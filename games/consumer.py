@@ -1,14 +1,17 @@
 """One socket: commands in, one reply to each, and the match's news out."""
 
 import contextlib
+import logging
 from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import HttpRequest
 from django.utils import translation
 
-from games import computer, handshake, identity, meter, protocol, rooms, store, talk, writer
+from games import computer, handshake, identity, limits, meter, protocol, rooms, store, talk, writer
 from games.database import in_database
 from games.peers import SPECTATOR, News
 from games.table import Table
@@ -16,14 +19,21 @@ from games.words import explain
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
 
-TRY_LATER = 4503
-CLOSE_CODES = {"bad_token": 4401, "bad_origin": 4403, "not_found": 4404}
+CLOSE_CODES = {
+    "bad_token": 4401,
+    "bad_origin": 4403,
+    "not_found": 4404,
+    "too_large": 4413,
+    "rate_limited": 4429,
+    "unavailable": 4503,
+}
+
+logger = logging.getLogger(__name__)
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # `rooms` delivers; one process needs no channel per socket
+    channel_layer_alias = "none"  # `rooms` delivers; only whole processes need the channel layer
 
-    match_id = ""
     seat: Seat | None = None
     version = 0
     chat_version = 0
@@ -31,49 +41,76 @@ class MatchConsumer(AsyncWebsocketConsumer):
     admitted = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.match_id = scope["url_route"]["kwargs"].get("match_id", "")
+        self.client = limits.client_of(scope)
+        self.allowance = limits.Allowance(*limits.COMMANDS_PER_SOCKET)
         try:
-            await super().__call__(scope, receive, send)
-        finally:  # an exception or a shutdown skips `disconnect`
-            await rooms.leave(self.match_id, self)
+            # An exception or a shutdown skips `disconnect`, so nothing is left to it.
+            async with contextlib.AsyncExitStack() as self.at_exit:
+                await super().__call__(scope, receive, send)
+        except Exception:
+            logger.error("Match %.12s: a socket failed", self.match_id)
+            raise
 
     async def dispatch(self, message: Any) -> None:
         # Channels would visit the database thread before each message, to close old connections.
         await getattr(self, get_handler_name(message))(message)
 
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
     async def connect(self) -> None:
         # A page can't read why a handshake failed, so accept first and refuse in words.
         await self.accept()
         request = handshake.as_request(self.scope)
-        self.match_id = self.scope["url_route"]["kwargs"].get("match_id", "")
         self.language = handshake.language(request)
         try:
-            handshake.check_origin(request)
-            self.seat = await in_database(handshake.seat, self.match_id, request)
-            await rooms.enter(self.match_id, self)  # before reading, so that no change slips by
-            table = await self.catch_up()
+            table = await self.admit(request)
         except Refusal as refusal:
-            await self.refuse(refusal)
-            await self.close(CLOSE_CODES.get(refusal.code, TRY_LATER))
+            await self.turn_away(refusal)
             return
         self.admitted = True
         self.always_online = frozenset(filter(None, [table.computer]))
-        await rooms.call_roll(self.match_id)
+        await self.see_online(rooms.occupied()[self.match_id].online)
         if self.seat:
             computer.prod(table)
             meter.update(table)
             if news := talk.draft_wanted(table, self.seat):
                 await rooms.announce(news)
 
+    async def admit(self, request: HttpRequest) -> Table:
+        self.at_exit.push_async_callback(limits.count_socket, self.client, -1)
+        await limits.count_socket(self.client, +1)
+        await limits.charge_for_request(self.client)
+        handshake.check_origin(request)
+        self.seat = await in_database(handshake.seat, self.match_id, request)
+        self.at_exit.push_async_callback(rooms.leave, self.match_id, self)
+        await rooms.enter(self.match_id, self)  # before reading, so that no change slips by
+        sockets = await rooms.call_roll(self.match_id, tell_others=self.seat is not None)
+        limits.check_crowd(sockets, self.seat)
+        return await self.catch_up()
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        self.admitted = False
+        await self.refuse(refusal)
+        await self.close(CLOSE_CODES[refusal.code])
+        await self.at_exit.aclose()
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.admitted:
             return
+        data = bytes_data or (text_data or "").encode()
+        if len(data) > limits.LONGEST_MESSAGE:
+            await self.turn_away(limits.too_large())
+            return
         try:
-            if text_data is None:
+            await limits.charge_for_command(self.allowance, self.client)
+            if bytes_data is not None:
                 raise Refusal("bad_message", N_("Send JSON in a text frame."))
-            command = protocol.parse(protocol.COMMAND, text_data)
+            command = protocol.parse(protocol.COMMAND, data)
             version = await self.obey(command)
         except Refusal as refusal:
-            await self.refuse(refusal, protocol.ref_of(text_data or ""))
+            await self.refuse(refusal, protocol.ref_of(data))
         else:
             await self.say({"type": "ok", "ref": command.ref, "version": version})
 
@@ -90,10 +127,17 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 table = await in_database(store.load, self.match_id)
                 await rooms.announce(talk.draft(table, seat, command))
             case protocol.Forget():
-                table = await writer.forget(self.match_id, seat)
+                await writer.forget([(self.match_id, seat)])
+                return self.version
             case _:
+                if isinstance(command, protocol.Rematch):
+                    await limits.charge_for_new(self.client)
                 table = await writer.play(self.match_id, seat, command)
         return table.version
+
+    def is_behind(self, version: int, chat_version: int) -> bool:
+        missed_chat = self.seat is not None and chat_version > self.chat_version
+        return self.admitted and (version > self.version or missed_chat)
 
     async def catch_up(self) -> Table:
         table = await in_database(store.load, self.match_id)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
+_timed_out_at = 0.0
 
 
 def unavailable() -> Refusal:
@@ -25,11 +27,19 @@ def unavailable() -> Refusal:
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Like `database_sync_to_async`, but SQLite stays open, and a failure is a refusal."""
 
+    asked_at = time.monotonic()
+
     def run() -> T:
+        global _timed_out_at
+        if _timed_out_at > asked_at:  # or everyone in the queue would wait out the same timeout
+            raise unavailable()
+        started_at = time.monotonic()
         try:
             return work(*args, **kwargs)
         except Error as error:
             logger.warning("The database failed: %s", describe(error))
+            if time.monotonic() - started_at > 1:
+                _timed_out_at = time.monotonic()
             connection.close()
             raise unavailable() from None
         finally:

@@ -2,15 +2,17 @@
 
 import asyncio
 import time
-from collections import OrderedDict
+from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
+from django.http import HttpRequest
 from limits import parse_many
 
-from games.peers import peers
+from games.peers import SPECTATOR, peers
 from scoring.refusal import N_, Refusal
 
 LONGEST_MESSAGE = 16 * 1024
@@ -20,6 +22,8 @@ UNREAD = 1024 * 1024  # bytes waiting for a client that doesn't read
 NEW_THINGS = parse_many("200/minute; 3000/hour")
 COMMANDS_PER_SOCKET = (20, 200)  # a second, and in one burst
 COMMANDS_PER_CLIENT = (300, 1000)
+REQUESTS_PER_CLIENT = (60, 1000)
+FILES_PER_CLIENT = (500, 10_000)
 SOCKETS_PER_CLIENT = 400
 SOCKETS_PER_SEAT = 20
 SPECTATORS = 200
@@ -31,17 +35,16 @@ def too_large() -> Refusal:
     return Refusal("too_large", N_("That is more than the server accepts in one message."))
 
 
-def too_many_sockets() -> Refusal:
+def _too_many_sockets() -> Refusal:
     return Refusal("rate_limited", N_("Too many connections are open. Close some tabs."))
 
 
-def server_full() -> Refusal:
-    return Refusal("unavailable", N_("The server is full. Try again shortly."))
-
-
-def client_of(scope: Mapping[str, Any]) -> str:
+def client_of(source: HttpRequest | Mapping[str, Any]) -> str:
     """An address; for IPv6 its /64, since one household has all of those."""
-    host = str((scope.get("client") or ("",))[0])
+    if isinstance(source, HttpRequest):
+        host = str(source.META.get("REMOTE_ADDR", ""))
+    else:
+        host = str((source.get("client") or ("",))[0])
     try:
         address = ip_address(host)
     except ValueError:
@@ -51,8 +54,8 @@ def client_of(scope: Mapping[str, Any]) -> str:
     return host
 
 
-async def charge_for_new(scope: Mapping[str, Any]) -> None:
-    if settings.RATE_LIMITS and not await peers().allows(NEW_THINGS, client_of(scope)):
+async def charge_for_new(client: str) -> None:
+    if settings.RATE_LIMITS and not await peers().allows(NEW_THINGS, client):
         message = N_("Too many new matches or links from this network. Try again in a minute.")
         raise Refusal("rate_limited", message)
 
@@ -80,18 +83,54 @@ class Allowance:
         await asyncio.sleep(self.turn - now)
 
 
-_clients: OrderedDict[str, Allowance] = OrderedDict()
+@lru_cache(CLIENTS_REMEMBERED)
+def _allowance(client: str, limit: tuple[int, int]) -> Allowance:
+    return Allowance(*limit)
+
+
+async def _slow_down(shared: Allowance) -> NoReturn:
+    # One client's refusals take turns, or answering a flood would be all that we did.
+    await shared.wait_for_turn()
+    raise Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))
 
 
 async def charge_for_command(own: Allowance, client: str) -> None:
-    if not settings.RATE_LIMITS:
-        return
-    if client not in _clients:
-        _clients[client] = Allowance(*COMMANDS_PER_CLIENT)
-        if len(_clients) > CLIENTS_REMEMBERED:
-            _clients.popitem(last=False)
-    shared = _clients[client]
-    if not (own.take() and shared.take()):
-        # One client's refusals take turns, or answering a flood would be all that we did.
-        await shared.wait_for_turn()
-        raise Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))
+    if settings.RATE_LIMITS:
+        shared = _allowance(client, COMMANDS_PER_CLIENT)
+        if not (own.take() and shared.take()):
+            await _slow_down(shared)
+
+
+async def charge_for_request(client: str, for_file: bool = False) -> None:
+    """A socket's handshake counts as a request too."""
+    if settings.RATE_LIMITS:
+        shared = _allowance(client, FILES_PER_CLIENT if for_file else REQUESTS_PER_CLIENT)
+        if not shared.take():
+            await _slow_down(shared)
+
+
+_sockets: Counter[str] = Counter()
+_all_sockets = 0
+
+
+async def count_socket(client: str, change: int) -> None:
+    """Count a socket in or out. One that is refused has been counted in all the same."""
+    global _all_sockets
+    _all_sockets += change
+    _sockets[client] += change
+    here = +Counter(sockets=_sockets[client])
+    if not here:
+        del _sockets[client]
+    if change > 0 and _all_sockets > settings.MOST_SOCKETS:
+        raise Refusal("unavailable", N_("The server is full. Try again shortly."))
+    if settings.RATE_LIMITS:
+        everywhere = await peers().count(f"client:{client}", here)
+        if change > 0 and everywhere.total() > SOCKETS_PER_CLIENT:
+            raise _too_many_sockets()
+
+
+def check_crowd(sockets: Counter[str], seat: str | None) -> None:
+    """Each audience has its own cap, so that spectators can't crowd a player out."""
+    most = SOCKETS_PER_SEAT if seat else SPECTATORS
+    if settings.RATE_LIMITS and sockets[seat or SPECTATOR] > most:
+        raise _too_many_sockets()

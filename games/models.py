@@ -178,7 +178,7 @@ class Message(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="messages", db_index=False)
     number = models.PositiveIntegerField()
     seat = models.CharField(max_length=4)
-    text = models.CharField(max_length=300)
+    text = models.CharField(max_length=300)  # empty once its sender is forgotten
     given_id = models.TextField(blank=True)  # the sender's own id for it, as JSON
 
     class Meta:

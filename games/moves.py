@@ -99,3 +99,5 @@ def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
         case protocol.Rematch():
             rules = protocol.chosen_rules(move.preset, move.rules, match.rules)
             return rematch.ask(match, seat, rules)
+        case protocol.NoRematch():
+            return rematch.decline(match)

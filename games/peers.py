@@ -1,11 +1,15 @@
 """What one server process needs from the others."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.module_loading import import_string
+from limits import RateLimitItem
+from limits.aio.storage import MemoryStorage
+from limits.aio.strategies import FixedWindowRateLimiter
 
 SPECTATOR = "spectator"
 
@@ -18,10 +22,20 @@ class News(NamedTuple):
     version: int | None = None  # set if the frames are views
     chat_version: int | None = None  # set if they are chat
     whole_chat: bool = False
+    roll_call: bool = False  # somebody came or went
 
 
 class Peers:
     """The other processes. A process that runs alone has nobody to tell or to ask."""
+
+    def __init__(self) -> None:
+        self.limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    async def keep_in_touch(self) -> None:
+        """Runs for as long as the server does."""
+
+    async def check(self) -> None:
+        """Raise `unavailable` if the others can't be reached."""
 
     async def follow(self, match_id: str) -> None:
         """Start receiving the news that other processes have of a match."""
@@ -32,9 +46,16 @@ class Peers:
     async def tell(self, news: News) -> None:
         """Pass news on to the processes that follow its match."""
 
-    async def online(self, match_id: str, here: frozenset[str]) -> frozenset[str]:
-        """Report the seats connected to this process, and learn those connected to any."""
+    async def count(self, what: str, here: Counter[str]) -> Counter[str]:
+        """Report this process's sockets of a match or client, and learn those of all."""
         return here
+
+    async def allows(self, rates: Sequence[RateLimitItem], client: str) -> bool:
+        """Count one more against each rate."""
+        for rate in rates:
+            if not await self.limiter.hit(rate, client):
+                return False
+        return True
 
 
 @cache

@@ -101,6 +101,10 @@ class Rematch(Command, frozen=True, tag="rematch"):
     rules: RuleChanges | None = None  # type: ignore[valid-type]
 
 
+class NoRematch(Command, frozen=True, tag="no_rematch"):
+    pass
+
+
 class Cancel(Command, frozen=True, tag="cancel"):
     pass
 
@@ -136,6 +140,7 @@ Move = (
     | CallOff
     | PlayOn
     | Rematch
+    | NoRematch
     | Cancel
 )
 AnyCommand = Move | Chat | Draft | Forget | Ping

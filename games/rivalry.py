@@ -6,7 +6,7 @@ from django.db.models import Count, QuerySet, Sum
 
 from games import models
 from games.table import Table
-from scoring.seats import Seat, other
+from scoring.seats import SEATS, Seat, other
 
 
 @dataclass
@@ -34,7 +34,7 @@ def rivalry(table: Table, seat: Seat) -> Rivalry:
         if match_id not in seats:
             seats[match_id] = own_seat
             found.own.wins += winner == own_seat
-            found.theirs.wins += winner == other(own_seat)
+            found.theirs.wins += winner in SEATS and winner != own_seat
             found.draws += winner == "draw"
     rounds = models.Round.objects.filter(match__in=shared.values("match"), charged__isnull=False)
     totals = rounds.values_list("match", "breaker").annotate(Count("id"), Sum("charged"))

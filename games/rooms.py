@@ -4,7 +4,8 @@ News goes straight to them, with no queue between that could fill up or cost any
 """
 
 import time
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -18,6 +19,10 @@ from scoring.seats import SEATS, Seat
 class Listener(Protocol):
     seat: Seat | None
 
+    def is_behind(self, version: int, chat_version: int) -> bool: ...
+
+    async def catch_up(self) -> Table: ...
+
     async def hear(self, news: News) -> None: ...
 
     async def see_online(self, seats: frozenset[str]) -> None: ...
@@ -28,12 +33,12 @@ class Room:
     listeners: list[Listener] = field(default_factory=list)
     online: frozenset[str] = frozenset()  # here or in any other process
 
-    @property
-    def seats(self) -> frozenset[str]:
-        return frozenset(listener.seat for listener in self.listeners if listener.seat)
-
 
 _rooms: dict[str, Room] = {}
+
+
+def occupied() -> Mapping[str, Room]:
+    return _rooms
 
 
 async def enter(match_id: str, listener: Listener) -> None:
@@ -49,15 +54,20 @@ async def leave(match_id: str, listener: Listener) -> None:
     if not room.listeners:
         del _rooms[match_id]
         await peers().unfollow(match_id)
-    await call_roll(match_id)
+    await call_roll(match_id, tell_others=listener.seat is not None)
 
 
-async def call_roll(match_id: str) -> None:
-    """Tell this process's sockets which seats are connected, here or anywhere else."""
+async def call_roll(match_id: str, tell_others: bool = False) -> Counter[str]:
+    """Count the match's sockets in all processes, and tell those here who is online."""
     room = _rooms.get(match_id) or Room()
-    room.online = await peers().online(match_id, room.seats)
+    here = Counter[str](listener.seat or SPECTATOR for listener in room.listeners)
+    sockets = await peers().count(match_id, here)
+    room.online = frozenset(sockets) - {SPECTATOR}
     for listener in tuple(room.listeners):
         await listener.see_online(room.online)
+    if tell_others:
+        await peers().tell(News(match_id, {}, roll_call=True))
+    return sockets
 
 
 def is_away(match_id: str, seat: Seat) -> bool:

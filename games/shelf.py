@@ -1,6 +1,7 @@
 """One browser's matches, and what the home page remembers from them."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, F, QuerySet, When
@@ -8,6 +9,7 @@ from django.db.models import Case, F, QuerySet, When
 from games import identity, models, texts
 from games.moves import DEFAULT_RULES
 from scoring.rules import LEVELS, PRESETS, Rules
+from scoring.seats import Seat
 
 PAGE = 6
 YOUR_MOVE, OPEN, FINISHED = range(3)
@@ -61,6 +63,6 @@ def last_rules(secret: str) -> Rules:
     return rules if last.match.opponent == "friend" else replace(rules, keys=usual.keys)
 
 
-def seats_to_forget(secret: str) -> list[tuple[str, str]]:
-    held = _held(secret).exclude(seat__name="", match__chat_version=0)
-    return list(held.values_list("match", "seat__colour"))
+def seats(secret: str) -> list[tuple[str, Seat]]:
+    held = _held(secret).values_list("match", "seat__colour")
+    return [(match_id, cast(Seat, seat)) for match_id, seat in held]

@@ -134,6 +134,16 @@ def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) 
     return _remember(new)
 
 
+def series(match_id: str) -> list[str]:
+    """A match with all that it is a rematch of, and all its rematches."""
+    found = [match_id]
+    for link in ("rematch", "previous"):
+        end = match_id
+        while linked := models.Match.objects.filter(**{link: end}).only("id").first():
+            found.append(end := linked.id)
+    return found
+
+
 def scrub() -> None:
     """SQLite's write-ahead log still holds what was just removed, until it is emptied."""
     if connection.vendor == "sqlite":

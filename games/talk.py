@@ -1,7 +1,7 @@
 """What the players send each other beside their moves. None of it raises the match's version."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games import models, protocol
 from games.peers import News
@@ -34,7 +34,7 @@ def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
     number = _raise_chat_version(match_id)
     own = models.Message.objects.filter(match=match_id, seat=seat)
     if given_id and (earlier := own.filter(given_id=given_id).first()):
-        if earlier.text != text:
+        if earlier.text not in (text, ""):
             raise Refusal("stale", N_("Another message has that id."))
         transaction.set_rollback(True)
         return None
@@ -48,8 +48,8 @@ def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
 
 @transaction.atomic
 def remove_messages(match_id: str, seat: Seat) -> None:
-    removed, _ = models.Message.objects.filter(match=match_id, seat=seat).delete()
-    if removed:
+    """Their ids stay, or a late resend would bring a message back."""
+    if _messages(match_id).filter(seat=seat).update(text=""):
         _raise_chat_version(match_id)
 
 
@@ -58,9 +58,13 @@ def log(match_id: str, unless_at: int | None = None) -> News | None:
     version = chat_version(match_id)
     if version == unless_at:
         return None
-    messages = [_shown(message) for message in models.Message.objects.filter(match=match_id)]
+    messages = [_shown(message) for message in _messages(match_id)]
     news = _for_players(match_id, {"type": "chat_log", "messages": messages}, version)
     return news._replace(whole_chat=True)
+
+
+def _messages(match_id: str) -> QuerySet[models.Message]:
+    return models.Message.objects.filter(match=match_id).exclude(text="")
 
 
 def _shown(message: models.Message) -> Json:

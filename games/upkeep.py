@@ -2,15 +2,25 @@
 
 import asyncio
 import contextlib
+from collections.abc import Awaitable, Callable
 
-from games import background, computer, thinking
+from django.db import connection
+
+from games import background, computer, models, rooms, thinking
+from games.database import in_database
+from games.peers import peers
 from scoring.refusal import Refusal
 
 RESUME_SECONDS = 5
+SWEEP_SECONDS = 3
+SWEEP_BATCH = 500
 
 
 def start() -> None:
-    background.spawn(_keep_computers_playing())
+    background.spawn(peers().keep_in_touch())
+    background.spawn(_every(RESUME_SECONDS, computer.resume))
+    if connection.vendor != "sqlite":  # with SQLite this process makes every change itself
+        background.spawn(_every(SWEEP_SECONDS, _sweep))
 
 
 async def stop() -> None:
@@ -19,8 +29,25 @@ async def stop() -> None:
     thinking.for_reviews.close()
 
 
-async def _keep_computers_playing() -> None:
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
         with contextlib.suppress(Refusal):
-            await computer.resume()
-        await asyncio.sleep(RESUME_SECONDS)
+            await chore()
+        await asyncio.sleep(seconds)
+
+
+async def _sweep() -> None:
+    """Deliver what was committed but never published: Redis was down, or its process died."""
+    ids = list(rooms.occupied())
+    for start in range(0, len(ids), SWEEP_BATCH):
+        for match_id, *versions in await in_database(_versions, ids[start : start + SWEEP_BATCH]):
+            room = rooms.occupied().get(match_id)
+            for listener in tuple(room.listeners if room else ()):
+                if listener.is_behind(*versions):
+                    await listener.catch_up()
+
+
+def _versions(ids: list[str]) -> list[tuple[str, int, int]]:
+    return list(
+        models.Match.objects.filter(id__in=ids).values_list("id", "version", "chat_version")
+    )

@@ -7,7 +7,7 @@ so racing processes can't both win. It is published after the commit.
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db import transaction
 
@@ -61,14 +61,23 @@ async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
         await rooms.announce(news)
 
 
-async def forget(match_id: str, seat: Seat) -> Table:
-    """Remove a player's name and messages. Their rounds stay, for the friend's sake."""
-    table = await _change(match_id, lambda table: moves.without_name(table, seat))
+async def forget(seats: Iterable[tuple[str, Seat]]) -> None:
+    """Remove a player's name and messages from these matches and all in their series of
+    rematches. The rounds stay, for the friend's sake."""
+    done: set[tuple[str, Seat]] = set()
+    for held, seat in seats:
+        if (held, seat) not in done:
+            for match_id in await in_database(store.series, held):
+                await _forget(match_id, seat)
+                done.add((match_id, seat))
+    await in_database(store.scrub)
+
+
+async def _forget(match_id: str, seat: Seat) -> None:
+    await _change(match_id, lambda table: moves.without_name(table, seat))
     await in_database(talk.remove_messages, match_id, seat)
     if news := await in_database(talk.log, match_id):
         await rooms.announce(news)
-    await in_database(store.scrub)
-    return table
 
 
 def _open_rematch(table: Table) -> None:

@@ -3,11 +3,11 @@
 import argparse
 import os
 import sys
+from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from mastermind_site import environment
 from mastermind_site.serve import serve
 
 EVERYWHERE = {
@@ -17,6 +17,7 @@ EVERYWHERE = {
 SERVE_ONLY = {
     "--host": ("H", "the address to listen on (default: every interface)"),
     "--port": ("P", "the port to listen on (default: 8000)"),
+    "--trusted-proxy": ("IP", "proxies whose forwarded headers count, separated by commas"),
 }
 
 
@@ -48,7 +49,7 @@ def _manage(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("mastermind", add_help=False, allow_abbrev=False)
     flags, rest = _with_flags(parser, EVERYWHERE).parse_known_args(arguments)
     _export(flags)
-    environment.public_url()  # Django would hide this refusal behind a vaguer one
+    import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would hide a refusal from it
     execute_from_command_line(["mastermind", *rest])
 
 

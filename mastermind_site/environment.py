@@ -4,9 +4,13 @@ import os
 import re
 import secrets
 import tempfile
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
@@ -70,3 +74,44 @@ def port() -> int:
     if not given.isdecimal() or int(given) > 65535:
         raise ImproperlyConfigured(f"The port must be a number up to 65535: not {given!r}.")
     return int(given)
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    given = setting("TRUSTED_PROXY")
+    try:
+        return [ip_network(part, strict=False) for part in given.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"A trusted proxy is an address or a network, such as 127.0.0.1: not {given!r}."
+        ) from None
+
+
+def cluster() -> tuple[str, str]:
+    """DATABASE_URL and REDIS_URL. No message repeats them, since they may hold passwords."""
+    database, redis = (os.environ.get(name, "").strip() for name in ("DATABASE_URL", "REDIS_URL"))
+    if redis and not database:
+        raise ImproperlyConfigured(
+            "REDIS_URL is for several processes, and they need PostgreSQL. Set DATABASE_URL too."
+        )
+    if database and not database.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
+    if database and not all(map(find_spec, ("psycopg", "psycopg_pool", "channels_redis"))):
+        raise ImproperlyConfigured(
+            'DATABASE_URL needs the `cluster` extra. In a clone: pip install ".[cluster]"'
+        )
+    return database, redis
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    try:
+        database = dict[str, Any](dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgresql://user:password@host:5432/name, "
+            "with special characters percent-encoded."
+        ) from None
+    # Each request has a thread of its own, so lasting connections would pile up without a pool.
+    # It gives up reconnecting early, and starts again when asked, rather than backing off for long.
+    pool = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
+    database["OPTIONS"] = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
+    return database

@@ -1,10 +1,26 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBadRequest
+from django.http import HttpResponseBadRequest, JsonResponse
+
+from games import handshake, limits
+from games.views.errors import error_body
+from scoring.refusal import Refusal
 
 
 class Handler(ASGIHandler):
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        """Turn a flood away before the middleware, which costs a thread for each request."""
+        for_file = scope["path"].startswith(settings.STATIC_URL)
+        try:
+            await limits.charge_for_request(limits.client_of(scope), for_file)
+        except Refusal as refusal:
+            body = error_body(handshake.as_request(scope), refusal)
+            await self.send_response(JsonResponse(body, status=429), send)
+        else:
+            await super().handle(scope, receive, send)
+
     def create_request(self, scope: Any, body_file: Any) -> Any:
         """Django reads some headers before any middleware runs, and lets a bad one raise."""
         try:

@@ -1,14 +1,15 @@
 """From an empty data folder to a running server."""
 
 import errno
+import gc
 import os
 import socket
+from contextlib import ExitStack
 
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import connection
+from filelock import FileLock
 
 from games import network
 from mastermind_site import environment
@@ -19,13 +20,18 @@ def serve() -> None:
     address, port = _claim(host, environment.port())
     os.environ.update(MASTERMIND_HOST=address, MASTERMIND_PORT=str(port), MASTERMIND_DEBUG="0")
     django.setup()
-    call_command("migrate", verbosity=0)
-    call_command("collectstatic", interactive=False, verbosity=0)
-    connection.close()
-    from mastermind_site.asgi import application  # reads the collected files
+    from mastermind_site import preparation  # these imports need the settings
     from mastermind_site.server import Server
 
-    Server(application, address, port, ready=lambda: _greet(address, port)).run()
+    preparation.raise_file_limit()
+    preparation.check_redis()
+    with ExitStack() as held:
+        preparation.prepare_database(held)
+        with FileLock(settings.DATA_DIR / "static.lock"):
+            preparation.collect_static()
+            from mastermind_site.asgi import application  # reads the collected files
+        gc.freeze()  # what is loaded by now lives for ever, so the collector needn't walk it
+        Server(application, address, port, ready=lambda: _greet(address, port)).run()
 
 
 def _claim(host: str, port: int) -> tuple[str, int]:
@@ -55,4 +61,5 @@ def _greet(address: str, port: int) -> None:
     else:
         reach = "Friends on the same network can open it too."
     print(f"Mastermind is ready at {origin}/\n{reach}", flush=True)
-    print(f"Matches are kept in {settings.DATA_DIR}. Stop with Ctrl+C.", flush=True)
+    kept = "PostgreSQL" if settings.DATABASE_URL else settings.DATA_DIR
+    print(f"Matches are kept in {kept}. Stop with Ctrl+C.", flush=True)

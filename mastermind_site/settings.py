@@ -54,9 +54,25 @@ DATABASES: dict[str, Any] = {
         },
     }
 }
-DATABASE_THREADS = 1
-SOLVER_QUEUES = {"play": 64, "reviews": 8}
+DATABASE_URL, REDIS_URL = environment.cluster()
+DATABASE_THREADS = 1  # SQLite has one writer at a time anyway
 PEERS = "games.peers.Peers"
+if DATABASE_URL:
+    DATABASES["default"] = environment.postgresql(DATABASE_URL)
+    DATABASE_THREADS = 4
+if REDIS_URL:
+    PEERS = "games.redis_peers.RedisPeers"
+    CHANNEL_LAYERS = {
+        "default": {
+            # The other Redis layer closes idle connections, and every socket when Redis restarts.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "mastermind"},
+        }
+    }
+
+RATE_LIMITS = environment.setting("RATE_LIMITS").lower() != "off"
+MOST_SOCKETS = 20_000
+SOLVER_QUEUES = {"play": 64, "reviews": 8}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = languages.LANGUAGES
@@ -74,15 +90,26 @@ STORAGES = {"staticfiles": {"BACKEND": "mastermind_site.storage.HashedStorage"}}
 # one name, and no link is ever sent to anyone but the browser that asked.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = []
+OWN_ADDRESSES = own_addresses()
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain http
 if PUBLIC_URL:
     PUBLIC_HOST = PUBLIC_URL.partition("://")[2]
     LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-    ALLOWED_HOSTS = [split_domain_port(PUBLIC_HOST)[0], *LOCAL_HOSTS, *own_addresses()]
+    ALLOWED_HOSTS = [split_domain_port(PUBLIC_HOST)[0], *LOCAL_HOSTS, *OWN_ADDRESSES]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https://"):
+    CSRF_TRUSTED_ORIGINS += [f"http://{host}:{environment.port()}" for host in LOCAL_HOSTS]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, PUBLIC_HOST
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = False  # the domain's owner decides those
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+TRUSTED_PROXIES = environment.trusted_proxies()
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"  # "no-referrer" would break the CSRF check
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain http
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -101,7 +128,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
+    "filters": {"brief": {"()": "mastermind_site.logs.OneLine"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "games": {"level": "INFO"},

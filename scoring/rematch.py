@@ -24,3 +24,10 @@ def ask(match: Match, seat: Seat, rules: Rules) -> Match:
 def first_maker(match: Match) -> Seat | None:
     """Whoever broke second breaks first next time. None if nobody got to break."""
     return match.rounds[0].breaker if match.rounds else None
+
+
+def decline(match: Match) -> Match:
+    """Withdraw or turn down whatever is on offer."""
+    if match.rematch_rules:
+        raise Refusal("stale", N_("The rematch has started already."))
+    return replace(match, rematch_offers=()) if match.rematch_offers else match

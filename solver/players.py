@@ -23,7 +23,7 @@ Player = Callable[[Rules, Clues, np.random.Generator], Pegs]
 def casual(rules: Rules, clues: Clues, rng: np.random.Generator) -> Pegs:
     """Minds only the last rows, though a few more as the round goes on."""
     space = space_of(rules)
-    remembered = clues[-(1 + len(clues) // 3) :]
+    remembered = clues[-(1 + len(clues) // 4) :]
     tried = {pegs for pegs, _ in clues}
     drawn = rng.permutation(Candidates.after(space, remembered).sample(200, rng))
     untried = (pegs for pegs in map(space.unpack, drawn) if pegs not in tried)

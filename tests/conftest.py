@@ -1,8 +1,10 @@
+import os
 from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from tests import services
 from tests.client import close_sockets
 from tests.relay import Relay
 from tests.server import Server
@@ -11,9 +13,68 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database",
+        choices=["sqlite", "postgresql"],
+        default="sqlite",
+        help="what the tests' servers store matches in; postgresql brings Redis with it",
+    )
+    parser.addoption("--faults", type=int, default=12, help="faults in each fault run")
+    parser.addoption("--fault-seed", type=int, default=1)
+
+
+def need(*programs):
+    """Skip, saying what is missing. In CI nothing may be left out."""
+    if missing := [program for program in programs if not services.find(program)]:
+        leave_out = pytest.fail if os.environ.get("MASTERMIND_TEST_EVERYTHING") else pytest.skip
+        leave_out(f"left out, since {' and '.join(missing)} isn't installed")
+
+
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+def postgres():
+    need("postgres")
+    with services.Postgres() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis():
+    need("redis-server")
+    with services.Redis() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def on_postgresql(request):
+    return request.config.getoption("--database") == "postgresql"
+
+
+@pytest.fixture(scope="session")
+def storage(request, on_postgresql):
+    """Makes the environment for a server with an empty database of the chosen kind."""
+    if not on_postgresql:
+        return dict
+    postgres, redis = map(request.getfixturevalue, ("postgres", "redis"))
+    return lambda: {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, on_postgresql, django_db_modify_db_settings):
+    if on_postgresql:
+        from django.db import connections
+
+        from mastermind_site.environment import postgresql
+
+        url = request.getfixturevalue("postgres").url()
+        connections.settings["default"].update(postgresql(url), TEST={"NAME": "in_process"})
+        connections.configure_settings(connections.settings)
+        del connections["default"]
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, storage):
+    with Server(tmp_path_factory.mktemp("server"), **storage()) as server:
         yield server
 
 
@@ -27,18 +88,18 @@ def server(shared_server):
 
 
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, storage):
     """Start servers that the test may stop, or give flags."""
     started = []
 
-    def start(*flags, data="data", **options):
-        started.append(Server(tmp_path / data, *flags, **options))
-        return started[-1].start()
+    def start(*flags, data="data", wait=True, **options):
+        started.append(Server(tmp_path / data, *flags, **storage() | options).launch())
+        return started[-1].wait_until_ready() if wait else started[-1]
 
     yield start
-    close_sockets()
     for server in started:
         server.stop()
+    for server in started:
         assert "Traceback" not in server.log, server.log
 
 

@@ -3,10 +3,14 @@
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
+
+import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 OURS = ("MASTERMIND_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
@@ -51,6 +55,18 @@ class Server:
     @property
     def log(self):
         return "".join(self.lines)
+
+    def sql(self, query):
+        """Run a statement on the server's own database."""
+        if url := self.env.get("DATABASE_URL"):
+            connection = psycopg.connect(url)
+        else:
+            connection = sqlite3.connect(self.data_dir / "mastermind.sqlite3")
+        with closing(connection):
+            cursor = connection.execute(query)
+            rows = cursor.fetchall() if cursor.description else []
+            connection.commit()
+        return rows
 
     def arguments(self):
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", str(self.data_dir)]

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
-from games import identity, links, moves, protocol, reviews, store, visibility, writer
+from games import identity, limits, links, moves, protocol, reviews, store, visibility, writer
 from games.database import in_database
 from games.views.errors import refused
 from games.words import clean_name
@@ -49,6 +49,7 @@ async def create(request: HttpRequest) -> HttpResponse:
     rules = protocol.chosen_rules(asked.preset, asked.rules, moves.DEFAULT_RULES)
     token = identity.new_secret()
     table = moves.new_table(clean_name(asked.name), asked.seat, rules, asked.opponent)
+    await limits.charge_for_new(limits.client_of(request))
     await writer.create(table, token)
     return _seated(request, table.id, asked.seat, token)
 

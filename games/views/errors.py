@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils import translation
 
 from games.words import explain
 from scoring.refusal import N_, Refusal
@@ -19,9 +20,15 @@ STATUS = {
 }
 
 
+def error_body(request: HttpRequest, refusal: Refusal) -> dict[str, str]:
+    """It finds the language itself, since some requests are refused before any middleware."""
+    with translation.override(translation.get_language_from_request(request)):
+        return {"code": refusal.code, "message": explain(refusal)}
+
+
 def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
     status = status or STATUS.get(refusal.code, 400)
-    body = {"code": refusal.code, "message": explain(refusal)}
+    body = error_body(request, refusal)
     response: HttpResponse
     if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
         response = JsonResponse(body, status=status)

@@ -1,16 +1,14 @@
 from dataclasses import asdict
-from typing import cast
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import identity, links, moves, records, shelf, writer
+from games import identity, limits, links, moves, records, shelf, writer
 from games.forms import StartForm
 from games.views.browser import for_browser
 from scoring.rules import LEVELS
-from scoring.seats import Seat
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data
         opponent = data["opponent"] or "friend"
         table = moves.new_table(data["name"], data["seat"] or "blue", data["rules"], opponent)
+        async_to_sync(limits.charge_for_new)(limits.client_of(request))
         async_to_sync(writer.create)(table, secret)
         return redirect("match", table.id)
     rules = form.typed_rules() if form.is_bound else asdict(shelf.last_rules(secret))
@@ -33,7 +32,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "levels": LEVELS,
         "page": page,
         "entries": entries,
-        "urgent": entries and entries[0].your_move and not form.errors,
+        "urgent": entries
+        and (entries[0].your_move or not entries[0].match.winner)
+        and not form.errors,
         "origin": links.share_origin(request),
     }
     return render(request, "games/home.html", context, status=400 if form.errors else 200)
@@ -54,6 +55,5 @@ def solo_record(request: HttpRequest) -> HttpResponse:
 @for_browser
 def forget(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        for match_id, seat in shelf.seats_to_forget(identity.browser_secret(request)):
-            async_to_sync(writer.forget)(match_id, cast(Seat, seat))
+        async_to_sync(writer.forget)(shelf.seats(identity.browser_secret(request)))
     return render(request, "games/forget.html", {"done": request.method == "POST"})

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
-from games import identity, links, shelf, store, texts, visibility, writer
+from games import identity, limits, links, shelf, store, texts, visibility, writer
 from games.forms import JoinForm
 from games.rivalry import rivalry
 from games.views.browser import for_browser
@@ -47,6 +47,7 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
 @for_browser
 def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
     """Mint a token that carries this browser's seat to another one."""
+    async_to_sync(limits.charge_for_new)(limits.client_of(request))
     token = identity.new_secret()
     identity.admit(match_id, identity.playing(_own_seat(request, match_id)), token)
     url = f"{links.match_url(request, match_id)}#seat={token}"

@@ -11,6 +11,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from games import lesson, models
 from games.database import in_database
+from games.peers import peers
 
 
 @require_safe
@@ -45,6 +46,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
     await in_database(models.Match.objects.exists)
+    await peers().check()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -1,6 +1,5 @@
 """Solo, the computer, the meter and the review."""
 
-import sqlite3
 
 from playwright.sync_api import expect
 
@@ -9,10 +8,9 @@ from tests.client import CODE, MISS, Socket, create, guessing, play_round, playi
 
 def peek(server, player):
     """The code, read from the server's own database, as no player could."""
-    with sqlite3.connect(server.data_dir / "mastermind.sqlite3") as database:
-        query = "SELECT code FROM games_round WHERE match_id = ?"
-        [(code,)] = database.execute(query, [player.page.url.split("/")[-2]])
-    return [int(char) for char in code if char.isdigit()]
+    match_id = player.page.url.split("/")[-2]
+    [(code,)] = server.sql(f"SELECT code FROM games_round WHERE match_id = '{match_id}'")
+    return [int(char) for char in str(code) if char.isdigit()]
 
 
 def test_solo_in_one_press_again_in_one_and_the_record(visitor, own_server):

@@ -108,7 +108,9 @@ def test_the_grid_and_the_replay(friends):
     for rows in range(3):
         expect(breaker.rows("#replay")).to_have_count(rows)
         expect(breaker("#replay .shield.lifted")).to_have_count(rows // 2)
-        breaker.press("Next")
+        breaker.page.keyboard.press("ArrowRight")
+    breaker.press("Previous")
+    expect(breaker.rows("#replay")).to_have_count(1)
 
 
 def test_nudging_and_cancelling(friends):
@@ -126,3 +128,16 @@ def test_nudging_and_cancelling(friends):
     breaker.press("Cancel the invitation")
     breaker.press("Cancel it")
     expect(breaker("#verdict")).to_have_text("The invitation was cancelled")
+
+
+def test_a_counter_offer_replaces_the_offer_and_can_be_declined(friends):
+    maker, breaker = friends
+    resign(maker)
+    maker.press("Rematch")
+    expect(breaker("#rematch")).to_have_text("Accept the rematch")
+    breaker.press("Other rules")
+    breaker("#rules-editor [value=advanced]").check()
+    breaker.press("Propose these rules")
+    expect(breaker("#rematch")).to_be_hidden()
+    maker.press("No, thanks")
+    expect(breaker("#rematch")).to_have_text("Rematch")

@@ -1,4 +1,4 @@
-import sqlite3
+import hashlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -64,12 +64,10 @@ def test_of_simultaneous_joins_exactly_one_wins(server):
     assert {reply.json().get("code") for reply in replies} == {None, "match_full"}
 
 
-def test_tokens_are_stored_hashed(own_server):
-    server = own_server()
+def test_tokens_are_stored_hashed(server):
     match = create(server)
-    dump = "\n".join(sqlite3.connect(server.data_dir / "mastermind.sqlite3").iterdump())
-    assert match["id"] in dump
-    assert match["token"] not in dump + server.log
+    stored = server.sql(f"SELECT digest FROM games_credential WHERE match_id = '{match['id']}'")
+    assert stored == [(hashlib.sha256(match["token"].encode()).hexdigest(),)]
 
 
 def test_a_malformed_header_is_no_crash(server):

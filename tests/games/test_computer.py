@@ -1,6 +1,5 @@
 import asyncio
 import os
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -93,8 +92,7 @@ def test_a_review_waits_for_the_rounds_end_and_is_worked_out_once(own_server):
     assert others == [first] * 11
     assert (first["codes"], first["rows"][-1]["left"]) == (6720, 1)
     assert [row["contradicts"] for row in first["rows"]] == [[], [1], []]
-    with sqlite3.connect(server.data_dir / "mastermind.sqlite3") as database:
-        database.execute("""UPDATE games_review SET findings = '"kept"'""")
+    server.sql("""UPDATE games_review SET findings = '"kept"'""")
     assert get(server, path).json() == "kept"
 
 

@@ -10,8 +10,8 @@ from scoring.keys import keys_for
 from scoring.pegs import check_guess
 from scoring.rules import PRESETS
 from solver.candidates import Candidates
-from solver.players import PLAYERS, choose
 from solver.counting import codes_left
+from solver.players import PLAYERS, choose
 from solver.review import review
 from solver.space import space_of
 from tests import strategies

@@ -1,7 +1,7 @@
 import { $$ } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
-const DEFAULTS = { labels: "symbols", sound: true, shortcuts: true, covered: false, aloud: true };
+const DEFAULTS = { labels: "symbols", sound: true, shortcuts: true, covered: false, aloud: true, muted: false };
 
 export function preferences() {
   return { ...DEFAULTS, ...recall("preferences", {}) };

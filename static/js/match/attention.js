@@ -1,10 +1,10 @@
 // Calling a player back when it becomes their move, and keeping their screen awake in a round.
 
 import { $ } from "../lib/dom.js";
-import { other } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { preferences } from "../lib/preferences.js";
 import { heldBack } from "./pacing.js";
+import { latestOffer } from "./rematch.js";
 import { toMove } from "./scene.js";
 import { session } from "./session.js";
 
@@ -31,9 +31,11 @@ export function bindAttention() {
 }
 
 /** Each thing that waits for this player. @param {View} view */
-function calls({ you, opponent, phase, players, proposal, rounds, rematch, rematch_offers: offers }) {
+function calls(view) {
+  const { you, opponent, phase, players, proposal, rounds } = view;
   if (!you || opponent === "solo") return [];
-  if (phase === "over" && offers[other(you)] && !rematch) return [JSON.stringify(offers[other(you)])];
+  const offer = latestOffer(view);
+  if (offer) return offer.by === you ? [] : [JSON.stringify(offer)];
   if (phase === "lobby") return players[you]?.agreed ? [] : [`proposal ${proposal}`];
   return rounds.filter((round) => toMove(round) === you).map(({ number, rows }) => `${number}.${rows.length}`);
 }

@@ -3,6 +3,7 @@
 import { Board } from "../lib/board.js";
 import { openDialog } from "../lib/dialogs.js";
 import { $, $$, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { rowText } from "../lib/pegs.js";
 import { gameTitle } from "../lib/rules-text.js";
 import { copy } from "../lib/sharing.js";
@@ -33,7 +34,10 @@ function drawReplay() {
   const over = round.phase === "over";
   const last = round.rows.at(-1);
   board.draw({ ...round, code: over ? round.code : null }, view.rules, { live: true });
-  const story = `${plainNameOf(view, round.breaker)}${last ? `. ${rowText(last, round.rows.length, view.rules)}` : ""}`;
+  const story = last ? rowText(last, round.rows.length, view.rules) : _("%(name)s’s attempt", { name: plainNameOf(view, round.breaker) });
+  const [back, forward] = $$("#replay [data-step]");
+  back.ariaDisabled = String(slider.value === slider.min);
+  forward.ariaDisabled = String(slider.value === slider.max);
   setText($("#replay > p"), over ? outcome(view, round) : story);
 }
 
@@ -48,6 +52,7 @@ export function bindKeepsakes() {
     slider.max = String(all.length - 1);
     slider.valueAsNumber = all.findIndex((moment) => moment.number === number);
     openDialog("replay");
+    slider.focus();
     drawReplay();
   });
   slider.addEventListener("input", drawReplay);

@@ -12,9 +12,14 @@ import { nameOf } from "./wording.js";
 /** Someone who opens an old match wants to look at it, not to be whisked to the next. */
 const hadRematch = session.view.rematch !== null;
 
+/** Where each has made an offer, the later one is what they are talking about. @param {View} view */
+export function latestOffer({ rematch, rematch_offers: offers }) {
+  const [by, rules] = Object.entries(offers).at(-1) ?? [];
+  return rules && !rematch ? { by, rules } : null;
+}
+
 function rulesOnOffer() {
-  const { you, rematch_offers: offers, rules } = session.view;
-  return (you && (offers[other(you)] ?? offers[you])) ?? rules;
+  return latestOffer(session.view)?.rules ?? session.view.rules;
 }
 
 export function askForRematch() {
@@ -25,6 +30,7 @@ export function askForRematch() {
 export function bindRematch() {
   $("#rematch").addEventListener("click", askForRematch);
   $("#edit-rematch").addEventListener("click", () => editRules(rulesOnOffer(), (rules) => ({ type: "rematch", rules })));
+  $("#no-rematch").addEventListener("click", () => send({ type: "no_rematch" }));
   let following = !hadRematch;
   on("state", ({ rematch, you }) => {
     if (!rematch || !you || !following) return;
@@ -35,13 +41,17 @@ export function bindRematch() {
 
 /** @param {View} view */
 export function drawRematch(view) {
-  const { you, rematch, rematch_offers: offers } = view;
+  const { you, rematch } = view;
   const open = you !== null && !rematch && view.ending !== "cancelled";
-  const [own, theirs] = open ? [offers[you], offers[other(you)]] : [];
+  const offer = open ? latestOffer(view) : null;
+  const [own, theirs] = offer?.by === you ? [offer?.rules, undefined] : [undefined, offer?.rules];
   let label = view.opponent === "friend" ? _("Rematch") : _("Play again");
   if (theirs) label = _("Accept the rematch");
   setText($("#rematch"), rematch ? _("Go to the rematch") : label);
-  $("#rematch").hidden = !rematch && (!open || Boolean(own && !theirs));
+  $("#rematch").hidden = !rematch && (!open || Boolean(own));
+  $("#rematch-nudge").hidden = !own;
+  $("#no-rematch").hidden = !offer;
+  setText($("#no-rematch"), own ? _("Withdraw") : _("No, thanks"));
   $("#edit-rematch").hidden = !open;
   let story = own ? _("You offered a rematch. It starts when your friend accepts.") : "";
   if (you && theirs) story = _("%(name)s offers a rematch.", { name: nameOf(view, other(you)) });

@@ -6,7 +6,7 @@ import { recall, remember } from "../lib/storage.js";
 import { Connection } from "./connection.js";
 
 const RESEND_MS = 1500;
-const PASSING = ["unavailable"];
+const PASSING = ["unavailable", "rate_limited"];
 
 /** @type {Map<string, ((message: Message) => void)[]>} */
 const listeners = new Map();

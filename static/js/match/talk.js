@@ -2,11 +2,16 @@
 
 import { closeDialogs, toast } from "../lib/dialogs.js";
 import { $, $$, element, resize, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { prefer, preferences } from "../lib/preferences.js";
 import { announce } from "./announcer.js";
 import { changed, keep, kept, on, send, session } from "./session.js";
 import { nameOf } from "./wording.js";
 
 /** @typedef {{number: number, seat: Seat, text: string, id: unknown}} Line */
+
+const LONGEST = 300;
+const GLIMPSE = 44;
 
 const panel = /** @type {HTMLDialogElement} */ ($("#talk"));
 const input = /** @type {HTMLInputElement} */ ($("#message"));
@@ -21,18 +26,20 @@ export function bindTalk() {
   on("chat", (message) => heard(/** @type {Line & Message} */ (message)));
   $("form", panel).addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim()) say(input.value);
+    const text = input.value.normalize().trim();
+    if ([...text].length > LONGEST) return toast(_("A message must have from 1 to 300 characters."));
+    if (text) say(text);
     input.value = "";
   });
   for (const reaction of $$("#reactions button")) {
-    reaction.addEventListener("click", () => {
+    reaction.addEventListener("click", ({ detail: clicks }) => {
       say(reaction.textContent ?? "");
       closeDialogs();
+      if (clicks) $("#dock").focus({ preventScroll: true }); // or Enter would react again
     });
   }
   mute.addEventListener("change", () => {
-    keep("muted", mute.checked || null);
-    changed();
+    prefer({ muted: mute.checked });
   });
   $("#open-talk").addEventListener("click", () => {
     panel.showModal();
@@ -55,10 +62,10 @@ function say(text) {
 function heard(line) {
   if (lines.some(({ number }) => number === line.number)) return;
   lines = [...lines, line].sort((a, b) => a.number - b.number);
-  if (line.seat === session.view.you || kept("muted", false)) return;
+  if (line.seat === session.view.you || preferences().muted) return;
   const text = `${nameOf(session.view, line.seat)}: ${line.text}`;
   if (panel.open) announce(text);
-  else toast(text);
+  else toast([...text].length > GLIMPSE ? `${[...text].slice(0, GLIMPSE).join("")}…` : text);
 }
 
 /** @param {Scene} scene */
@@ -67,7 +74,8 @@ export function drawTalk({ view, screen }) {
   const beside = available && wide.matches && screen !== "lobby";
   if (!panel.matches(":modal")) panel.toggleAttribute("open", beside); // `show()` would take the focus
   $("#open-talk").hidden = !available || beside;
-  mute.checked = kept("muted", false);
+  mute.checked = preferences().muted;
+  $("#open-talk").classList.toggle("muted", mute.checked);
   const shown = lines.filter(({ seat }) => !mute.checked || seat === view.you);
   const newest = shown.at(-1)?.number ?? 0;
   if (panel.open && newest > kept("read", 0)) keep("read", newest);

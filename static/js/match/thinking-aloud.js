@@ -53,8 +53,9 @@ function flush() {
   timer = 0;
   const { wanted, sent } = outgoing;
   const text = JSON.stringify(wanted);
+  // A new row starts blank on the maker's board too, so that needs no telling.
   const blank = wanted?.pegs.every((/** @type {Peg} */ peg) => peg === OPEN);
-  const news = !blank || (sent !== "" && JSON.parse(sent).row === wanted?.row);
+  const news = !blank || sent === "" || JSON.parse(sent).row === wanted?.row;
   if (wanted && text !== sent && news && session.view.phase === "playing") connection.send(wanted);
   outgoing.sent = text;
 }

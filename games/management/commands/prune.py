@@ -1,0 +1,67 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import Error, transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.database import describe
+from games.models import Match, Seat
+
+BATCH = 100  # matches in one transaction, so that live moves never wait long
+
+
+def days(text: str) -> timedelta:
+    if not text.isdecimal() or int(text) > 36500:
+        raise ArgumentTypeError(f"give a whole number of days, not {text!r}")
+    return timedelta(int(text))
+
+
+class Command(BaseCommand):
+    help = "Remove stale invitations, and finished matches if given an age. Never an open match."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--invitations",
+            type=days,
+            default="30",
+            metavar="DAYS",
+            help="remove invitations that nobody took, untouched for so long (default: 30)",
+        )
+        parser.add_argument(
+            "--finished",
+            type=days,
+            metavar="DAYS",
+            help="remove finished matches untouched for so long (default: keep them all)",
+        )
+
+    def handle(self, invitations: timedelta, finished: timedelta | None, **options: Any) -> None:
+        alone = ~Exists(Seat.objects.filter(match=OuterRef("id"), colour="blue")) | ~Exists(
+            Seat.objects.filter(match=OuterRef("id"), colour="red")
+        )
+        untaken = Match.objects.filter(alone, Q(phase="lobby") | Q(ending="cancelled"))
+        # A rematch outlives the match that links to it, so a series goes from its first match on.
+        over = Match.objects.filter(phase="over").exclude(id__in=_rematches())
+        try:
+            self.stdout.write(f"Invitations removed: {_remove(untaken, invitations)}")
+            if finished is not None:
+                self.stdout.write(f"Finished matches removed: {_remove(over, finished)}")
+        except Error as error:
+            raise CommandError(f"The database failed ({describe(error)}).") from None
+
+
+def _rematches() -> Any:
+    return Match.objects.filter(rematch__isnull=False).values(next=F("rematch"))
+
+
+def _remove(matches: QuerySet[Match], age: timedelta) -> int:
+    stale, removed = matches.filter(changed_at__lt=timezone.now() - age), 0
+    while True:
+        with transaction.atomic():
+            ids = list(stale.select_for_update().values_list("id", flat=True)[:BATCH])
+            if not ids:
+                return removed
+            Match.objects.filter(id__in=ids).delete()
+        removed += len(ids)

@@ -1,0 +1,189 @@
+"""Other processes, reached through Redis.
+
+Redis holds nothing that matters. While it is down, each process serves its own sockets, and
+`upkeep` finds in the database whatever news they missed.
+"""
+
+import asyncio
+import contextlib
+import json
+import logging
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from limits import RateLimitItem
+from limits.aio.storage import RedisStorage
+from limits.aio.strategies import FixedWindowRateLimiter
+from redis import RedisError
+from redis.asyncio import Redis
+
+from games import background, rooms
+from games.database import unavailable
+from games.peers import News, Peers
+
+BEAT_SECONDS = 1
+PRESUMED_DEAD_SECONDS = 8
+PATIENCE_SECONDS = 3
+RECOUNT_SECONDS = 3600
+COUNTS_EXPIRE_SECONDS = 24 * 3600
+PROCESSES = "mastermind:processes"
+FAILURES = (RedisError, OSError)
+
+logger = logging.getLogger(__name__)
+
+
+class RedisPeers(Peers):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = secrets.token_hex(8)
+        self.redis = Redis.from_url(settings.REDIS_URL, decode_responses=True)
+        storage = RedisStorage(
+            settings.REDIS_URL, implementation="redispy", key_prefix="mastermind"
+        )
+        self.shared_limiter = FixedWindowRateLimiter(storage)
+        self.layer: Any = get_channel_layer()
+        self.channel = ""  # one for the whole process; empty while out of touch
+        self.echoed_at = 0.0
+        self.followed: set[str] = set()
+        self.counted: dict[str, Counter[str]] = {}
+        self.one_at_a_time = asyncio.Lock()  # or an older count could land after a newer
+
+    @contextlib.asynccontextmanager
+    async def _trying(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                yield
+        except FAILURES as error:
+            self._lose_touch(f"{type(error).__name__}: {error}")
+
+    def _lose_touch(self, reason: str) -> None:
+        if self.channel:
+            logger.warning("Lost touch with Redis (%s)", reason)
+        self.channel = ""
+
+    async def keep_in_touch(self) -> None:
+        while True:
+            with contextlib.suppress(*FAILURES):
+                await self._stay_in_touch()
+            await asyncio.sleep(BEAT_SECONDS)
+
+    async def _stay_in_touch(self) -> None:
+        """Start afresh, and beat until anything fails."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await self.layer.flush()
+            await self.redis.connection_pool.disconnect()
+            alive = await self._beat()
+            self.channel = await self.layer.new_channel()
+        listening = asyncio.create_task(self._listen(self.channel))
+        try:
+            for match_id in tuple(self.followed):
+                await self.follow(match_id)
+            await self._recount()
+            self.echoed_at = recounted_at = time.monotonic()
+            while self.channel:
+                before = alive
+                async with self._trying():
+                    alive = await self._beat()
+                    await self.layer.send(self.channel, {"type": "echo"})
+                if before - alive or time.monotonic() - recounted_at > RECOUNT_SECONDS:
+                    await self._recount()
+                    recounted_at = time.monotonic()
+                await asyncio.sleep(BEAT_SECONDS)
+                if time.monotonic() - self.echoed_at > PRESUMED_DEAD_SECONDS:
+                    self._lose_touch("the subscription went silent")
+        finally:
+            self.channel = ""
+            listening.cancel()
+            await asyncio.gather(listening, return_exceptions=True)
+
+    async def _beat(self) -> set[str]:
+        """Say that this process lives, and learn which others do. Redis's clock is everyone's."""
+        now, _ = await self.redis.time()
+        async with self.redis.pipeline() as pipe:
+            pipe.zadd(PROCESSES, {self.name: now})
+            pipe.zremrangebyscore(PROCESSES, 0, now - PRESUMED_DEAD_SECONDS)
+            pipe.zrange(PROCESSES, 0, -1)
+            added, _, alive = await pipe.execute()
+        if added:
+            self._lose_touch("it has forgotten this process")
+        return set(alive)
+
+    async def _recount(self) -> None:
+        """Report every count again, and let each match see who is still there."""
+        for what in self.counted.keys() - self.followed:
+            await self.count(what, self.counted.get(what, Counter()))
+        for match_id in tuple(self.followed):
+            await rooms.call_roll(match_id, tell_others=True)
+
+    async def _listen(self, channel: str) -> None:
+        while True:
+            message = await self.layer.receive(channel)
+            if message["type"] == "echo":
+                self.echoed_at = time.monotonic()
+            elif message["from"] != self.name:
+                news = News(*message["news"])
+                if news.roll_call:
+                    background.spawn(rooms.call_roll(news.match_id))
+                else:
+                    await rooms.deliver(news)
+
+    async def check(self) -> None:
+        async with self._trying():
+            await self.redis.ping()
+            return
+        raise unavailable()
+
+    async def follow(self, match_id: str) -> None:
+        self.followed.add(match_id)
+        if self.channel:
+            async with self._trying():
+                await self.layer.group_add(match_id, self.channel)
+
+    async def unfollow(self, match_id: str) -> None:
+        self.followed.discard(match_id)
+        if self.channel:
+            async with self._trying():
+                await self.layer.group_discard(match_id, self.channel)
+
+    async def tell(self, news: News) -> None:
+        if self.channel:
+            async with self._trying():
+                message = {"type": "news", "from": self.name, "news": tuple(news)}
+                await self.layer.group_send(news.match_id, message)
+
+    async def count(self, what: str, here: Counter[str]) -> Counter[str]:
+        if here:
+            self.counted[what] = here
+        else:
+            self.counted.pop(what, None)
+        async with self.one_at_a_time:
+            if self.channel:
+                async with self._trying():
+                    return await self._shared_count(f"mastermind:sockets:{what}", here)
+        return here
+
+    async def _shared_count(self, key: str, here: Counter[str]) -> Counter[str]:
+        async with self.redis.pipeline() as pipe:
+            if here:
+                pipe.hset(key, self.name, json.dumps(here))
+            else:
+                pipe.hdel(key, self.name)
+            pipe.expire(key, COUNTS_EXPIRE_SECONDS)
+            pipe.hgetall(key)
+            pipe.zrange(PROCESSES, 0, -1)
+            *_, counts, alive = await pipe.execute()
+        others = (counts[name] for name in alive if name in counts and name != self.name)
+        return sum((Counter(json.loads(count)) for count in others), here)
+
+    async def allows(self, rates: Sequence[RateLimitItem], client: str) -> bool:
+        if not await super().allows(rates, client):  # this holds even while Redis is down
+            return False
+        if self.channel:
+            async with self._trying():
+                return all([await self.shared_limiter.hit(rate, client) for rate in rates])
+        return True

@@ -1,0 +1,135 @@
+"""The two players are on different processes, which share PostgreSQL and Redis."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests import services
+from tests.client import CODE, MISS, Socket, create, get, guessing, http, lobby, play_match, playing
+from tests.conftest import need
+from tests.server import Server, mastermind
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    need("postgres", "redis-server")
+    with ExitStack() as stack:
+        postgres, redis = (stack.enter_context(s()) for s in (services.Postgres, services.Redis))
+        env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+        data = tmp_path_factory.mktemp("cluster")
+        # They start together, on an empty database and one data folder.
+        servers = [Server(data, MASTERMIND_RATE_LIMITS="on", **env).launch() for _ in range(2)]
+        for server in servers:
+            stack.callback(server.stop)
+        yield *(server.wait_until_ready() for server in servers), postgres, redis
+    assert all("Traceback" not in server.log for server in servers), [s.log for s in servers]
+
+
+def test_moves_talk_and_presence_cross_processes(cluster):
+    a, b, *_ = cluster
+    maker, breaker = guessing(a, b)
+    maker.next("presence", online=["blue", "red"])
+    breaker.next("presence", online=["blue", "red"])
+    breaker.do("chat", text="Hi")
+    assert maker.next("chat")["text"] == "Hi"
+    breaker.do("draft", round=1, row=1, pegs=MISS)
+    assert maker.next("draft")["pegs"] == MISS
+    breaker.do("guess", round=1, row=1, pegs=[0, 1, 2, 4, 3])
+    maker.until(lambda view: view["rounds"][0]["rows"])
+    Socket(breaker.server, maker.id, maker.token).do("auto_keys", round=1)
+    maker.next("meter", left=[6720, 10])
+    breaker.close()
+    maker.unread.clear()
+    assert maker.next("presence")["online"] == [maker.seat]
+
+
+def test_a_whole_match_and_its_rematch(cluster):
+    a, b, *_ = cluster
+    players = playing(a, b)
+    assert play_match(*players)["winner"] == players[1].seat
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda socket: socket.do("rematch"), players))
+    assert len({socket.until(lambda view: view["rematch"])["rematch"] for socket in players}) == 1
+
+
+def test_of_racing_joins_one_wins(cluster):
+    match = create(cluster[0])
+    urls = [f"{server.url}/api/v1/matches/{match['id']}/join" for server in cluster[:2] * 5]
+    with ThreadPoolExecutor(10) as pool:
+        replies = pool.map(lambda url: http.post(url, json={"name": "Bo"}).status_code, urls)
+    assert sorted(replies) == [201] + [409] * 9
+
+
+def test_one_seats_sockets_are_counted_together(cluster):
+    match = create(cluster[0])
+    sockets = []
+    for server in cluster[:2] * 10:
+        sockets.append(Socket(server, match["id"], match["token"]))
+        sockets[-1].current()
+    assert Socket(cluster[0], match["id"], match["token"]).next("error")["code"] == "rate_limited"
+
+
+def test_a_killed_process_leaves_neither_a_ghost_nor_the_computers_turn(cluster):
+    a, b, *_ = cluster
+    host, _ = lobby(a, b)
+    host.next("presence", online=["blue", "red"])
+    match = create(b, opponent="expert", preset="extreme", rules={"turns": "together"})
+    player, watcher = Socket(b, match["id"], match["token"]), Socket(a, match["id"])
+    number = next(r["number"] for r in player.current()["rounds"] if r["maker"] == "blue")
+    host.unread.clear()
+    player.do("set_code", round=number, code=[9, 9, 9, 0, 0, 1, 2])
+    b.kill()
+    watcher.until(lambda view: view["rounds"][number - 1]["solved"])
+    assert host.next("presence")["online"] == ["blue"]
+    b.start()
+
+
+def test_play_goes_on_without_redis(cluster):
+    a, b, _, redis = cluster
+    maker, breaker = guessing(a, b)
+    redis.crash()
+    assert http.get(f"{a.url}/healthz").status_code == 503
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    breaker.do("chat", text="Still there?")
+    maker.until(lambda view: view["rounds"][0]["rows"])
+    assert maker.next("chat_log")["messages"][0]["text"] == "Still there?"
+    late = Socket(maker.server, maker.id)
+    assert late.next("presence")["online"] == [maker.seat]
+    redis.start()
+    late.next("presence", online=["blue", "red"])
+    assert http.get(f"{a.url}/healthz").status_code == 200
+
+
+def test_a_database_that_is_down_gives_unavailable(cluster):
+    a, b, postgres, _ = cluster
+    maker, breaker = guessing(a, b)
+    postgres.crash()
+    guess = {"round": 1, "row": 1, "pegs": CODE}
+    assert breaker.refusal("guess", **guess) == "unavailable"
+    with ThreadPoolExecutor(3) as pool:
+        paths = ["/healthz", "/", f"/api/v1/matches/{maker.id}"]
+        assert set(pool.map(lambda path: http.get(a.url + path).status_code, paths)) == {503}
+    postgres.start()
+    assert any(breaker.refusal("guess", **guess) is None for _ in range(3))
+    maker.until(lambda view: view["rounds"][0]["solved"])
+    assert get(a, maker.id).status_code == 200
+
+
+def test_a_lone_process_may_not_share_the_database(cluster, own_server):
+    a = cluster[0]
+    a.stop()
+    a.start()  # a restart of the database loses its lock
+    run = mastermind(
+        "--host=127.0.0.1", "--port=0", "--data-dir", a.data_dir, DATABASE_URL=a.env["DATABASE_URL"]
+    )
+    assert "Several processes need both DATABASE_URL and REDIS_URL" in run.stderr
+
+
+def test_new_matches_are_counted_together(cluster):
+    def status(n):
+        url = f"{cluster[n % 2].url}/api/v1/matches"
+        return http.post(url, json={"name": "Ada"}).status_code
+
+    # Last in this file, since it uses the allowance up. Each process alone would allow all 400.
+    assert any(status(n) == 429 for n in range(400))

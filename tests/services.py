@@ -1,0 +1,135 @@
+"""Throwaway PostgreSQL, Redis and nginx, on free loopback ports."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+import threading
+from pathlib import Path
+
+import psycopg
+
+from tests.server import free_port
+
+IS_ROOT = os.geteuid() == 0
+
+
+def find(program):
+    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    return shutil.which(program, path=os.pathsep.join([os.environ["PATH"], "/usr/sbin", *debian]))
+
+
+class Service:
+    """A program that prints a line once it is ready."""
+
+    user = None
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="mastermind-service-")), free_port()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            list(map(str, self.command())),
+            user=self.user,
+            cwd=self.folder,
+            env=os.environ | {"LC_ALL": "C"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        said = []
+        for line in self.process.stdout:
+            said.append(line)
+            if self.greeting in line:
+                threading.Thread(target=self.process.communicate, daemon=True).start()
+                return self
+        raise RuntimeError("".join(said))
+
+    def stop(self, how=None):
+        self.process.send_signal(how or self.stop_signal)
+        self.process.wait(30)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Postgres(Service):
+    user = "nobody" if IS_ROOT else None  # it refuses to run as root
+    greeting = "ready to accept connections"
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        super().__init__()
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        initdb = [
+            find("initdb"),
+            "-D",
+            self.folder,
+            *["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"],
+        ]
+        subprocess.run(initdb, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+    def command(self):
+        return [find("postgres"), "-D", self.folder, "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+
+    def url(self, database="postgres"):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        name = f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def crash(self):
+        self.stop(signal.SIGQUIT)  # no checkpoint: the next start recovers from the log
+
+
+class Redis(Service):
+    greeting = "Ready to accept connections"
+
+    def command(self):
+        return [find("redis-server"), "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}"
+
+    def crash(self):
+        self.stop(signal.SIGKILL)
+
+
+class Nginx(Service):
+    """Ends TLS for one name, with the `location` block from docs/hosting.md."""
+
+    greeting = "start worker process"
+
+    def __init__(self, name, location):
+        super().__init__()
+        self.name, self.location = name, location
+        self.folder.chmod(0o755)
+        request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "key.pem", "-out", "cert.pem", "-subj"]
+        openssl = ["openssl", *request, f"/CN={name}"]
+        subprocess.run(openssl, cwd=self.folder, check=True, capture_output=True)
+
+    def command(self):
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(f"""
+            daemon off; pid nginx.pid; error_log stderr notice; events {{}}
+            http {{
+                access_log off; {paths}
+                server {{
+                    listen 127.0.0.1:{self.port} ssl; server_name {self.name};
+                    ssl_certificate cert.pem; ssl_certificate_key key.pem;
+                    {self.location}
+                }}
+            }}""")
+        return [find("nginx"), "-e", "stderr", "-p", self.folder, "-c", "nginx.conf"]

@@ -1,0 +1,133 @@
+import signal
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from tests.client import CODE, MISS, Socket, create, get, guessing, http, lobby, play_match, playing
+from tests.server import free_port, mastermind
+
+PUBLIC = "https://play.example.org"
+
+
+@pytest.mark.parametrize(
+    ("env", "cause"),
+    [
+        ({"REDIS_URL": "redis://127.0.0.1:{port}"}, "Set DATABASE_URL too"),
+        ({"DATABASE_URL": "mysql://127.0.0.1:{port}/x"}, "must start with postgresql://"),
+        ({"DATABASE_URL": "postgresql://u:hunter2@127.0.0.1:x/x"}, "must look like"),
+        ({"DATABASE_URL": "postgresql://u:hunter2@127.0.0.1:{port}/x"}, "Can't use the database"),
+        (
+            {
+                "DATABASE_URL": "postgresql://127.0.0.1:{port}/x",
+                "REDIS_URL": "redis://127.0.0.1:{port}",
+            },
+            "Can't use the Redis",
+        ),
+        ({"MASTERMIND_TRUSTED_PROXY": "nginx"}, "an address or a network"),
+    ],
+)
+def test_a_set_up_that_cant_work_is_refused(tmp_path, env, cause):
+    env = {name: value.format(port=free_port()) for name, value in env.items()}
+    run = mastermind("--host=127.0.0.1", "--port=0", "--data-dir", tmp_path, **env)
+    assert run.returncode == 1
+    assert cause in run.stderr
+    assert "Traceback" not in run.stderr
+    assert "hunter2" not in run.stderr
+
+
+def test_two_processes_may_not_share_sqlite(server):
+    run = mastermind("--host=127.0.0.1", "--port=0", "--data-dir", server.data_dir)
+    assert "Another server is using" in run.stderr
+
+
+def test_an_https_public_url_alone_is_enough(own_server):
+    server = own_server("--public-url", PUBLIC)
+    check = ["check", "--deploy", "--fail-level=WARNING", "--data-dir", server.data_dir]
+    assert mastermind(*check, "--public-url", PUBLIC).returncode == 0
+    assert mastermind(*check).returncode == 1
+    # Forwarded headers from a stranger would turn this into a redirect.
+    page = http.get(server.url, headers={"Host": "play.example.org", "X-Forwarded-Proto": "http"})
+    assert page.status_code == 200
+    assert ["Secure" in cookie for cookie in page.headers.get_list("Set-Cookie")] == [True] * 2
+    assert http.get(server.url, headers={"Host": "elsewhere.test"}).status_code == 400
+    match = create(server)
+    assert match["url"].startswith(PUBLIC + "/m/")
+    assert Socket(server, match["id"], headers={"Origin": PUBLIC}).current()
+    downgraded = Socket(server, match["id"], headers={"Origin": "http://play.example.org"})
+    assert downgraded.next("error")["code"] == "bad_origin"
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_stops_it_cleanly_and_the_log_keeps_secrets(own_server, how):
+    server = own_server()
+    maker, breaker = guessing(server)
+    maker.next("meter")
+    with socket.create_connection(("127.0.0.1", server.port)) as half_a_request:
+        half_a_request.sendall(b"GET / HTTP/1.1\r\n")
+        maker.current()
+        assert server.stop(how) == 0
+    said = server.log.splitlines()[3:]
+    assert [line.split(" INFO ")[1] for line in said] == [
+        f"Match {maker.id}: created, opponent friend",
+        f"Match {maker.id}: playing",
+    ]
+    assert breaker.token not in server.log
+
+
+def test_a_full_disk_gives_unavailable_and_loses_nothing(own_server):
+    server = own_server()
+    maker, breaker = guessing(server)
+    process, guess = psutil.Process(server.process.pid), {"round": 1, "row": 1, "pegs": MISS}
+    if hasattr(process, "rlimit"):  # Linux: no file may grow, as on a full disk
+        process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
+    else:
+        pytest.skip("left out, since only Linux can limit a running process")
+    assert breaker.refusal("guess", **guess) == "unavailable"
+    assert http.post(f"{server.url}/api/v1/matches", json={"name": "A"}).status_code == 503
+    process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+    assert maker.current()["rounds"][0]["rows"] == []
+    assert len(breaker.do("guess", **guess)["rounds"][0]["rows"]) == 1
+
+
+def test_a_backup_taken_during_play_restores(own_server, tmp_path):
+    server = own_server()
+    maker, breaker = guessing(server)
+    (tmp_path / "restored").mkdir()
+    copy = tmp_path / "restored/mastermind.sqlite3"
+    with ThreadPoolExecutor(1) as pool:
+        backup = pool.submit(mastermind, "backup", copy, "--data-dir", server.data_dir)
+        while not backup.done():
+            play_match(*playing(server))
+    assert backup.result().returncode == 0
+    assert sqlite3.connect(copy).execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    restored = own_server(data="restored")
+    view = Socket(restored, maker.id, breaker.token).do("guess", round=1, row=1, pegs=CODE)
+    assert view["rounds"][0]["solved"]
+    for target, cause in [("mastermind.sqlite3", "live server"), ("no/such", "Can't write")]:
+        run = mastermind("backup", server.data_dir / target, "--data-dir", server.data_dir)
+        assert cause in run.stderr
+
+
+def test_prune_takes_stale_invitations_and_finished_matches_only_when_asked(own_server):
+    server = own_server()
+    finished = playing(server)
+    play_match(*finished)
+    rematch = [socket.do("rematch") for socket in finished][-1]["rematch"]
+    ids = {
+        "stale": create(server)["id"],
+        "taken": lobby(server)[0].id,
+        "finished": finished[0].id,
+        "open": rematch,
+    }
+    server.sql("UPDATE games_match SET changed_at = '2020-01-01 00:00:00'")
+    ids["fresh"] = create(server)["id"]
+
+    def left_after(*flags):
+        assert mastermind("prune", "--data-dir", server.data_dir, *flags).returncode == 0
+        return {name for name, match_id in ids.items() if get(server, match_id).status_code == 200}
+
+    assert left_after() == {"taken", "finished", "open", "fresh"}
+    assert left_after("--finished", "365") == {"taken", "open", "fresh"}
