@@ -3,7 +3,6 @@
 python -m benchmarks.solver [strength] [levels] [cost] [latency]
 """
 
-import argparse
 import asyncio
 import json
 import multiprocessing
@@ -20,6 +19,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.bots import Bot, Pair, api
+from benchmarks.parts import run_parts
 from benchmarks.strength import measure
 from scoring.keys import keys_for
 from scoring.pegs import Pegs
@@ -148,16 +148,5 @@ def latency() -> None:
         asyncio.run(_latency(server))
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (strength, levels, cost, latency)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)} (default: all)")
-    for name in parser.parse_args().parts or parts:
-        if name not in parts:
-            parser.error(f"no such part: {name}")
-        parts[name]()
-        print()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, strength, levels, cost, latency)

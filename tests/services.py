@@ -115,7 +115,18 @@ class Nginx(Service):
         super().__init__()
         self.name, self.location = name, location
         self.folder.chmod(0o755)
-        request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "key.pem", "-out", "cert.pem", "-subj"]
+        request = [
+            "req",
+            "-x509",
+            "-newkey",
+            "rsa:2048",
+            "-nodes",
+            "-keyout",
+            "key.pem",
+            "-out",
+            "cert.pem",
+            "-subj",
+        ]
         openssl = ["openssl", *request, f"/CN={name}"]
         subprocess.run(openssl, cwd=self.folder, check=True, capture_output=True)
 

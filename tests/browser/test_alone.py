@@ -1,6 +1,5 @@
 """Solo, the computer, the meter and the review."""
 
-
 from playwright.sync_api import expect
 
 from tests.client import CODE, MISS, Socket, create, guessing, play_round, playing
