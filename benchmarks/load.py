@@ -16,7 +16,7 @@ from tests.client import http
 from tests.server import Server
 
 AT_A_TIME = 50
-RELAYED_EACH = 120
+RELAYED_EACH = 300
 SETTLE_SECONDS = 0.3  # the meter follows the last move a little later, and is part of its cost
 
 
@@ -59,7 +59,7 @@ async def matches(hosts: Server, guests: Server, at_a_time: int = AT_A_TIME) -> 
     return Cost(cpu / moves, moves / took, latencies)
 
 
-async def relayed(relay: Relay) -> Cost:
+async def relayed(relay: Server) -> Cost:
     async def rally(pair: list[ClientConnection]) -> None:
         for turn in range(RELAYED_EACH):
             await pair[turn % 2].send(

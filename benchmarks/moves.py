@@ -15,14 +15,16 @@ from benchmarks.parts import run_parts
 from tests import services
 from tests.server import Server
 
-ROUNDS = 7
+ROUNDS = 5
 IDLE = 2000
 STORED = 100_000
 CHURN = 10_000
 
 
 def fresh(stack: ExitStack, kind: type[Server] = Server, **env: str) -> Server:
-    return stack.enter_context(kind(stack.enter_context(tempfile.TemporaryDirectory()), **env))
+    server = kind(stack.enter_context(tempfile.TemporaryDirectory()), **env)
+    stack.enter_context(server)
+    return server
 
 
 def ratio(name: str, costs: list[Cost], bases: list[Cost], target: object) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
@@ -32,8 +31,6 @@ logger = logging.getLogger(__name__)
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # `rooms` delivers; only whole processes need the channel layer
-
     seat: Seat | None = None
     version = 0
     chat_version = 0
@@ -41,25 +38,22 @@ class MatchConsumer(AsyncWebsocketConsumer):
     admitted = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would listen to a channel, and visit the database thread, for each
+        message. Here `rooms` delivers the news, so there is only the socket to wait for."""
+        self.scope, self.base_send = scope, send
         self.match_id = scope["url_route"]["kwargs"].get("match_id", "")
         self.client = limits.client_of(scope)
         self.allowance = limits.Allowance(*limits.COMMANDS_PER_SOCKET)
         try:
-            # An exception or a shutdown skips `disconnect`, so nothing is left to it.
+            # An exception or a shutdown would skip `disconnect`, so nothing is left to it.
             async with contextlib.AsyncExitStack() as self.at_exit:
-                await super().__call__(scope, receive, send)
+                while (message := await receive())["type"] != "websocket.disconnect":
+                    await getattr(self, get_handler_name(message))(message)
         except Exception:
-            logger.error("Match %.12s: a socket failed", self.match_id)
+            logger.error("Match %.14r: a socket failed", self.match_id)
             raise
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels would visit the database thread before each message, to close old connections.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def websocket_disconnect(self, message: Any) -> None:
-        raise StopConsumer
-
-    async def connect(self) -> None:
+    async def websocket_connect(self, message: Any) -> None:
         # A page can't read why a handshake failed, so accept first and refuse in words.
         await self.accept()
         request = handshake.as_request(self.scope)

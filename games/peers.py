@@ -28,6 +28,8 @@ class News(NamedTuple):
 class Peers:
     """The other processes. A process that runs alone has nobody to tell or to ask."""
 
+    alone = True
+
     def __init__(self) -> None:
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
 

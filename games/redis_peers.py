@@ -38,6 +38,8 @@ logger = logging.getLogger(__name__)
 
 
 class RedisPeers(Peers):
+    alone = False
+
     def __init__(self) -> None:
         super().__init__()
         self.name = secrets.token_hex(8)

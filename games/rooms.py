@@ -82,7 +82,11 @@ def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
 
 
 async def publish(table: Table) -> None:
-    await announce(views(table))
+    if peers().alone:  # then only those in the room can be listening
+        room = _rooms.get(table.id) or Room()
+        await deliver(views(table, {listener.seat for listener in room.listeners}))
+    else:
+        await announce(views(table))
 
 
 async def announce(news: News) -> None:

@@ -1,17 +1,15 @@
-"""Tables to rows and back."""
+"""Tables to rows and back. Whoever writes holds the transaction."""
 
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any, cast
 
 from django.db import connection, transaction
-from django.utils import timezone
 from msgspec import convert, to_builtins
 
-from games import models
+from games import models, statements
 from games.identity import is_match_id
 from games.table import Table
 from scoring.keys import Keys
@@ -32,11 +30,14 @@ def remembered(match_id: str) -> Table | None:
 
 
 def _remember(table: Table) -> Table:
-    with _memory_lock:
-        _memory[table.id] = table
-        _memory.move_to_end(table.id)
-        if len(_memory) > REMEMBERED:
-            _memory.popitem(last=False)
+    def keep() -> None:
+        with _memory_lock:
+            _memory[table.id] = table
+            _memory.move_to_end(table.id)
+            if len(_memory) > REMEMBERED:
+                _memory.popitem(last=False)
+
+    transaction.on_commit(keep)  # a version that is rolled back may be used again, for another move
     return table
 
 
@@ -113,7 +114,7 @@ def _read_rounds(match_id: str, rules: Rules) -> dict[int, Round]:
 
 
 def insert(table: Table) -> Table:
-    """Store a new table. The caller holds the transaction."""
+    """Store a new table."""
     models.Match.objects.create(
         id=table.id, opponent=table.opponent, is_rematch=table.is_rematch, **_match_columns(table)
     )
@@ -121,16 +122,16 @@ def insert(table: Table) -> Table:
 
 
 def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) -> Table | None:
-    """Commit the step from `old` to `new`, and `also` with it. None if `old` was overtaken."""
+    """Write the step from `old` to `new`, and `also` with it. None if `old` was overtaken."""
     new = replace(new, version=old.version + 1)
-    changed = _changed(_match_columns(old), _match_columns(new))
-    with transaction.atomic():
-        current = models.Match.objects.filter(id=old.id, version=old.version)
-        if not current.update(version=new.version, changed_at=timezone.now(), **changed):
-            return None
-        new = _save_parts(old, new)
-        if also:
-            also(new)
+    columns = _match_columns(new)
+    if not statements.advance(old.id, old.version, columns.pop("to_move")):
+        return None
+    if changed := _changed(_match_columns(old), columns):
+        models.Match.objects.filter(id=old.id).update(**changed)
+    new = _save_parts(old, new)
+    if also:
+        also(new)
     return _remember(new)
 
 
@@ -179,15 +180,11 @@ def _save_round(round_id: int, old: Round, new: Round) -> None:
         models.Round.objects.filter(id=round_id).update(**changed)
     if new.rows == old.rows:
         return
-    last, row = new.rows[-1], len(new.rows)
-    keys = last.keys._asdict() if last.keys else {}
-    if row == len(old.rows):
-        models.Guess.objects.filter(round=round_id, row=row).update(**keys)
-    else:
-        sent_at = datetime.fromtimestamp(last.sent_at, UTC)
-        models.Guess.objects.create(
-            round_id=round_id, row=row, pegs=last.pegs, sent_at=sent_at, **keys
-        )
+    last, number = new.rows[-1], len(new.rows)
+    if number > len(old.rows):
+        statements.add_guess(round_id, number, last)
+    elif last.keys:
+        models.Guess.objects.filter(round=round_id, row=number).update(**last.keys._asdict())
 
 
 def _match_columns(table: Table) -> dict[str, Any]:

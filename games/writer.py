@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from django.db import transaction
 
 from games import identity, moves, protocol, rooms, signals, store, talk
+from games.commits import committed
 from games.database import in_database
 from games.table import Table
 from scoring.refusal import Refusal
@@ -88,7 +89,7 @@ def _open_rematch(table: Table) -> None:
 
 
 async def _change(match_id: str, step: Step, also: Also | None = None) -> Table:
-    table = await in_database(_commit, match_id, step, also)
+    table = await committed(match_id, lambda: _commit(match_id, step, also))
     await rooms.publish(table)
     _follow_up(table)
     return table
@@ -117,5 +118,5 @@ def _commit(match_id: str, step: Step, also: Also | None) -> Table:
 def _save(old: Table, new: Table, also: Also | None) -> Table | None:
     saved = store.save(old, new, also)
     if saved and new.match.phase != old.match.phase:
-        logger.info("Match %s: %s", new.id, new.match.phase)
+        transaction.on_commit(lambda: logger.info("Match %s: %s", new.id, new.match.phase))
     return saved

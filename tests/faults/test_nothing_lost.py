@@ -94,6 +94,4 @@ def test_nothing_is_lost(request, own_server, set_up):
         audit(run, servers[0])
     assert run.faults.total() == faults
     assert run.matches
-    print(
-        f"\n{set_up}: {dict(run.faults)}, {len(run.matches)} matches, {len(run.confirmed)} confirmed"
-    )
+    print(f"\n{set_up}: {dict(run.faults)}, {len(run.matches)} matches, {len(run.confirmed)} moves")

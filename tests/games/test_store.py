@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 
 from games import models, moves, protocol, store
@@ -63,3 +63,7 @@ def test_the_database_refuses_an_impossible_match(table, corrupt):
 def another_guess(**columns):
     first = models.Guess.objects.get()
     models.Guess.objects.create(round=first.round, pegs=[], sent_at=first.sent_at, **columns)
+
+
+def test_these_tests_run_on_the_database_that_was_asked_for(request):
+    assert connection.vendor == request.config.getoption("--database")

@@ -1,0 +1,44 @@
+import asyncio
+
+import pytest
+from django.db import OperationalError
+
+from games import models, moves, protocol, store, writer
+from games.commits import committed
+from scoring.refusal import Refusal
+from scoring.rules import Rules
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def in_one_group(fault):
+    """Two matches move in one transaction, with a third change that writes and then fails."""
+
+    def faulty():
+        models.Match.objects.update(opponent="spoilt")
+        raise fault
+
+    async def story():
+        tables = [await writer.create(moves.new_table("Ada", "blue", Rules()), s) for s in "ab"]
+        proposals = (writer.play(table.id, "blue", protocol.Propose(1)) for table in tables)
+        stale = writer.play(tables[0].id, "blue", protocol.Agree(9))
+        outcomes = await asyncio.gather(
+            *proposals, stale, committed("~", faulty), return_exceptions=True
+        )
+        return tables, outcomes
+
+    return asyncio.run(story())
+
+
+def test_one_changes_fault_or_refusal_spares_the_others():
+    _, (first, second, stale, faulty) = in_one_group(ZeroDivisionError())
+    assert (first.version, second.version, stale.code) == (2, 2, "stale")
+    assert isinstance(faulty, ZeroDivisionError)
+    assert list(models.Match.objects.values_list("version", "opponent")) == [(2, "friend")] * 2
+
+
+def test_a_failed_commit_confirms_nothing_and_is_not_remembered():
+    tables, outcomes = in_one_group(OperationalError("disk I/O error"))
+    assert [(type(outcome), outcome.code) for outcome in outcomes] == [(Refusal, "unavailable")] * 4
+    assert [store.remembered(table.id) for table in tables] == [None, None]
+    assert [store.load(table.id).version for table in tables] == [1, 1]
