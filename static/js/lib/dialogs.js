@@ -25,9 +25,9 @@ export function confirmed(question, yes) {
   });
 }
 
-/** @param {string} text */
-export function toast(text) {
-  const note = element("p", "", text);
+/** @param {string} text @param {"" | "glimpse"} [kind] A glimpse is cut to one line. */
+export function toast(text, kind = "") {
+  const note = element("p", kind, text);
   // Nothing shows above an open dialog but what is inside it.
   const holder = $("#toast");
   const home = document.querySelector("dialog:modal") ?? document.body;

@@ -15,6 +15,8 @@ import { changed, connection, isOnline, send, session } from "./session.js";
 import { friendsDraft } from "./thinking-aloud.js";
 import { nameOf, roundStatus } from "./wording.js";
 
+const LONGEST_CALLED = 10;
+
 const boards = { main: new Board(), second: new Board() };
 let patienceTimer = 0;
 
@@ -86,7 +88,10 @@ function boardName(view, round) {
 /** @param {View} view @param {Round} round */
 function callFor(view, round) {
   if (round.phase === "coding") return _("Hide your code");
-  return _("%(name)s waits for your keys", { name: nameOf(view, round.breaker) });
+  // The call must fit its tab, so a long name gives way.
+  const letters = [...nameOf(view, round.breaker)];
+  const name = letters.length > LONGEST_CALLED ? `${letters.slice(0, LONGEST_CALLED - 1).join("")}…` : letters.join("");
+  return _("%(name)s waits for your keys", { name });
 }
 
 /** @param {Scene} scene */

@@ -11,7 +11,6 @@ import { nameOf } from "./wording.js";
 /** @typedef {{number: number, seat: Seat, text: string, id: unknown}} Line */
 
 const LONGEST = 300;
-const GLIMPSE = 44;
 
 const panel = /** @type {HTMLDialogElement} */ ($("#talk"));
 const input = /** @type {HTMLInputElement} */ ($("#message"));
@@ -65,7 +64,7 @@ function heard(line) {
   if (line.seat === session.view.you || preferences().muted) return;
   const text = `${nameOf(session.view, line.seat)}: ${line.text}`;
   if (panel.open) announce(text);
-  else toast([...text].length > GLIMPSE ? `${[...text].slice(0, GLIMPSE).join("")}…` : text);
+  else toast(text, "glimpse");
 }
 
 /** @param {Scene} scene */

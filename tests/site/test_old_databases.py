@@ -1,0 +1,43 @@
+"""What a released version stored, every later one opens and plays on."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from tests.client import CODE, MISS, Socket, get, join
+from tests.server import ROOT
+
+DATA = ROOT / "tests/data"
+
+
+def test_a_database_of_version_1_plays_on(own_server, tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/mastermind.sqlite3")) as database:
+        database.executescript((DATA / "version-1.sql").read_text("utf-8"))
+    server = own_server(DATABASE_URL="", REDIS_URL="")
+    matches = json.loads((DATA / "version-1.json").read_text("utf-8"))
+
+    def seat(phase, role):
+        return Socket(server, matches[phase]["id"], matches[phase][role])
+
+    for match in matches.values():
+        if "view" in match:
+            assert match["view"].items() <= without_clock(get(server, match["id"]).json()).items()
+    assert join(server, matches["invitation"]["id"])["seat"] == "red"
+    assert seat("lobby", "host").do("agree", proposal=2)["rules"]["blanks"]
+    assert seat("coding", "maker").do("set_code", round=1, code=CODE)["rounds"][0]["code"] == CODE
+    assert seat("guessing", "breaker").do("guess", round=1, row=2, pegs=CODE)["rounds"][0]["score"] == 12
+    keyed = seat("keying", "breaker").do("auto_keys", round=1)
+    assert keyed["rounds"][0]["rows"] == [{"pegs": MISS, "black": 1, "white": 1}]
+    assert seat("solo", "host").do("give_up", round=1)["winner"] == "nobody"
+    seat("computer", "host").until(lambda view: any(round["solved"] for round in view["rounds"]))
+    loser = seat("over", "maker")
+    assert loser.next("chat_log")["messages"][0]["text"] == "Dobrá hra 👏"
+    assert get(server, f"{loser.id}/rounds/1/review").json()["codes"] == 6720
+    assert Socket(server, loser.do("rematch")["rematch"], loser.token).seat == loser.seat
+
+
+def without_clock(view):
+    """Only the fields that version 1 had, and that don't change by themselves."""
+    fields = ("number", "maker", "breaker", "phase", "code", "rows", "solved", "score")
+    return view | {"rounds": [{name: round[name] for name in fields} for round in view["rounds"]]}
