@@ -26,7 +26,10 @@ def test_a_database_of_version_1_plays_on(own_server, tmp_path):
     assert join(server, matches["invitation"]["id"])["seat"] == "red"
     assert seat("lobby", "host").do("agree", proposal=2)["rules"]["blanks"]
     assert seat("coding", "maker").do("set_code", round=1, code=CODE)["rounds"][0]["code"] == CODE
-    assert seat("guessing", "breaker").do("guess", round=1, row=2, pegs=CODE)["rounds"][0]["score"] == 12
+    assert (
+        seat("guessing", "breaker").do("guess", round=1, row=2, pegs=CODE)["rounds"][0]["score"]
+        == 12
+    )
     keyed = seat("keying", "breaker").do("auto_keys", round=1)
     assert keyed["rounds"][0]["rows"] == [{"pegs": MISS, "black": 1, "white": 1}]
     assert seat("solo", "host").do("give_up", round=1)["winner"] == "nobody"
