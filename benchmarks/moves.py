@@ -1,15 +1,20 @@
 """What a move costs the server, beside a bare relay. docs/performance.md explains the method.
 
-python -m benchmarks.moves [cost] [memory] [cluster]
+python -m benchmarks.moves [cost] [memory] [flood] [cluster]
 """
 
 import asyncio
 import statistics
+import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
+from functools import wraps
+from typing import Any
 
 from benchmarks import load
+from benchmarks.bots import Pair
 from benchmarks.load import Cost
 from benchmarks.parts import run_parts
 from tests import services
@@ -39,14 +44,12 @@ def ratio(name: str, costs: list[Cost], bases: list[Cost], target: object) -> No
 
 def speed(name: str, costs: list[Cost]) -> None:
     cuts = statistics.quantiles([each for cost in costs for each in cost.latencies], n=100)
-    print(
-        f"{name}: p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms, "
-        f"{statistics.median(cost.per_second for cost in costs):.0f} moves a second",
-        flush=True,
-    )
+    rate = statistics.median(cost.per_second for cost in costs)
+    pace = f", {rate:.0f} moves a second" if rate else ""
+    print(f"{name}: p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms{pace}", flush=True)
 
 
-async def _cost(stack: ExitStack) -> None:
+async def cost(stack: ExitStack) -> None:
     relay, plain, crowded, full = fresh(stack, load.Relay), *(fresh(stack) for _ in range(3))
     for server in (plain, crowded, full):
         await load.matches(server, server)  # warm-up
@@ -74,7 +77,7 @@ async def _cost(stack: ExitStack) -> None:
     speed("SQLite, one match", found["alone"])
 
 
-async def _memory(stack: ExitStack) -> None:
+async def memory(stack: ExitStack) -> None:
     server = fresh(stack)
     process = load.process_of(server)
     await load.churn(server, CHURN)  # warm-up: fills the bounded caches
@@ -95,7 +98,21 @@ async def _memory(stack: ExitStack) -> None:
     print(f"{2 * len(idle)} idle sockets: {(load.cpu_seconds([server]) - cpu) / 20:.1%} of a core")
 
 
-async def _cluster(stack: ExitStack) -> None:
+async def flood(stack: ExitStack) -> None:
+    server = fresh(stack, MASTERMIND_RATE_LIMITS="on", MASTERMIND_TRUSTED_PROXY="127.0.0.1")
+    for kind in ("nothing", "frames", "pages"):
+        # From another process, or the players would be measuring this one's event loop.
+        flooder = [sys.executable, "-m", "benchmarks.flood", str(server.port), kind]
+        flooding = await asyncio.create_subprocess_exec(*flooder)
+        latencies: list[float] = []
+        while flooding.returncode is None:
+            pair = await Pair.started(server, server)
+            await pair.play(latencies, pause=0.05)
+            await pair.close()
+        speed(f"one match, flooded with {kind}", [Cost(0, 0, latencies)])
+
+
+async def cluster(stack: ExitStack) -> None:
     if not (services.find("postgres") and services.find("redis-server")):
         print("Left out: two processes need PostgreSQL and Redis installed.")
         return
@@ -116,20 +133,14 @@ async def _cluster(stack: ExitStack) -> None:
     speed("two processes, one match", alone)
 
 
-def cost() -> None:
-    with ExitStack() as stack:
-        asyncio.run(_cost(stack))
+def _as_part(measure: Callable[[ExitStack], Coroutine[Any, Any, None]]) -> Callable[[], None]:
+    @wraps(measure)
+    def part() -> None:
+        with ExitStack() as stack:
+            asyncio.run(measure(stack))
 
-
-def memory() -> None:
-    with ExitStack() as stack:
-        asyncio.run(_memory(stack))
-
-
-def cluster() -> None:
-    with ExitStack() as stack:
-        asyncio.run(_cluster(stack))
+    return part
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, cost, memory, cluster)
+    run_parts(__doc__, *map(_as_part, (cost, memory, flood, cluster)))

@@ -18,6 +18,7 @@ from scoring.refusal import Refusal
 T = TypeVar("T")
 
 MOST_AT_ONCE = 50
+LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL gave up waiting for one match
 
 logger = logging.getLogger(__name__)
 
@@ -67,9 +68,10 @@ def _commit(group: list[_Change]) -> list[object]:
     try:
         with transaction.atomic():
             return [_attempt(change.work) for change in group]
-    except (InterfaceError, OperationalError):
-        raise
     except Exception as fault:
+        locked = getattr(fault.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
+        if isinstance(fault, InterfaceError | OperationalError) and not locked:
+            raise
         if len(group) == 1 and isinstance(fault, Error):  # its text may quote a code
             logger.error("Match %s: not saved. %s", group[0].match_id, describe(fault))
             return [unavailable()]

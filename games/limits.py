@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any, NoReturn
@@ -27,7 +27,9 @@ FILES_PER_CLIENT = (500, 10_000)
 SOCKETS_PER_CLIENT = 400
 SOCKETS_PER_SEAT = 20
 SPECTATORS = 200
+REQUESTS_AT_ONCE = 2
 REFUSAL_PAUSE = 0.002
+LONGEST_PAUSE = 1
 CLIENTS_REMEMBERED = 10_000
 
 
@@ -79,7 +81,7 @@ class Allowance:
 
     async def wait_for_turn(self) -> None:
         now = time.monotonic()
-        self.turn = max(self.turn, now) + REFUSAL_PAUSE
+        self.turn = min(max(self.turn, now) + REFUSAL_PAUSE, now + LONGEST_PAUSE)
         await asyncio.sleep(self.turn - now)
 
 
@@ -107,6 +109,21 @@ async def charge_for_request(client: str, for_file: bool = False) -> None:
         shared = _allowance(client, FILES_PER_CLIENT if for_file else REQUESTS_PER_CLIENT)
         if not shared.take():
             await _slow_down(shared)
+
+
+@lru_cache(CLIENTS_REMEMBERED)
+def _lanes(client: str) -> asyncio.Semaphore:
+    return asyncio.Semaphore(REQUESTS_AT_ONCE)
+
+
+async def in_lane(client: str, request: Callable[[], Coroutine[Any, Any, object]]) -> None:
+    """One client's requests run a few at a time, since each has a thread that slows every move.
+    A request that is waiting for something, such as a review, gives up its lane."""
+    if not settings.RATE_LIMITS:
+        await request()
+        return
+    async with asyncio.TaskGroup() as group, _lanes(client):
+        await asyncio.wait([group.create_task(request())], timeout=0.25)
 
 
 _sockets: Counter[str] = Counter()

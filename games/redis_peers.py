@@ -29,7 +29,7 @@ from games.peers import News, Peers
 BEAT_SECONDS = 1
 PRESUMED_DEAD_SECONDS = 8
 PATIENCE_SECONDS = 3
-RECOUNT_SECONDS = 3600
+RECOUNT_PAUSE_SECONDS = 0.1
 COUNTS_EXPIRE_SECONDS = 24 * 3600
 PROCESSES = "mastermind:processes"
 FAILURES = (RedisError, OSError)
@@ -51,6 +51,7 @@ class RedisPeers(Peers):
         self.layer: Any = get_channel_layer()
         self.channel = ""  # one for the whole process; empty while out of touch
         self.echoed_at = 0.0
+        self.in_doubt = True
         self.followed: set[str] = set()
         self.counted: dict[str, Counter[str]] = {}
         self.one_at_a_time = asyncio.Lock()  # or an older count could land after a newer
@@ -81,27 +82,22 @@ class RedisPeers(Peers):
             await self.redis.connection_pool.disconnect()
             alive = await self._beat()
             self.channel = await self.layer.new_channel()
-        listening = asyncio.create_task(self._listen(self.channel))
+        self.in_doubt, self.echoed_at = True, time.monotonic()
+        chores = [asyncio.create_task(c) for c in (self._listen(self.channel), self._recount())]
         try:
-            for match_id in tuple(self.followed):
-                await self.follow(match_id)
-            await self._recount()
-            self.echoed_at = recounted_at = time.monotonic()
-            while self.channel:
-                before = alive
+            while self.channel and not any(chore.done() for chore in chores):
                 async with self._trying():
-                    alive = await self._beat()
+                    before, alive = alive, await self._beat()
+                    self.in_doubt |= bool(before - alive)
                     await self.layer.send(self.channel, {"type": "echo"})
-                if before - alive or time.monotonic() - recounted_at > RECOUNT_SECONDS:
-                    await self._recount()
-                    recounted_at = time.monotonic()
                 await asyncio.sleep(BEAT_SECONDS)
                 if time.monotonic() - self.echoed_at > PRESUMED_DEAD_SECONDS:
                     self._lose_touch("the subscription went silent")
         finally:
             self.channel = ""
-            listening.cancel()
-            await asyncio.gather(listening, return_exceptions=True)
+            for chore in chores:
+                chore.cancel()
+            await asyncio.gather(*chores, return_exceptions=True)
 
     async def _beat(self) -> set[str]:
         """Say that this process lives, and learn which others do. Redis's clock is everyone's."""
@@ -116,11 +112,21 @@ class RedisPeers(Peers):
         return set(alive)
 
     async def _recount(self) -> None:
-        """Report every count again, and let each match see who is still there."""
-        for what in self.counted.keys() - self.followed:
-            await self.count(what, self.counted.get(what, Counter()))
+        """Go through every count for ever, so that no lost message leaves one wrong for long:
+        at leisure as a rule, and at once when a process or Redis has come or gone."""
         for match_id in tuple(self.followed):
-            await rooms.call_roll(match_id, tell_others=True)
+            if match_id in self.followed:
+                await self.follow(match_id)
+        while True:
+            urgent, self.in_doubt = self.in_doubt, False
+            for what in tuple(self.counted):
+                if what in self.followed:
+                    await rooms.call_roll(what, tell_others=urgent)
+                else:
+                    await self.count(what, self.counted.get(what, Counter()))
+                if not (urgent or self.in_doubt):
+                    await asyncio.sleep(RECOUNT_PAUSE_SECONDS)
+            await asyncio.sleep(BEAT_SECONDS)
 
     async def _listen(self, channel: str) -> None:
         while True:
@@ -159,14 +165,15 @@ class RedisPeers(Peers):
                 await self.layer.group_send(news.match_id, message)
 
     async def count(self, what: str, here: Counter[str]) -> Counter[str]:
-        if here:
+        if here or what in self.counted:
             self.counted[what] = here
-        else:
-            self.counted.pop(what, None)
         async with self.one_at_a_time:
             if self.channel:
                 async with self._trying():
-                    return await self._shared_count(f"mastermind:sockets:{what}", here)
+                    everywhere = await self._shared_count(f"mastermind:sockets:{what}", here)
+                    if not self.counted.get(what):  # a zero is kept until Redis has it
+                        self.counted.pop(what, None)
+                    return everywhere
         return here
 
     async def _shared_count(self, key: str, here: Counter[str]) -> Counter[str]:

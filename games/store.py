@@ -149,7 +149,10 @@ def scrub() -> None:
     """SQLite's write-ahead log still holds what was just removed, until it is emptied."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
+            [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout = 0")  # no move should wait for a backup to end
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            cursor.execute(f"PRAGMA busy_timeout = {int(patience)}")
 
 
 def _save_parts(old: Table, new: Table) -> Table:

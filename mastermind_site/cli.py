@@ -8,6 +8,7 @@ from importlib import import_module
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from mastermind_site import __version__
 from mastermind_site.serve import serve
 
 EVERYWHERE = {
@@ -23,11 +24,16 @@ SERVE_ONLY = {
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "mastermind_site.settings"
-    arguments = sys.argv[1:]
-    if not arguments or arguments[0].startswith("-"):
-        arguments.insert(0, "serve")
+    common = argparse.ArgumentParser("mastermind", add_help=False, allow_abbrev=False)
+    common.add_argument("--version", action="version", version=__version__)
+    flags, arguments = _with_flags(common, EVERYWHERE).parse_known_args()
+    _export(flags)
+    if arguments == ["help", "serve"]:
+        arguments = ["--help"]
     try:
-        if arguments[0] == "serve":
+        if not arguments or arguments[0].startswith("-"):
+            _serve(arguments)
+        elif arguments[0] == "serve":
             _serve(arguments[1:])
         else:
             _manage(arguments)
@@ -46,11 +52,10 @@ def _serve(arguments: list[str]) -> None:
 
 
 def _manage(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser("mastermind", add_help=False, allow_abbrev=False)
-    flags, rest = _with_flags(parser, EVERYWHERE).parse_known_args(arguments)
-    _export(flags)
     import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would hide a refusal from it
-    execute_from_command_line(["mastermind", *rest])
+    if arguments == ["help"]:
+        print("`mastermind serve` hosts the game: see `mastermind help serve`. Other commands:")
+    execute_from_command_line(["mastermind", *arguments])
 
 
 def _with_flags(

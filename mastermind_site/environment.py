@@ -97,7 +97,7 @@ def cluster() -> tuple[str, str]:
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
     if database and not all(map(find_spec, ("psycopg", "psycopg_pool", "channels_redis"))):
         raise ImproperlyConfigured(
-            'DATABASE_URL needs the `cluster` extra. In a clone: pip install ".[cluster]"'
+            "DATABASE_URL needs the `cluster` extra. In a clone: ./scripts/install cluster"
         )
     return database, redis
 
@@ -113,5 +113,8 @@ def postgresql(url: str) -> dict[str, Any]:
     # Each request has a thread of its own, so lasting connections would pile up without a pool.
     # It gives up reconnecting early, and starts again when asked, rather than backing off for long.
     pool = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
-    database["OPTIONS"] = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
+    # A process that freezes with a match locked must not hold up the others for long.
+    patience = "-c lock_timeout=1s -c idle_in_transaction_session_timeout=10s"
+    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": patience}
+    database["OPTIONS"] = {**timeouts, **database.get("OPTIONS", {}), "pool": pool}
     return database

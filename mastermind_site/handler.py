@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -12,14 +13,14 @@ from scoring.refusal import Refusal
 class Handler(ASGIHandler):
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         """Turn a flood away before the middleware, which costs a thread for each request."""
-        for_file = scope["path"].startswith(settings.STATIC_URL)
+        client = limits.client_of(scope)
         try:
-            await limits.charge_for_request(limits.client_of(scope), for_file)
+            await limits.charge_for_request(client, scope["path"].startswith(settings.STATIC_URL))
         except Refusal as refusal:
             body = error_body(handshake.as_request(scope), refusal)
             await self.send_response(JsonResponse(body, status=429), send)
         else:
-            await super().handle(scope, receive, send)
+            await limits.in_lane(client, partial(super().handle, scope, receive, send))
 
     def create_request(self, scope: Any, body_file: Any) -> Any:
         """Django reads some headers before any middleware runs, and lets a bad one raise."""

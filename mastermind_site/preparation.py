@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from games.database import describe
 
 MIGRATING, SERVING = 0x4D4D_0001, 0x4D4D_0002  # PostgreSQL advisory locks
+NO_HURRY = "SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0"
 NEEDS_CLUSTER = "Several processes need both DATABASE_URL and REDIS_URL."
 
 
@@ -50,8 +51,11 @@ def _prepare_postgresql(held: ExitStack) -> None:
         lock = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
         if own.execute(f"SELECT {lock}(%s)", [SERVING]).fetchone() != (True,):
             raise ImproperlyConfigured(f"Another server is using this database. {NEEDS_CLUSTER}")
+        own.execute(NO_HURRY)
         own.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+        connection.cursor().execute(NO_HURRY)
         call_command("migrate", verbosity=0)
+        connection.cursor().execute("RESET lock_timeout; RESET idle_in_transaction_session_timeout")
         own.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
 
 

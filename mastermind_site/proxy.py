@@ -12,7 +12,7 @@ App = Callable[[Any, Any, Any], Awaitable[None]]
 
 def behind_proxy(app: App) -> App:
     async def corrected(scope: Any, receive: Any, send: Any) -> None:
-        await app({**scope, **_true_origin(scope), "root_path": ""}, receive, send)
+        await app({**scope, **_true_origin(scope)}, receive, send)
 
     return corrected
 

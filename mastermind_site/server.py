@@ -45,8 +45,10 @@ class Request(WebRequest):  # type: ignore[misc]
     def requestReceived(self, *request_line: bytes) -> None:
         if self.refused:
             self.channel.loseConnection()
-        else:
-            super().requestReceived(*request_line)
+            return
+        for header in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):  # unused, and can crash it
+            self.requestHeaders.removeHeader(header)
+        super().requestReceived(*request_line)
 
     def _refuse(self) -> None:
         self.refused = True

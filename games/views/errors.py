@@ -30,7 +30,10 @@ def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -
     status = status or STATUS.get(refusal.code, 400)
     body = error_body(request, refusal)
     response: HttpResponse
-    if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
+    if (
+        request.path.startswith(("/api/", "/healthz"))
+        or request.headers.get("Accept") == "application/json"
+    ):
         response = JsonResponse(body, status=status)
     else:
         response = render(

@@ -1,8 +1,11 @@
 """The two players are on different processes, which share PostgreSQL and Redis."""
 
+import json
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psycopg
 import pytest
 
 from tests import services
@@ -99,6 +102,33 @@ def test_play_goes_on_without_redis(cluster):
     redis.start()
     late.next("presence", online=["blue", "red"])
     assert http.get(f"{a.url}/healthz").status_code == 200
+
+
+def test_presence_heals_when_redis_was_out_of_reach(cluster):
+    a, b, _, redis = cluster
+    host, guest = lobby(a, b)
+    host.next("presence", online=["blue", "red"])
+    redis.process.send_signal(signal.SIGSTOP)  # it keeps its data, unlike in a restart
+    try:
+        guest.do("chat", text="Bye")  # answered once this process has given up on Redis
+        guest.close()
+        Socket(b, host.id).next("presence", online=[])
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+    assert Socket(b, host.id).next("presence", online=["blue"])
+    assert Socket(a, host.id).next("presence", online=["blue"])
+
+
+def test_one_locked_match_does_not_stop_the_others(cluster):
+    a, b, *_ = cluster
+    (_, stuck), (_, free) = guessing(a, a), guessing(a, a)
+    guess = {"round": 1, "row": 1, "pegs": MISS}
+    with psycopg.connect(b.env["DATABASE_URL"]) as frozen:
+        frozen.execute("SELECT 1 FROM games_match WHERE id = %s FOR UPDATE", [stuck.id])
+        stuck.connection.send(json.dumps({"type": "guess", **guess}))
+        free.do("guess", **guess)
+        assert stuck.next("ok", "error")["code"] == "unavailable"
+    stuck.do("guess", **guess)
 
 
 def test_a_database_that_is_down_gives_unavailable(cluster):

@@ -131,3 +131,25 @@ def test_prune_takes_stale_invitations_and_finished_matches_only_when_asked(own_
 
     assert left_after() == {"taken", "finished", "open", "fresh"}
     assert left_after("--finished", "365") == {"taken", "open", "fresh"}
+
+
+def test_a_mistyped_folder_spares_the_last_backup(tmp_path):
+    backup = tmp_path / "backup"
+    backup.write_text("precious")
+    for command in (["prune"], ["backup", backup]):
+        run = mastermind("--data-dir", tmp_path / "typo", *command)
+        assert (run.returncode, "Check --data-dir" in run.stderr) == (1, True)
+    assert backup.read_text() == "precious"
+
+
+@pytest.mark.parametrize("header", [b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"])
+def test_headers_that_daphne_misreads_are_harmless(server, header):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as raw:
+        raw.sendall(
+            b"GET /ws/v1/matches/x HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\n"
+            b"Connection: Upgrade\r\n"
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+            + header
+            + b": \xe9\r\n\r\n"
+        )
+        assert raw.recv(12) == b"HTTP/1.1 101"

@@ -1,5 +1,8 @@
+import asyncio
 import json
 import socket
+from collections import Counter
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -151,3 +154,20 @@ def test_a_household_on_ipv6_is_one_client():
     hosts = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "::ffff:127.0.0.9")
     clients = [limits.client_of({"client": (host, 1)}) for host in hosts]
     assert clients == ["2001:db8::/64", "2001:db8::/64", "2001:db8:0:1::/64", "127.0.0.9"]
+
+
+def test_one_clients_requests_run_in_lanes(settings):
+    settings.RATE_LIMITS = True
+    running, most = Counter(), Counter()
+
+    async def request(client):
+        running[client] += 1
+        most[client] = max(most[client], running[client])
+        await asyncio.sleep(0)
+        running[client] -= 1
+
+    async def flood():
+        await asyncio.gather(*(limits.in_lane(c, partial(request, c)) for c in "ab" * 10))
+
+    asyncio.run(flood())
+    assert most == {"a": 2, "b": 2}

@@ -5,13 +5,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 
+from games.management.base import OnExistingDatabase
 
-class Command(BaseCommand):
+
+class Command(OnExistingDatabase):
     help = "Copy the SQLite database to FILE. The copy is consistent even while people play."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
@@ -20,8 +21,6 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
         live, target = Path(connection.settings_dict["NAME"]), file.resolve()
-        if not live.exists():
-            raise CommandError(f"There is no database in {live.parent}. Name one with --data-dir.")
         if target.parent == live.parent and target.name.startswith((live.name, "secret_key")):
             raise CommandError(f"{file} belongs to the live server. Pick another name.")
         try:

@@ -2,12 +2,13 @@ from argparse import ArgumentParser, ArgumentTypeError
 from datetime import timedelta
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import Error, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.database import describe
+from games.management.base import OnExistingDatabase
 from games.models import Match, Seat
 
 BATCH = 100  # matches in one transaction, so that live moves never wait long
@@ -19,8 +20,8 @@ def days(text: str) -> timedelta:
     return timedelta(int(text))
 
 
-class Command(BaseCommand):
-    help = "Remove stale invitations, and finished matches if given an age. Never an open match."
+class Command(OnExistingDatabase):
+    help = "Remove old invitations that nobody took, and finished matches if given an age."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
