@@ -82,7 +82,7 @@ async def memory(stack: ExitStack) -> None:
     process = load.process_of(server)
     await load.churn(server, CHURN)  # warm-up: fills the bounded caches
     sizes = [process.memory_info().rss]
-    for _ in range(2):
+    for _ in range(3):
         await load.churn(server, CHURN)
         sizes.append(process.memory_info().rss)
     print(f"MB after each {CHURN} connects and closes:", *(f"{size / 1e6:.1f}" for size in sizes))

@@ -31,7 +31,6 @@ def serve() -> None:
             preparation.collect_static()
             from mastermind_site.asgi import application  # reads the collected files
         gc.freeze()  # what is loaded by now lives for ever, so the collector needn't walk it
-        gc.set_threshold(10_000)
         Server(application, address, port, ready=lambda: _greet(address, port)).run()
 
 
