@@ -113,7 +113,10 @@ class Server:
             self._reader.join(5)
 
     def kill(self):
+        said = len(self.lines)
         self.stop(signal.SIGKILL)
+        if "spawn_main" in "".join(self.lines[said:]):  # a helper, orphaned while it was starting
+            del self.lines[said:]
 
     def __enter__(self):
         return self.start()

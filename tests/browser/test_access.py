@@ -59,6 +59,17 @@ def test_row_palette_and_button_are_in_sight_on_extreme(visitor, server, size):
     assert player.page.evaluate(OVERFLOWING) == []
 
 
+def test_every_screen_works_sideways(visitor, server):
+    player, found = visitor(viewport={"width": 640, "height": 360}, has_touch=True), {}
+    for screen in every_screen(player, server):
+        found[screen] = player.page.evaluate(OVERFLOWING)
+        if player("#send").is_visible():
+            expect(player("#send")).to_be_in_viewport(ratio=0.99)
+            status, dock = (player(part).bounding_box() for part in ("#status", "#dock"))
+            assert status["y"] + status["height"] <= dock["y"] + 1, screen
+    assert {screen: parts for screen, parts in found.items() if parts} == {}
+
+
 def test_each_player_switches_to_their_own_language(visitor, server):
     maker, breaker = guessing(server)
     player, friend = visitor(locale="tr").sit(breaker), visitor().sit(maker)
