@@ -96,6 +96,12 @@ async def memory(stack: ExitStack) -> None:
     cpu = load.cpu_seconds([server])
     await asyncio.sleep(20)
     print(f"{2 * len(idle)} idle sockets: {(load.cpu_seconds([server]) - cpu) / 20:.1%} of a core")
+    cpu = load.cpu_seconds([server])
+    for pair in idle:
+        await asyncio.gather(*(bot.command("ping") for bot in pair.bots.values()))
+    print(
+        f"a page's heartbeat: {(load.cpu_seconds([server]) - cpu) / (2 * len(idle)) * 1e6:.0f} µs"
+    )
 
 
 async def flood(stack: ExitStack) -> None:

@@ -111,7 +111,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def obey(self, command: protocol.AnyCommand) -> int:
         """Carry a command out, and return the stored version."""
         if isinstance(command, protocol.Ping):
-            return (await self.catch_up()).version
+            return await self.heartbeat()
         seat = identity.playing(self.seat)
         match command:
             case protocol.Chat():
@@ -128,6 +128,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
                     await limits.charge_for_new(self.client)
                 table = await writer.play(self.match_id, seat, command)
         return table.version
+
+    async def heartbeat(self) -> int:
+        """Every open page sends these, so the match is read only if the socket has missed news."""
+        for _, version, chat_version in await in_database(store.versions, [self.match_id]):
+            if not self.is_behind(version, chat_version):
+                return version
+        return (await self.catch_up()).version
 
     def is_behind(self, version: int, chat_version: int) -> bool:
         missed_chat = self.seat is not None and chat_version > self.chat_version

@@ -53,6 +53,12 @@ def stored_version(match_id: str) -> int:
     raise not_found()
 
 
+def versions(match_ids: list[str]) -> list[tuple[str, int, int]]:
+    """Each match's id, version and chat version: enough to tell whether a socket is behind."""
+    matches = models.Match.objects.filter(id__in=match_ids)
+    return list(matches.values_list("id", "version", "chat_version"))
+
+
 def load(match_id: str) -> Table:
     """Read the current table without a lock, again if a move lands between the queries."""
     table = remembered(match_id)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from django.db import connection
 
-from games import background, computer, models, rooms, thinking
+from games import background, computer, rooms, store, thinking
 from games.database import in_database
 from games.peers import peers
 from scoring.refusal import Refusal
@@ -40,14 +40,10 @@ async def _sweep() -> None:
     """Deliver what was committed but never published: Redis was down, or its process died."""
     ids = list(rooms.occupied())
     for start in range(0, len(ids), SWEEP_BATCH):
-        for match_id, *versions in await in_database(_versions, ids[start : start + SWEEP_BATCH]):
+        for match_id, *versions in await in_database(
+            store.versions, ids[start : start + SWEEP_BATCH]
+        ):
             room = rooms.occupied().get(match_id)
             for listener in tuple(room.listeners if room else ()):
                 if listener.is_behind(*versions):
                     await listener.catch_up()
-
-
-def _versions(ids: list[str]) -> list[tuple[str, int, int]]:
-    return list(
-        models.Match.objects.filter(id__in=ids).values_list("id", "version", "chat_version")
-    )

@@ -130,3 +130,10 @@ def test_the_documented_client(server):
     [client] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)
     run = subprocess.run([sys.executable, "-c", client, server.url], capture_output=True, text=True)
     assert run.stdout == "1 in place, 2 misplaced\n", run.stderr
+
+
+def test_a_ping_finds_a_change_that_was_never_pushed(server):
+    host, _ = lobby(server)
+    server.sql(f"UPDATE games_match SET version = 9, calling_off = 'red' WHERE id = '{host.id}'")
+    assert host.send("ping")["version"] == 9
+    assert host.view["calling_off"] == "red"
