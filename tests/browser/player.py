@@ -42,6 +42,12 @@ class Player:
         self.connected()
         return self
 
+    def stop_the_clock(self):
+        """Before the page opens: a jump afterwards could look like a silent socket."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+        return self
+
     def connected(self):
         expect(self("body")).to_have_attribute("data-connection", "open")
 

@@ -168,9 +168,7 @@ def test_a_complaint_goes_when_its_cause_does(visitor, server):
 def test_a_double_press_does_not_skip_the_reveal(visitor, server):
     _, breaker = guessing(server)
     player = visitor()
-    player.page.clock.install(time=0)
-    player.sit(breaker).page.clock.pause_at(3600)
-    player.connected()
+    player.stop_the_clock().sit(breaker)
     player.page.keyboard.type("12345\n")
     player.at("end")
     player.page.keyboard.press("Enter")

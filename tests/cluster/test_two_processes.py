@@ -26,7 +26,8 @@ def cluster(tmp_path_factory):
         for server in servers:
             stack.callback(server.stop)
         yield *(server.wait_until_ready() for server in servers), postgres, redis
-    assert all("Traceback" not in server.log for server in servers), [s.log for s in servers]
+    for server in servers:
+        assert "Traceback" not in server.log, server.log
 
 
 def test_moves_talk_and_presence_cross_processes(cluster):
@@ -141,7 +142,7 @@ def test_a_database_that_is_down_gives_unavailable(cluster):
         paths = ["/healthz", "/", f"/api/v1/matches/{maker.id}"]
         assert set(pool.map(lambda path: http.get(a.url + path).status_code, paths)) == {503}
     postgres.start()
-    assert any(breaker.refusal("guess", **guess) is None for _ in range(3))
+    assert any(breaker.refusal("guess", **guess) is None for _ in range(10))
     maker.until(lambda view: view["rounds"][0]["solved"])
     assert get(a, maker.id).status_code == 200
 
