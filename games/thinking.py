@@ -48,7 +48,8 @@ class Queue:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            # Waits for the job in hand. Not waiting races with Python's own clean-up at exit.
+            self._pool.shutdown(cancel_futures=True)
         self._pool = None
 
 
