@@ -3,12 +3,14 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Coroutine
+from collections.abc import Collection, Coroutine
 from typing import Any, TypeVar
 
 from scoring.refusal import Refusal
 
 T = TypeVar("T")
+
+CLEAN_UP_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 _running: set[asyncio.Task[Any]] = set()  # the event loop itself holds tasks only weakly
@@ -29,5 +31,16 @@ def _finished(task: asyncio.Task[Any]) -> None:
         logger.error("A background task failed", exc_info=error)
 
 
-def cancel_all() -> list[asyncio.Task[Any]]:
-    return [task for task in tuple(_running) if task.cancel()]
+async def stop(tasks: Collection[asyncio.Task[Any]]) -> None:
+    """Cancel until they have ended. Once is not enough: on Python 3.11, a cancellation that
+    arrives while redis-py is writing can be lost, and channels-redis swallows some itself."""
+    ended = asyncio.gather(*tasks, return_exceptions=True)
+    while not ended.done():
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait([ended], timeout=CLEAN_UP_SECONDS)
+
+
+async def stop_all() -> None:
+    while _running:  # a task may start another as it ends
+        await stop(tuple(_running))

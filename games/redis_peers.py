@@ -95,9 +95,7 @@ class RedisPeers(Peers):
                     self._lose_touch("the subscription went silent")
         finally:
             self.channel = ""
-            for chore in chores:
-                chore.cancel()
-            await asyncio.gather(*chores, return_exceptions=True)
+            await background.stop(chores)
 
     async def _beat(self) -> set[str]:
         """Say that this process lives, and learn which others do. Redis's clock is everyone's."""

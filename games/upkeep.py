@@ -24,7 +24,7 @@ def start() -> None:
 
 
 async def stop() -> None:
-    await asyncio.gather(*background.cancel_all(), return_exceptions=True)
+    await background.stop_all()
     thinking.for_play.close()
     thinking.for_reviews.close()
 

@@ -106,6 +106,9 @@ class Server:
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
+        return self.wait_until_stopped()
+
+    def wait_until_stopped(self):
         try:
             return self.process.wait(20)
         finally:

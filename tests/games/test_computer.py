@@ -1,7 +1,7 @@
 import asyncio
 import os
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import psutil
 import pytest
@@ -9,6 +9,7 @@ import pytest
 from games.thinking import Queue
 from scoring.refusal import Refusal
 from tests.client import CODE, MISS, Socket, create, get, guessing, http
+from tests.reviews import finished_round, paused_solver
 
 
 def seated(server, **body):
@@ -94,6 +95,17 @@ def test_a_review_waits_for_the_rounds_end_and_is_worked_out_once(own_server):
     assert [row["contradicts"] for row in first["rows"]] == [[], [1], []]
     server.sql("""UPDATE games_review SET findings = '"kept"'""")
     assert get(server, path).json() == "kept"
+
+
+def test_a_ninth_review_is_refused_while_play_goes_on(server):
+    paths = [finished_round(server) for _ in range(9)]
+    with ThreadPoolExecutor(9) as pool, paused_solver(server):
+        asked = {pool.submit(get, server, path): path for path in paths}
+        refused = next(as_completed(asked))
+        assert refused.result().json()["code"] == "unavailable"
+        guessing(server)[1].do("guess", round=1, row=1, pegs=MISS)
+    assert sorted(reply.result().status_code for reply in asked) == [200] * 8 + [503]
+    assert get(server, asked[refused]).status_code == 200
 
 
 def test_a_full_queue_refuses_and_a_dead_helper_is_replaced():

@@ -1,0 +1,81 @@
+"""SIGTERM, at the worst moments."""
+
+import asyncio
+import json
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+import pytest
+from redis.asyncio import Redis
+from websockets import ConnectionClosed
+
+from games import background
+from tests.client import MISS, TIMEOUT, guessing, lobby
+from tests.reviews import finished_round, paused_solver
+
+
+def waiting(seconds):
+    """The `mastermind` command, with another patience for requests."""
+    patience = f"from games import limits; limits.LAST_ANSWER_SECONDS = {seconds}"
+    return sys.executable, "-c", f"{patience}; from mastermind_site.cli import main; main()"
+
+
+def test_a_task_that_talks_to_redis_stops_at_whatever_moment(redis, monkeypatch):
+    """On Python 3.11 a plain `cancel()` is lost at one moment of each write."""
+    monkeypatch.setattr(background, "CLEAN_UP_SECONDS", 0.01)
+
+    async def ping_for_ever(client):
+        while True:
+            await client.ping()
+
+    async def stop_after(steps):
+        async with Redis.from_url(redis.url()) as client:
+            await client.ping()
+            task = asyncio.create_task(ping_for_ever(client))
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            async with asyncio.timeout(TIMEOUT):
+                await background.stop([task])
+            return task.cancelled()
+
+    assert all(asyncio.run(stop_after(steps)) for steps in range(12))
+
+
+def test_busy_sockets_do_not_keep_it_running(own_server):
+    server = own_server()
+    matches = [guessing(server) for _ in range(8)]
+    draft = json.dumps({"type": "draft", "round": 1, "row": 1, "pegs": MISS})
+    for _, breaker in matches * 20:
+        breaker.connection.send(draft)
+    assert server.stop() == 0
+
+
+@contextmanager
+def stopping_with_a_request_in_hand(server):
+    bystander, _ = lobby(server)
+    path = f"/api/v1/matches/{finished_round(server)}"
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=TIMEOUT)) as client:
+        client.request("GET", "/healthz")
+        client.getresponse().read()
+        with paused_solver(server):
+            client.request("GET", path)
+            for _ in range(2):  # by the second answer, the server has read the request too
+                bystander.current()
+            server.process.terminate()
+            with pytest.raises(ConnectionClosed):
+                bystander.next("nothing")
+        yield client
+    assert server.wait_until_stopped() == 0
+    assert " ERROR " not in server.log
+
+
+def test_a_request_in_hand_gets_its_answer(own_server):
+    with stopping_with_a_request_in_hand(own_server(command=waiting(TIMEOUT))) as client:
+        assert json.load(client.getresponse())["codes"] == 6720
+
+
+def test_a_request_that_takes_too_long_is_dropped_quietly(own_server):
+    server = own_server(command=waiting(0))
+    with stopping_with_a_request_in_hand(server) as client, pytest.raises(ConnectionError):
+        client.getresponse()
