@@ -44,27 +44,36 @@ async def committed(match_id: str, work: Callable[[], T]) -> T:
 
 
 async def _commit_all() -> None:
+    singly = 0  # changes of a failed group that are yet to be tried alone
     while _waiting:
+        size, singly = (1, singly - 1) if singly else (MOST_AT_ONCE, 0)
         # Every process locks matches in the same order, so that none can deadlock another.
-        group = sorted(_waiting[:MOST_AT_ONCE], key=lambda change: change.match_id)
-        del _waiting[: len(group)]
+        group = sorted(_waiting[:size], key=lambda change: change.match_id)
+        del _waiting[:size]
         try:
             results = await in_database(_commit, group)
         except Refusal as refusal:
-            group += _waiting  # they would only wait for the same failure
+            group, singly = group + _waiting, 0  # they would only wait for the same failure
             _waiting.clear()
             results = [refusal] * len(group)
-        for (_, _, outcome), result in zip(group, results, strict=True):
-            if outcome.cancelled():
-                continue
-            if isinstance(result, Exception):
-                outcome.set_exception(result)
-            else:
-                outcome.set_result(result)
+        if results is None:
+            _waiting[:0], singly = group, len(group)
+        else:
+            _answer(group, results)
 
 
-def _commit(group: list[_Change]) -> list[object]:
-    """Only a failing database fails the whole group. After any other fault each goes alone."""
+def _answer(group: list[_Change], results: list[object]) -> None:
+    for (_, _, outcome), result in zip(group, results, strict=True):
+        if outcome.cancelled():
+            continue
+        if isinstance(result, Exception):
+            outcome.set_exception(result)
+        else:
+            outcome.set_result(result)
+
+
+def _commit(group: list[_Change]) -> list[object] | None:
+    """Only a failing database fails the whole group. None means that each must go alone."""
     try:
         with transaction.atomic():
             return [_attempt(change.work) for change in group]
@@ -72,12 +81,12 @@ def _commit(group: list[_Change]) -> list[object]:
         locked = getattr(fault.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
         if isinstance(fault, InterfaceError | OperationalError) and not locked:
             raise
-        if len(group) == 1 and isinstance(fault, Error):  # its text may quote a code
+        if len(group) > 1:
+            return None
+        if isinstance(fault, Error):  # its text may quote a code
             logger.error("Match %s: not saved. %s", group[0].match_id, describe(fault))
             return [unavailable()]
-        if len(group) == 1:
-            return [fault]
-    return [result for change in group for result in _commit([change])]
+        return [fault]
 
 
 def _attempt(work: Callable[[], object]) -> object:

@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 
 import pytest
 from django.db import OperationalError
@@ -11,12 +12,14 @@ from scoring.rules import Rules
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def in_one_group(fault):
+def in_one_group(*faults):
     """Two matches move in one transaction, with a third change that writes and then fails."""
+
+    faults = itertools.cycle(faults)
 
     def faulty():
         models.Match.objects.update(opponent="spoilt")
-        raise fault
+        raise next(faults)
 
     async def story():
         tables = [await writer.create(moves.new_table("Ada", "blue", Rules()), s) for s in "ab"]
@@ -42,3 +45,10 @@ def test_a_failed_commit_confirms_nothing_and_is_not_remembered():
     assert [(type(outcome), outcome.code) for outcome in outcomes] == [(Refusal, "unavailable")] * 4
     assert [store.remembered(table.id) for table in tables] == [None, None]
     assert [store.load(table.id).version for table in tables] == [1, 1]
+
+
+def test_a_database_that_fails_midway_leaves_what_was_saved_confirmed():
+    _, outcomes = in_one_group(ZeroDivisionError(), OperationalError("disk I/O error"))
+    first, second, stale, faulty = outcomes
+    assert (first.version, second.version) == (2, 2)
+    assert (stale.code, faulty.code) == ("stale", "unavailable")
