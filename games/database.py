@@ -15,6 +15,8 @@ from scoring.refusal import N_, Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 
+PATIENCE_SECONDS = 10  # a frozen database gives no error of its own
+
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
 _timed_out_at = 0.0
@@ -46,7 +48,12 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
             if connection.vendor != "sqlite":
                 connection.close()  # back to the pool
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    except TimeoutError:
+        logger.warning("The database gave no answer in %s seconds", PATIENCE_SECONDS)
+        raise unavailable() from None
 
 
 def describe(error: Error) -> str:

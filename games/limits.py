@@ -31,6 +31,7 @@ REQUESTS_AT_ONCE = 2
 REFUSAL_PAUSE = 0.002
 LONGEST_PAUSE = 1
 LAST_ANSWER_SECONDS = 5  # for a request in hand when the server is stopped
+STOP_SECONDS = 15
 CLIENTS_REMEMBERED = 10_000
 
 

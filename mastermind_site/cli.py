@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -39,6 +40,8 @@ def main() -> None:
             _manage(arguments)
     except ImproperlyConfigured as error:
         sys.exit(f"mastermind: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
 
 def _serve(arguments: list[str]) -> None:

@@ -1,7 +1,10 @@
 """Daphne, with our limits on its connections and a clean stop."""
 
 import asyncio
+import logging
+import os
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +16,8 @@ from twisted.internet.defer import Deferred
 from games import background, limits, upkeep
 from mastermind_site.connections import Factory, Request, Socket
 
+logger = logging.getLogger(__name__)
+
 
 class Server(server.Server):  # type: ignore[misc]
     def __init__(
@@ -23,7 +28,7 @@ class Server(server.Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
-            ready_callable=ready,
+            ready_callable=lambda: server.twisted_loop.call_soon(ready),  # once signals are heard
             websocket_timeout=-1,  # a match may stay open for days
             websocket_max_message_size=0,
             websocket_max_frame_size=0,
@@ -52,6 +57,9 @@ class Server(server.Server):  # type: ignore[misc]
 
     async def _wind_down(self) -> None:
         """Sockets end before the upkeep, so that other processes hear that they have left."""
+        deadline = threading.Timer(limits.STOP_SECONDS, _abandon)
+        deadline.daemon = True
+        deadline.start()
         for port in self.ports:
             port.stopListening()
         self.application = _too_late
@@ -70,6 +78,8 @@ class Server(server.Server):  # type: ignore[misc]
 async def _hang_up(sockets: dict[asyncio.Task[Any], Socket]) -> None:
     await background.stop(sockets)
     for socket in sockets.values():
+        if socket.state == socket.STATE_OPEN:
+            socket.sendCloseFrame(socket.CLOSE_STATUS_CODE_GOING_AWAY)
         socket.dropConnection()
 
 
@@ -85,3 +95,9 @@ async def _finish(requests: dict[asyncio.Task[Any], Request]) -> None:
 
 async def _too_late(scope: Any, receive: Any, send: Any) -> None:
     """A request that began during the stop could leave a thread waiting for a loop that is gone."""
+
+
+def _abandon() -> None:
+    """Python would wait for ever for a thread that is stuck on a frozen database."""
+    logger.error("Gave up waiting for unfinished work. Every confirmed move is saved.")
+    os._exit(1)

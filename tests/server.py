@@ -37,6 +37,12 @@ def mastermind(*arguments, **env):
     )
 
 
+def command_with(**limits):
+    """The `mastermind` command, with other limits."""
+    changed = f"from games import limits; vars(limits).update({limits})"
+    return sys.executable, "-c", f"{changed}; from mastermind_site.cli import main; main()"
+
+
 class Server:
     command = (sys.executable, "-m", "mastermind_site")
     greeting = "Stop with Ctrl+C"

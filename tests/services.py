@@ -7,8 +7,10 @@ import signal
 import subprocess
 import tempfile
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.server import free_port
@@ -88,6 +90,19 @@ class Postgres(Service):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    @contextmanager
+    def frozen(self):
+        main = psutil.Process(self.process.pid)
+        main.suspend()
+        family = [main, *main.children()]
+        try:
+            for process in family:
+                process.suspend()
+            yield
+        finally:
+            for process in reversed(family):
+                process.resume()
 
     def crash(self):
         self.stop(signal.SIGQUIT)  # no checkpoint: the next start recovers from the log

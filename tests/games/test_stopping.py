@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
@@ -13,12 +12,7 @@ from websockets import ConnectionClosed
 from games import background
 from tests.client import MISS, TIMEOUT, guessing, lobby
 from tests.reviews import finished_round, paused_solver
-
-
-def waiting(seconds):
-    """The `mastermind` command, with another patience for requests."""
-    patience = f"from games import limits; limits.LAST_ANSWER_SECONDS = {seconds}"
-    return sys.executable, "-c", f"{patience}; from mastermind_site.cli import main; main()"
+from tests.server import command_with
 
 
 def test_a_task_that_talks_to_redis_stops_at_whatever_moment(redis, monkeypatch):
@@ -63,19 +57,21 @@ def stopping_with_a_request_in_hand(server):
             for _ in range(2):  # by the second answer, the server has read the request too
                 bystander.current()
             server.process.terminate()
-            with pytest.raises(ConnectionClosed):
+            with pytest.raises(ConnectionClosed) as closed:
                 bystander.next("nothing")
+            assert closed.value.rcvd.code == 1001
         yield client
     assert server.wait_until_stopped() == 0
     assert " ERROR " not in server.log
 
 
 def test_a_request_in_hand_gets_its_answer(own_server):
-    with stopping_with_a_request_in_hand(own_server(command=waiting(TIMEOUT))) as client:
+    server = own_server(command=command_with(LAST_ANSWER_SECONDS=TIMEOUT))
+    with stopping_with_a_request_in_hand(server) as client:
         assert json.load(client.getresponse())["codes"] == 6720
 
 
 def test_a_request_that_takes_too_long_is_dropped_quietly(own_server):
-    server = own_server(command=waiting(0))
+    server = own_server(command=command_with(LAST_ANSWER_SECONDS=0))
     with stopping_with_a_request_in_hand(server) as client, pytest.raises(ConnectionError):
         client.getresponse()
