@@ -24,6 +24,11 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     return task
 
 
+async def see_through(work: Coroutine[Any, Any, T]) -> T:
+    """Wait for work that must finish even if its request is cancelled by a hang-up."""
+    return await asyncio.shield(spawn(work))
+
+
 def _finished(task: asyncio.Task[Any]) -> None:
     _running.discard(task)
     error = None if task.cancelled() else task.exception()

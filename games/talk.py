@@ -47,10 +47,11 @@ def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
 
 
 @transaction.atomic
-def remove_messages(match_id: str, seat: Seat) -> None:
-    """Their ids stay, or a late resend would bring a message back."""
-    if _messages(match_id).filter(seat=seat).update(text=""):
+def remove_messages(match_id: str, seat: Seat) -> bool:
+    """Whether there were any. Their ids stay, or a late resend would bring a message back."""
+    if removed := _messages(match_id).filter(seat=seat).update(text=""):
         _raise_chat_version(match_id)
+    return bool(removed)
 
 
 def log(match_id: str, unless_at: int | None = None) -> News | None:

@@ -4,14 +4,13 @@ A change is worked out on a table of some version, and commits only if that vers
 so racing processes can't both win. It is published after the commit.
 """
 
-import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Iterable
 
 from django.db import transaction
 
-from games import identity, moves, protocol, rooms, signals, store, talk
+from games import background, identity, moves, protocol, rooms, signals, store, talk
 from games.commits import committed
 from games.database import in_database
 from games.table import Table
@@ -38,8 +37,7 @@ async def create(table: Table, secret: str) -> Table:
 
 
 async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = None) -> Table:
-    # A request is cancelled when its client hangs up, but the host must still hear of the guest.
-    return await asyncio.shield(
+    return await background.see_through(  # the host must hear of the guest
         _change(
             match_id,
             lambda table: moves.seat_guest(table, name, agreeing_to),
@@ -65,20 +63,27 @@ async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
 async def forget(seats: Iterable[tuple[str, Seat]]) -> None:
     """Remove a player's name and messages from these matches and all in their series of
     rematches. The rounds stay, for the friend's sake."""
-    done: set[tuple[str, Seat]] = set()
+    await background.see_through(_forget_all(seats))
+
+
+async def _forget_all(seats: Iterable[tuple[str, Seat]]) -> None:
+    removed: dict[tuple[str, Seat], bool] = {}
     for held, seat in seats:
-        if (held, seat) not in done:
+        if (held, seat) not in removed:
             for match_id in await in_database(store.series, held):
-                await _forget(match_id, seat)
-                done.add((match_id, seat))
-    await in_database(store.scrub)
+                removed[match_id, seat] = await _forget(match_id, seat)
+    if any(removed.values()):
+        await in_database(store.scrub)
 
 
-async def _forget(match_id: str, seat: Seat) -> None:
-    await _change(match_id, lambda table: moves.without_name(table, seat))
-    await in_database(talk.remove_messages, match_id, seat)
-    if news := await in_database(talk.log, match_id):
+async def _forget(match_id: str, seat: Seat) -> bool:
+    """Whether there was anything to remove. If not it costs little, since anyone may repeat it."""
+    if named := bool((await in_database(store.load, match_id)).names[seat]):
+        await _change(match_id, lambda table: moves.without_name(table, seat))
+    spoke = await in_database(talk.remove_messages, match_id, seat)
+    if spoke and (news := await in_database(talk.log, match_id)):
         await rooms.announce(news)
+    return named or spoke
 
 
 def _open_rematch(table: Table) -> None:
