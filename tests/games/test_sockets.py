@@ -89,6 +89,7 @@ def test_closing_one_of_two_tabs_keeps_a_player_online(server):
     tab = Socket(server, guest.id, guest.token)
     assert tab.next("presence")["online"] == ["blue", "red"]
     guest.close()
+    host.current()
     assert Socket(server, host.id).next("presence")["online"] == ["blue", "red"]
     host.unread.clear()
     tab.close()

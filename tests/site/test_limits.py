@@ -92,11 +92,15 @@ def test_a_flood_is_refused_and_other_matches_play_on(limited):
 
 def test_a_sender_that_never_stops_is_read_no_faster_than_it_is_answered(limited):
     match = create(limited)
-    frames = Frame(Opcode.TEXT, b"x" * 1000).serialize(mask=True) * 1000
+    frames = Frame(Opcode.TEXT, b"x" * 100).serialize(mask=True) * 1000
+    marker = Frame(Opcode.PING, b"read this far").serialize(mask=True)  # echoed as soon as read
     with raw_socket(limited, match["id"], match["token"]) as raw:
-        raw.settimeout(1)
-        with pytest.raises(TimeoutError):
-            raw.sendall(frames * 100)
+        raw.sendall(frames + marker)
+        heard = b""
+        while b"read this far" not in heard:
+            assert (more := raw.recv(65536))
+            heard += more
+    assert heard.partition(b"read this far")[0].count(b'"error"') > 850
 
 
 def test_a_reader_that_never_reads_is_dropped(server):
