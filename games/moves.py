@@ -12,6 +12,7 @@ from scoring import endings, lobby, play, rematch
 from scoring.keys import Keys
 from scoring.match import Match
 from scoring.pegs import random_code
+from scoring.refusal import N_, Refusal
 from scoring.rules import DEFAULT_PRESET, PRESETS, Rules
 from scoring.seats import SEATS, Seat, other
 
@@ -62,6 +63,8 @@ def without_name(table: Table, seat: Seat) -> Table:
 
 def apply(table: Table, seat: Seat, move: protocol.Move) -> Table:
     match = _played(table.match, seat, move)
+    if match is not table.match and _is_outdated(table, move):
+        raise Refusal("stale", N_("The match has changed meanwhile. Have another look."))
     if table.computer and match.calling_off:  # the computer never minds
         match = endings.call_off(match, table.computer)
     if table.computer and match.rematch_offers:
@@ -69,6 +72,12 @@ def apply(table: Table, seat: Seat, move: protocol.Move) -> Table:
     if match.rematch_offers and match.rematch_rules and not table.rematch:
         return replace(table, match=match, rematch=new_match_id())
     return table.after(match)
+
+
+def _is_outdated(table: Table, move: protocol.Move) -> bool:
+    """Doing and undoing it takes two changes. After one, it has only crossed with a move."""
+    seen = move.version if isinstance(move, protocol.Unplaced) else None
+    return seen is not None and table.version > seen + 1
 
 
 def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:

@@ -84,24 +84,30 @@ class GiveUp(Command, frozen=True, tag="give_up"):
     round: int
 
 
-class Resign(Command, frozen=True, tag="resign"):
+class Unplaced(Command, frozen=True, kw_only=True):
+    """Has no round and row to name, so it may name the view that it answers."""
+
+    version: int | None = None
+
+
+class Resign(Unplaced, frozen=True, tag="resign"):
     pass
 
 
-class CallOff(Command, frozen=True, tag="call_off"):
+class CallOff(Unplaced, frozen=True, tag="call_off"):
     pass
 
 
-class PlayOn(Command, frozen=True, tag="play_on"):
+class PlayOn(Unplaced, frozen=True, tag="play_on"):
     pass
 
 
-class Rematch(Command, frozen=True, tag="rematch"):
+class Rematch(Unplaced, frozen=True, tag="rematch"):
     preset: str | None = None
     rules: RuleChanges | None = None  # type: ignore[valid-type]
 
 
-class NoRematch(Command, frozen=True, tag="no_rematch"):
+class NoRematch(Unplaced, frozen=True, tag="no_rematch"):
     pass
 
 

@@ -9,7 +9,7 @@ from django.db.models import Case, F, QuerySet, When
 from games import identity, models, texts
 from games.moves import DEFAULT_RULES
 from scoring.rules import LEVELS, PRESETS, Rules
-from scoring.seats import Seat
+from scoring.seats import Seat, other
 
 PAGE = 6
 YOUR_MOVE, OPEN, FINISHED = range(3)
@@ -18,11 +18,25 @@ YOUR_MOVE, OPEN, FINISHED = range(3)
 @dataclass(frozen=True)
 class Entry:
     match: models.Match
-    seat: str
+    seat: Seat
 
     @property
     def your_move(self) -> bool:
         return self.seat in self.match.to_move.split()
+
+    @property
+    def colour(self) -> Seat:
+        """The peg beside the rival's name is theirs."""
+        return self.seat if self.match.opponent == "solo" else other(self.seat)
+
+    @property
+    def scores(self) -> list[int] | None:
+        """This player's, then the rival's, once a round of theirs has been scored."""
+        scored = [(r.breaker, r.score) for r in self.match.rounds.all() if r.score is not None]
+        if not scored or self.match.opponent == "solo":
+            return None
+        seats = (self.seat, other(self.seat))
+        return [sum(score for breaker, score in scored if breaker == seat) for seat in seats]
 
     @property
     def rival(self) -> object:
@@ -42,9 +56,9 @@ def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], l
         default=OPEN,
     )
     held = _held(secret).exclude(match__ending="cancelled")
-    held = held.select_related("match", "seat").prefetch_related("match__seats")
+    held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
     page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
-    return page, [Entry(credential.match, credential.seat.colour) for credential in page]
+    return page, [Entry(each.match, cast(Seat, each.seat.colour)) for each in page]
 
 
 def last_name(secret: str) -> str:

@@ -45,7 +45,9 @@ def join(match: Match) -> Match:
 
 def propose(match: Match, seat: Seat, replaces: int, rules: Rules) -> Match:
     proposal = Proposal(seat, rules)
-    if 1 <= replaces < len(match.proposals) and match.proposals[replaces] == proposal:
+    if 1 <= replaces < len(match.proposals):
+        if match.proposals[replaces] != proposal:
+            raise _overtaken()
         return match
     _require_current(match, replaces)
     if len(match.proposals) >= MOST_PROPOSALS:
@@ -64,4 +66,8 @@ def _require_current(match: Match, proposal: int) -> None:
     if match.phase != "lobby":
         raise Refusal("not_allowed", N_("The rules can’t change any more."))
     if proposal != len(match.proposals):
-        raise Refusal("stale", N_("Other rules were proposed meanwhile. Have a look at them."))
+        raise _overtaken()
+
+
+def _overtaken() -> Refusal:
+    return Refusal("stale", N_("Other rules were proposed meanwhile. Have a look at them."))

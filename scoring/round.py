@@ -101,7 +101,7 @@ class Round:
             raise Refusal("stale", N_("Row %(row)s has its keys already."), row=row)
         keyed = self._keyed()
         if keyed.rows[-1].keys != keys:
-            raise Refusal("wrong_keys", N_("Those keys aren’t right. Count again."))
+            raise Refusal("wrong_keys", N_("Not quite. Count again, using each peg once."))
         return keyed
 
     def hand_over_keys(self, seat: Seat, now: float) -> "Round":

@@ -49,6 +49,12 @@ class Relay:
         self.accepting = False
         self.silent.update(self.sockets)
 
+    def cut(self):
+        """Open connections close, and new ones fail."""
+        self.accepting = False
+        for end in self.sockets:
+            self._shut(end)
+
     def recover(self):
         self.accepting = True
 

@@ -77,7 +77,7 @@ function comparison({ expected_left: own, best_expected_left: expert, sampled })
   /** @param {number} left */
   const about = (left) => number(sampled ? Number(left.toPrecision(2)) : left, left < 100 ? 1 : 0);
   const figures = { own: about(own), expert: about(expert) };
-  const text = _("Codes that such a guess leaves, on average: %(own)s. The expert’s: %(expert)s.", figures);
+  const text = _("Codes that such a guess leaves unsolved, on average: %(own)s. The expert’s: %(expert)s.", figures);
   return sampled ? `${text} ${_("Both are estimated from a sample.")}` : text;
 }
 
@@ -86,11 +86,11 @@ function drawCode(target, pegs) {
   return Object.assign(drawPegs(target, pegs, rules), { role: "img", ariaLabel: pegNames(pegs, rules) });
 }
 
-/** @param {Finding} finding @param {number} index */
-function findingCard(finding, index) {
+/** @param {Finding} finding @param {number} index @param {number} before Codes left before this row. */
+function findingCard(finding, index, before) {
   const [card, drawn, row] = [clone("finding"), clone("row"), round.rows[index]];
   const solved = row.black === rules.pegs;
-  const grades = { best: _("Expert level"), good: _("Good"), fair: _("Fair"), weak: _("Told little") };
+  const grades = { best: _("Expert level"), good: _("Good"), fair: _("Fair"), weak: _("Weak") };
   setText($("h2", card), _("Row %(row)s", { row: index + 1 }));
   const grade = finding.probe ? _("Useful probe") : grades[finding.grade];
   setText($(".grade", card), solved ? _("Solved") : grade);
@@ -98,7 +98,8 @@ function findingCard(finding, index) {
   sizeFor($(".board", card), rules);
   drawRow(drawn, row, index + 1, rules);
   $(".rows", card).append(drawn);
-  setText($(".possible", card), possibility(finding, row));
+  const cut = _("Codes left: from %(before)s to %(after)s.", { before: number(before), after: number(finding.left) });
+  setText($(".possible", card), solved || before === 1 ? possibility(finding, row) : `${possibility(finding, row)} ${cut}`);
   setText($(".comparison", card), comparison(finding));
   drawCode($(".best .pegs", card), finding.best);
   $(".best", card).hidden = $(".comparison", card).hidden = same(finding.best, row.pegs) || (solved && finding.grade === "best");
@@ -115,7 +116,8 @@ setText($("#outcome"), outcome(view, round));
 const review = await fetchReview();
 if (review) {
   drawChart(review);
-  $("#rows").append(...review.rows.map(findingCard));
+  const { codes, rows } = review;
+  $("#rows").append(...rows.map((finding, index) => findingCard(finding, index, rows[index - 1]?.left ?? codes)));
   $("#progress").hidden = true;
   $("#findings").hidden = false;
 }

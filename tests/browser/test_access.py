@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from mastermind_site.languages import LANGUAGES
 from tests.browser.player import DESKTOP, PHONE
 from tests.browser.screens import EXTREME, every_screen
-from tests.client import CODE, guessing, playing
+from tests.client import CODE, MISS, guessing, playing
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 OVERFLOWING = """() =>
@@ -57,6 +57,17 @@ def test_row_palette_and_button_are_in_sight_on_extreme(visitor, server, size):
             box = target.bounding_box()
             assert min(box["width"], box["height"]) >= least
     assert player.page.evaluate(OVERFLOWING) == []
+
+
+def test_a_small_phone_shows_seven_played_rows_at_once(visitor, server):
+    _, breaker = guessing(server, rules={"keys": "automatic"})
+    player = visitor().sit(breaker)
+    for row in range(1, 8):
+        breaker.do("guess", round=1, row=row, pegs=MISS)
+    player.says("row 8")
+    for row in player("#main-board .row.played").all():
+        expect(row).to_be_in_viewport(ratio=1)
+    assert player("#main-board .row .peg").first.bounding_box()["width"] >= 24
 
 
 def test_every_screen_works_sideways(visitor, server):
@@ -116,7 +127,9 @@ def test_reduced_motion_is_honoured(visitor, server, motion, moves):
 def test_the_match_page_is_light_and_asks_no_other_host(visitor, server):
     maker, _ = guessing(server)
     player, requests = visitor(), []
+    asked = []
+    player.page.on("request", lambda request: asked.append(request.url))
     player.page.on("requestfinished", lambda request: requests.append(request))
     player.open(f"{player.origin}/m/{maker.id}/")
-    assert all(request.url.startswith(player.origin) for request in requests)
+    assert all(url.startswith(player.origin) for url in asked)
     assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 100_000

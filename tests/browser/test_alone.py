@@ -76,6 +76,7 @@ def test_the_review_retries_and_explains(visitor, server):
     expect(player(".finding").nth(1)).to_contain_text(
         "Row 1 had already ruled this guess out as the code."
     )
+    expect(player(".finding").first).to_contain_text("Codes left: from 6,720 to 10.")
     expect(player(".finding").last).to_contain_text("This was the code.")
     expect(player(".few .pegs").first).to_be_visible()
     expect(player("#certain")).to_contain_text("certain")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP, play_round, roles
-from tests.client import CODE, MISS
+from tests.client import CODE, MISS, guessing
 
 KEEP_COPIES = """addEventListener("copy", () => (window.copied = document.activeElement.value))"""
 
@@ -49,8 +49,8 @@ def test_talk(friends):
     maker, breaker = friends
     breaker.page.set_viewport_size(DESKTOP)
     breaker("#message").press_sequentially("123 <img src=x>\n")
-    breaker.holds(None, None)
     expect(maker("#toast")).to_contain_text(": 123 <img src=x>")
+    breaker.holds(None, None)
     expect(maker("#unread")).to_have_text("1")
     maker("#open-talk").click()
     maker.press("👏")
@@ -141,3 +141,18 @@ def test_a_counter_offer_replaces_the_offer_and_can_be_declined(friends):
     expect(breaker("#rematch")).to_be_hidden()
     maker.press("No, thanks")
     expect(breaker("#rematch")).to_have_text("Rematch")
+
+
+def test_the_home_page_keeps_its_list_fresh(visitor, server):
+    maker, breaker = guessing(server)
+    player = visitor().sit(maker)
+    player.page.goto(player.origin)
+    expect(player(".shelf .standing")).to_have_text("Waiting")
+    player("[name=name]").fill("Half a na")
+    breaker.do("guess", round=1, row=1, pegs=CODE)
+    breaker.do("resign")
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(player(".shelf .standing")).to_have_text("Win")
+    expect(player(".shelf small")).to_contain_text("Standard · 0–12")
+    expect(player(".shelf .runner")).to_have_attribute("data-seat", breaker.seat)
+    expect(player("[name=name]")).to_have_value("Half a na")

@@ -45,7 +45,8 @@ def test_a_double_tap_removes_a_peg_without_zooming(phone):
             event = {"type": kind, "touchPoints": points, "timestamp": start + moment}
             touch.send("Input.dispatchTouchEvent", event)
     phone.holds("red", None, "green")
-    assert phone.page.evaluate("visualViewport.scale") == 1
+    # Headless Chromium never zooms, so look at what stops a phone from doing so.
+    expect(phone("#draft button").nth(1)).to_have_css("touch-action", "manipulation")
 
 
 def test_copying_a_peg_and_a_row(phone):
@@ -120,7 +121,13 @@ def test_your_move_calls_you(visitor, server, switch):
         navigator.vibrate = () => calls.push("vibrate");
         OscillatorNode.prototype.start = () => calls.push("tone");
         OscillatorNode.prototype.stop = () => {};
-        navigator.wakeLock.request = async () => { calls.push("awake"); };
+        navigator.wakeLock.request = async () => {
+            if (!window.touched) throw new Error("As Safari does");
+            calls.push("awake");
+            return {release() {}};
+        };
+        addEventListener("pointerup", () => { window.touched = true; }, true);
+        Object.defineProperty(AudioContext.prototype, "state", {value: "running"});
     """)
     player.sit(maker)(".bar [data-opens=menu]").click()
     player("[data-preference=sound]").set_checked(switch)

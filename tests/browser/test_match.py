@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests import client
 from tests.browser.player import DESKTOP, play_round, roles
 from tests.client import CODE, MISS, Socket, guessing, lobby, playing
 from tests.client import play_round as play_by_socket
@@ -13,7 +14,7 @@ def play_to_thirty(host, guest, code, guesses):
     for _ in range(5):
         play_round(maker, breaker, guesses, code)
         expect(breaker("#main-board .shield")).to_contain_class("lifted")
-        breaker.says("12 holes forward")
+        breaker.says("Forward 12 holes")
         for player in (maker, breaker):
             player("#move-on").click()
         maker, breaker = breaker, maker
@@ -84,6 +85,48 @@ def test_both_at_once_calls_the_maker_without_taking_their_board(visitor, server
     player.holds("red", "blue", None)
     player.page.set_viewport_size(DESKTOP)
     expect(player("#second-board .row.keyed")).to_be_visible()
+
+
+def test_when_both_wait_for_keys_the_main_button_leads_to_them(visitor, server):
+    own, friend = playing(server, rules={"turns": "together"})
+    own.do("set_code", round=1, code=CODE)
+    friend.do("set_code", round=2, code=CODE)
+    player = visitor().sit(own)
+    player.submit("guess", MISS)
+    friend.do("guess", round=1, row=1, pegs=MISS)
+    player.press("Place keys")
+    player.answer(CODE, MISS)
+    player.at("guess")
+    expect(player("#why")).to_have_text("The last row is still waiting for its keys.")
+    friend.do("guess", round=1, row=2, pegs=CODE)
+    expect(player("#toast")).to_contain_text("broke the code in row 2. Forward 12 holes.")
+
+
+def test_the_last_round_is_called_and_its_end_outlasts_a_reload(visitor, server):
+    maker, breaker = playing(server, rules={"equal_turns": True})
+    player = visitor().sit(maker)
+    for number in range(1, 6):
+        expect(player("#status")).not_to_contain_text("Last round")
+        client.play_round(maker, breaker, number)
+        maker, breaker = breaker, maker
+    player.press("Next round")
+    player.says("Last round!")
+    client.play_round(maker, breaker, 6)
+    player.at("end")
+    player.page.reload()
+    player.press("See the result")
+    player.page.reload()
+    expect(player("#verdict")).to_have_text("It’s a draw")
+
+
+def test_a_double_tap_on_next_round_presses_no_tool(visitor, server):
+    maker, breaker = playing(server)
+    player = visitor().stop_the_clock().sit(maker)
+    client.play_round(maker, breaker, 1)
+    player.press("Next round")
+    box = player("#notes").bounding_box()
+    player.page.mouse.click(box["x"] + 20, box["y"] + 20)
+    expect(player("#notes")).to_have_attribute("aria-pressed", "false")
 
 
 def test_the_maker_takes_a_random_code_covers_it_and_miscounts(visitor, server):

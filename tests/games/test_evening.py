@@ -41,6 +41,30 @@ def test_simultaneous_offers_make_one_match(server):
     assert page(server, "/", players[0]).count('<a href="/m/') == 2
 
 
+def test_a_late_resend_does_not_redo_an_offer_that_was_turned_down(server):
+    first, second = playing(server)
+    for offer, turn_down in (("call_off", "play_on"), ("rematch", "no_rematch")):
+        offered_at = first.current()["version"]
+        declined_at = first.do(offer, version=offered_at)["version"]
+        assert first.do(offer, version=offered_at)["version"] == declined_at
+        second.do(turn_down, version=declined_at)
+        assert first.refusal(offer, version=offered_at) == "stale"
+        first.do(offer)
+        assert second.refusal(turn_down, version=declined_at) == "stale"
+        # One change behind is no resend: it crossed with the other's, and still counts.
+        view = second.do(offer, version=second.current()["version"] - 1)
+    assert (view["ending"], bool(view["rematch"])) == ("called_off", True)
+
+
+def test_a_proposal_that_lost_its_place_stays_stale_in_play(server):
+    host, guest = lobby(server)
+    guest.do("propose", proposal=1, preset="advanced")
+    host.do("agree", proposal=2)
+    assert guest.refusal("propose", proposal=1, preset="advanced") is None
+    assert host.refusal("propose", proposal=1, preset="classic") == "stale"
+    assert host.refusal("propose", proposal=2, preset="classic") == "not_allowed"
+
+
 def test_the_rivalry_runs_on_through_rematches(server):
     first = playing(server)
     play_match(*first)

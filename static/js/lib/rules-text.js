@@ -33,7 +33,7 @@ function goalText(rules) {
     return ngettext("Fewest rows wins, over %(n)s code each", "Fewest rows wins, over %(n)s codes each", rules.pairs);
   }
   const equal = rules.equal_turns || rules.turns === "together";
-  return equal ? _("A race to hole 30, with equal turns") : _("The first to reach hole 30 wins");
+  return equal ? _("A race to hole 30, with equal turns: the higher total wins") : _("The first to reach hole 30 wins");
 }
 
 /** @param {Rules} rules @param {boolean} alone */

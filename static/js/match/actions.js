@@ -4,7 +4,7 @@ import { $, replayAnimation } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 import { Draft } from "./draft.js";
-import { choiceText, complain, holeText, obstacle } from "./editor.js";
+import { choiceText, complain, detour, holeText, obstacle } from "./editor.js";
 import { notes } from "./notes.js";
 import { askForRematch } from "./rematch.js";
 import { currentScene, lookAt, moveOn } from "./scene.js";
@@ -47,15 +47,17 @@ export function mark(draft, peg) {
   announce(choiceText(draft, peg));
 }
 
-/** The main button: send the draft, or leave a finished round. */
+/** The main button: send the draft, go to the board that waits, or leave a finished round. */
 export function proceed() {
   if ($("#dock").classList.contains("settling")) return;
   const scene = currentScene();
   const draft = Draft.of(scene);
-  if (draft) return submit(draft);
-  if (scene.task !== "end") return;
+  const waiting = draft && detour(scene, draft);
+  if (draft && !waiting) return submit(draft);
+  if (scene.task === "watch") return;
   settle();
-  if (scene.view.opponent === "solo" && scene.view.you) askForRematch();
+  if (waiting) lookAt(waiting.number);
+  else if (scene.view.opponent === "solo" && scene.view.you) askForRematch();
   else if (scene.second && scene.second.phase !== "over") lookAt(scene.second.number);
   else moveOn(scene);
 }
@@ -75,6 +77,7 @@ function submit(draft) {
 
 /** A press changes what the main button does, so the second half of a double tap must miss it. */
 function settle() {
+  delete $("#dock").dataset.sent;
   $("#dock").classList.add("settling");
   clearTimeout(settling);
   settling = setTimeout(() => $("#dock").classList.remove("settling"), SETTLING_MS);

@@ -19,15 +19,22 @@ let wakeLock = null;
 let known = null;
 
 export function bindAttention() {
-  // Browsers let a page make sound only once it has been touched.
-  for (const type of ["pointerup", "keydown"]) {
-    addEventListener(type, () => preferences().sound && (audio ??= new AudioContext()).resume());
-  }
-  // They also drop the lock when the page is hidden.
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, touched);
+  // Browsers drop the lock when the page is hidden.
   document.addEventListener("visibilitychange", () => {
     stayAwake(false);
     stayAwake(document.body.dataset.screen === "play");
   });
+}
+
+/** Browsers let a page make sound only once it has been touched. Safari guards the lock likewise. */
+async function touched() {
+  if (preferences().sound) (audio ??= new AudioContext()).resume();
+  const asked = wakeLock;
+  if (asked && !(await asked) && asked === wakeLock) {
+    wakeLock = null;
+    stayAwake(true);
+  }
 }
 
 /** Each thing that waits for this player. @param {View} view */
@@ -59,6 +66,7 @@ export function drawAttention(scene) {
 function chime() {
   if (!audio) return;
   navigator.vibrate?.(60);
+  if (audio.state !== "running") return; // or the tones would all sound at the next touch
   for (const [delay, frequency] of [[0, 659], [0.11, 880]]) {
     const at = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { frequency });

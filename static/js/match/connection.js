@@ -3,6 +3,8 @@
 const HEARTBEAT_MS = 8000;
 const SILENCE_MS = 5000;
 const RETRY_MS = [100, 500, 1000, 2000, 3000];
+const BLIND_TRIES = 2;
+const NO_SERVER_BEHIND_PROXY = [502, 504];
 const FOR_GOOD = [4401, 4403, 4404];
 
 /** @typedef {"connecting" | "open" | "lost" | "refused"} ConnectionState */
@@ -76,9 +78,17 @@ export class Connection {
     if (this.state === "lost") {
       const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
       // The jitter keeps a restarted server from being rushed by everyone at once.
-      this.#retry = setTimeout(() => this.reconnect(), wait * (0.75 + Math.random() / 2));
+      this.#retry = setTimeout(() => this.#tryAgain(), wait * (0.75 + Math.random() / 2));
     }
     this.onState();
+  }
+
+  /** Firefox holds each socket back longer, up to a minute, for every one that has failed. */
+  async #tryAgain() {
+    const worthIt = this.#failures <= BLIND_TRIES || (await serverAnswers());
+    if (this.#socket) return;
+    if (worthIt) this.reconnect();
+    else this.#lost(0);
   }
 
   #drop() {
@@ -88,4 +98,10 @@ export class Connection {
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
   }
+}
+
+/** Even "unhealthy" will do: play goes on without Redis. */
+async function serverAnswers() {
+  const response = await fetch("/healthz", { signal: AbortSignal.timeout(2 * SILENCE_MS) }).catch(() => null);
+  return response !== null && !NO_SERVER_BEHIND_PROXY.includes(response.status);
 }

@@ -7,8 +7,9 @@ import { COVERED, digitOf, drawPeg, keysText, OPEN, pegName } from "../lib/pegs.
 import { preferences } from "../lib/preferences.js";
 import { BLACK, Draft, WHITE } from "./draft.js";
 import { notes } from "./notes.js";
+import { callingBoard } from "./scene.js";
 import { isSending, session } from "./session.js";
-import { nameOf } from "./wording.js";
+import { callFor, nameOf } from "./wording.js";
 
 const FINGER = 40;
 
@@ -36,6 +37,13 @@ export function obstacle(draft) {
   return draft.flaw();
 }
 
+/** While no row can be sent or is begun, the main button leads to the board that waits.
+ * @param {Scene} scene @param {Draft} draft */
+export function detour(scene, draft) {
+  const idle = draft.round.phase !== "guessing" || draft.count(OPEN) === draft.pegs.length;
+  return draft.task === "guess" && idle ? callingBoard(scene) : null;
+}
+
 /** @param {Scene} scene */
 export function drawEditor(scene) {
   const draft = Draft.of(scene);
@@ -48,17 +56,22 @@ export function drawEditor(scene) {
   $("#random").hidden = draft.task !== "code";
   Object.assign($("#notes"), { hidden: draft.task !== "guess", ariaPressed: String(notes.taking) });
   const labels = { code: _("Hide the code"), guess: _("Send row"), keys: _("Send keys") };
-  setText($("#send"), labels[draft.task]);
-  $("#send").ariaDisabled = String(Boolean(obstacle(draft)));
+  const waiting = detour(scene, draft);
+  const errand = waiting?.phase === "coding" ? _("Hide your code") : _("Place keys");
+  setText($("#send"), waiting ? errand : labels[draft.task]);
+  $("#send").ariaDisabled = String(!waiting && Boolean(obstacle(draft)));
   const urgent = complaint.about === signature(draft) ? complaint.text : "";
   $("#why").classList.toggle("urgent", Boolean(urgent));
-  setText($("#why"), urgent || hint(draft));
+  setText($("#why"), urgent || hint(draft, waiting));
 }
 
-/** @param {Draft} draft */
-function hint(draft) {
+/** @param {Draft} draft @param {Round | null} waiting */
+function hint(draft, waiting) {
   if (notes.taking) return _("Tap a colour: once to cross it out, twice for certain.");
-  return obstacle(draft) || (draft.task === "keys" ? keysText(draft.count(BLACK), draft.count(WHITE)) : "");
+  if (waiting) return callFor(session.view, waiting);
+  if (obstacle(draft) || draft.task !== "keys") return obstacle(draft);
+  const [black, white] = [draft.count(BLACK), draft.count(WHITE)];
+  return black + white ? keysText(black, white) : _("No keys yet. Their order doesn’t matter.");
 }
 
 /** What a hole shows: a covered code shows only that it is filled.

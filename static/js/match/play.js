@@ -1,8 +1,9 @@
 // The screen of a round in play: status line, boards, coin toss and what surrounds the editor.
 
 import { Board } from "../lib/board.js";
+import { toast } from "../lib/dialogs.js";
 import { $, $$, setText } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
+import { facts, SEATS } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { COVERED, drawPegs, pegNames } from "../lib/pegs.js";
 import { preferences } from "../lib/preferences.js";
@@ -10,15 +11,17 @@ import { gameTitle } from "../lib/rules-text.js";
 import { drawEditor } from "./editor.js";
 import { meterOf } from "./meter.js";
 import { heldBack, show } from "./pacing.js";
-import { currentScene, lookAt, moveOn, taskIn, toMove } from "./scene.js";
+import { callingBoard, currentScene, lookAt, moveOn, taskIn, toMove } from "./scene.js";
+import { scoreOf } from "./scores.js";
 import { changed, connection, isOnline, send, session } from "./session.js";
 import { friendsDraft } from "./thinking-aloud.js";
-import { nameOf, roundStatus } from "./wording.js";
+import { callFor, nameOf, outcome, roundStatus } from "./wording.js";
 
-const LONGEST_CALLED = 10;
+const LONGEST_NAME_IN_TAB = 12;
 
 const boards = { main: new Board(), second: new Board() };
 let patienceTimer = 0;
+let openBeside = 0;
 
 export function bindPlay() {
   $("#main-board").prepend(boards.main.element);
@@ -46,6 +49,7 @@ export function drawPlay(scene) {
   drawBoard(boards.main, view, round, task === "guess");
   if (second) drawBoard(boards.second, view, second, false);
   drawTabs(scene);
+  reportOtherBoard(scene);
   drawToss(scene);
   drawComparison(scene, round);
   drawEditor(scene);
@@ -56,7 +60,7 @@ export function drawPlay(scene) {
 }
 
 /** @param {Scene} scene @param {Round} round */
-function drawStatus({ view, second }, round) {
+function drawStatus({ view, second, rounds }, round) {
   const mover = toMove(round);
   const owed = second !== null && mover !== view.you && taskIn(second, view.you) === "keys";
   const away = !owed && mover !== null && mover !== view.you && isOnline(mover) === false;
@@ -67,8 +71,10 @@ function drawStatus({ view, second }, round) {
   } else if (away) {
     status = _("Waiting for %(name)s, who is away. The match will keep.", { name: nameOf(view, mover) });
   }
-  setText($("#status"), status);
-  $("#status").classList.toggle("calling", view.you !== null && (mover === view.you || owed));
+  const finishing = view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(rounds, seat) >= facts.trackLength);
+  setText($("#status"), finishing && mover ? `${_("Last round!")} ${status}` : status);
+  const triumph = round.solved && round.breaker === view.you;
+  $("#status").classList.toggle("calling", view.you !== null && (mover === view.you || owed || triumph));
 }
 
 /** @param {Board} board @param {View} view @param {Round} round @param {boolean} copyable */
@@ -85,31 +91,29 @@ function boardName(view, round) {
   return round.breaker === view.you ? _("Your attempt") : _("%(name)s’s attempt", { name: nameOf(view, round.breaker) });
 }
 
-/** @param {View} view @param {Round} round */
-function callFor(view, round) {
-  if (round.phase === "coding") return _("Hide your code");
-  // The call must fit its tab, so a long name gives way.
-  const letters = [...nameOf(view, round.breaker)];
-  const name = letters.length > LONGEST_CALLED ? `${letters.slice(0, LONGEST_CALLED - 1).join("")}…` : letters.join("");
-  return _("%(name)s waits for your keys", { name });
-}
-
 /** @param {Scene} scene */
-function drawTabs({ view, inSight, round, second }) {
+function drawTabs(scene) {
+  const { view, inSight, round, second } = scene;
   $("#tabs").hidden = !second;
   if (!second) return;
   const ordered = inSight[1].breaker === view.you ? [inSight[1], inSight[0]] : inSight;
   $$("#tabs button").forEach((tab, index) => {
     const shown = ordered[index];
-    const calling = shown !== round && ["code", "keys"].includes(taskIn(shown, view.you));
-    const ended = shown.solved ? "✓" : "✕";
+    const calling = shown === callingBoard(scene);
+    const ended = shown.solved ? `${shown.rows.length} ✓` : "✕";
     const progress = shown.ending ? ended : `${shown.rows.length}/${view.rules.rows}`;
     tab.dataset.round = String(shown.number);
     tab.ariaPressed = String(shown === round);
     tab.classList.toggle("calling", calling);
     const who = shown.breaker === view.you ? _("Your attempt") : nameOf(view, shown.breaker);
-    setText(tab, calling ? callFor(view, shown) : `${who} · ${progress}`);
+    setText(tab, calling ? callFor(view, shown, LONGEST_NAME_IN_TAB) : `${who} · ${progress}`);
   });
+}
+
+/** On a phone it is out of sight when its round ends. @param {Scene} scene */
+function reportOtherBoard({ view, second }) {
+  if (second?.ending && second.number === openBeside) toast(outcome(view, second));
+  openBeside = second && !second.ending ? second.number : 0;
 }
 
 /** @param {Scene} scene */

@@ -5,8 +5,9 @@ import { changed, keep, kept, session } from "./session.js";
 
 /** The round that the player chose to look at, where two are in sight. */
 let chosen = 0;
-/** Someone who opens a finished match wants its result, not its last round. */
-const openedFinished = session.view.phase === "over";
+/** Someone who opens a finished match wants its result, unless they were following it here. */
+const openedFinished = session.view.phase === "over" && kept("moved-on", null) === null;
+if (session.view.you && session.view.phase !== "over") keep("moved-on", kept("moved-on", 0));
 
 /** @returns {Scene} */
 export function currentScene() {
@@ -49,6 +50,11 @@ export function taskIn(round, you) {
   if (you === round.breaker) return "guess";
   if (you === null || round.phase === "guessing") return "watch";
   return round.phase === "coding" ? "code" : "keys";
+}
+
+/** The other board, if it waits for this player's code or keys. @param {Scene} scene */
+export function callingBoard({ view, second }) {
+  return second && ["code", "keys"].includes(taskIn(second, view.you)) ? second : null;
 }
 
 /** @param {Round} round @returns {Seat | null} */

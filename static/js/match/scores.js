@@ -10,10 +10,15 @@ import { plainNameOf, standings } from "./wording.js";
 const HOLE_WIDTH = 10; // in the track's own units
 const HOP_MS = 130;
 
+/** As far as the player has been shown. @param {Round[]} rounds @param {Seat} seat */
+export function scoreOf(rounds, seat) {
+  return rounds.reduce((sum, round) => sum + (round.breaker === seat ? (round.score ?? 0) : 0), 0);
+}
+
 /** @param {Scene} scene */
 export function drawScores(scene) {
   const { view, rounds } = scene;
-  const scores = SEATS.map((seat) => rounds.reduce((sum, round) => sum + (round.breaker === seat ? (round.score ?? 0) : 0), 0));
+  const scores = SEATS.map((seat) => scoreOf(rounds, seat));
   const contest = rounds.length > 0 && rounds[0].maker !== null;
   const track = $("#track");
   track.hidden = !contest || view.rules.scoring !== "track";

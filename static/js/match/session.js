@@ -2,10 +2,13 @@
 
 import { toast } from "../lib/dialogs.js";
 import { embedded } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { Connection } from "./connection.js";
 
 const RESEND_MS = 1500;
+/** These name no round and row, so they name their view. A much later resend is then refused. */
+const UNPLACED = ["resign", "call_off", "play_on", "rematch", "no_rematch"];
 const PASSING = ["unavailable", "rate_limited"];
 
 /** @type {Map<string, ((message: Message) => void)[]>} */
@@ -60,8 +63,11 @@ export function keep(name, value) {
 export function send(command, onReply) {
   const ref = Math.random().toString(36).slice(2);
   if (onReply) awaiting.set(ref, onReply);
-  setUnconfirmed([...session.unconfirmed, { ...command, ref }]);
-  connection.send({ ...command, ref });
+  const version = UNPLACED.includes(command.type) ? session.view.version : undefined;
+  const message = { ...command, ref, version };
+  changeUnconfirmed((commands) => [...commands, message]);
+  connection.send(message);
+  if (version && connection.state === "lost") toast(_("That will be sent when the connection is back."));
   changed();
 }
 
@@ -82,17 +88,26 @@ export function start() {
   changed();
 }
 
-/** @param {Message[]} commands */
-function setUnconfirmed(commands) {
-  session.unconfirmed = commands;
-  keep("unconfirmed", commands.length ? commands : null);
+/** The stored list is shared with other tabs, so it is changed, never replaced by this tab's.
+ * @param {(commands: Message[]) => Message[]} change */
+function changeUnconfirmed(change) {
+  session.unconfirmed = change(session.unconfirmed);
+  const stored = change(kept("unconfirmed", []));
+  keep("unconfirmed", stored.length ? stored : null);
+}
+
+/** Another tab's commands too, since it may have been closed. */
+function resend() {
+  const all = [...kept("unconfirmed", session.unconfirmed), ...session.unconfirmed];
+  session.unconfirmed = [...new Map(all.map((command) => [command.ref, command])).values()];
+  session.unconfirmed.forEach((command) => connection.send(command));
 }
 
 /** @param {Message} message */
 function receive(message) {
   if (message.type === "state") {
     Object.assign(session, { view: message, viewAt: performance.now(), trouble: "" });
-    if (message.opening) session.unconfirmed.forEach((command) => connection.send(command));
+    if (message.opening) resend();
   } else if (message.type === "presence") {
     session.online = message.online;
   } else if (message.type === "ok" || message.type === "error") {
@@ -113,7 +128,7 @@ function settle(reply) {
     setTimeout(() => session.unconfirmed.includes(command) && connection.send(command), RESEND_MS);
     return;
   }
-  setUnconfirmed(session.unconfirmed.filter((other) => other !== command));
+  changeUnconfirmed((commands) => commands.filter(({ ref }) => ref !== command.ref));
   const onReply = awaiting.get(reply.ref);
   awaiting.delete(reply.ref);
   if (onReply) onReply(reply);

@@ -37,6 +37,14 @@ export function roundStatus(view, round) {
   return at.row === at.rows ? _("Your move: the last row!") : _("Your move: fill row %(row)s of %(rows)s.", at);
 }
 
+/** What the other board waits for. @param {View} view @param {Round} round @param {number} [longestName] */
+export function callFor(view, round, longestName = Infinity) {
+  if (round.phase === "coding") return _("Hide your code");
+  const letters = [...nameOf(view, round.breaker)];
+  const name = letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : letters.join("");
+  return _("%(name)s waits for your keys", { name });
+}
+
 /** @param {View} view @param {Round} round */
 export function outcome(view, round) {
   if (round.ending === "closed") return _("This round wasn’t finished.");
@@ -51,7 +59,7 @@ export function outcome(view, round) {
 /** @param {Rules} rules @param {Round} round */
 function earnings(rules, { score, solved }) {
   if (rules.scoring === "fewest") return solved ? "" : ngettext("That counts as %(n)s row.", "That counts as %(n)s rows.", score ?? 0);
-  return score ? ngettext("%(n)s hole forward.", "%(n)s holes forward.", score) : _("The peg stays put.");
+  return score ? ngettext("Forward %(n)s hole.", "Forward %(n)s holes.", score) : _("The peg stays put.");
 }
 
 /** @param {View} view */
