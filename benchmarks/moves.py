@@ -24,6 +24,7 @@ ROUNDS = 5
 IDLE = 2000
 STORED = 100_000
 CHURN = 10_000
+CHURN_RUNS = 8
 
 
 def fresh(stack: ExitStack, kind: type[Server] = Server, **env: str) -> Server:
@@ -80,9 +81,8 @@ async def cost(stack: ExitStack) -> None:
 async def memory(stack: ExitStack) -> None:
     server = fresh(stack)
     process = load.process_of(server)
-    await load.churn(server, CHURN)  # warm-up: fills the bounded caches
-    sizes = [process.memory_info().rss]
-    for _ in range(3):
+    sizes = []
+    for _ in range(CHURN_RUNS):  # the first few fill the bounded caches
         await load.churn(server, CHURN)
         sizes.append(process.memory_info().rss)
     print(f"MB after each {CHURN} connects and closes:", *(f"{size / 1e6:.1f}" for size in sizes))
