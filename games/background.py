@@ -48,4 +48,6 @@ async def stop(tasks: Collection[asyncio.Task[Any]]) -> None:
 
 async def stop_all() -> None:
     while _running:  # a task may start another as it ends
-        await stop(tuple(_running))
+        tasks = tuple(_running)
+        await stop(tasks)
+        _running.difference_update(tasks)  # their own callbacks may not have run yet

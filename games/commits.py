@@ -9,10 +9,10 @@ import logging
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import Error, InterfaceError, OperationalError, transaction
+from django.db import Error, InterfaceError, OperationalError
 
 from games import background
-from games.database import describe, in_database, unavailable
+from games.database import describe, in_database, timely_transaction, unavailable
 from scoring.refusal import Refusal
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ def _answer(group: list[_Change], results: list[object]) -> None:
 def _commit(group: list[_Change]) -> list[object] | None:
     """Only a failing database fails the whole group. None means that each must go alone."""
     try:
-        with transaction.atomic():
+        with timely_transaction():
             return [_attempt(change.work) for change in group]
     except Exception as fault:
         locked = getattr(fault.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE

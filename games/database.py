@@ -2,24 +2,28 @@
 
 import asyncio
 import logging
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 
 from scoring.refusal import N_, Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 10  # a frozen database gives no error of its own
+PATIENCE_SECONDS = 8  # a frozen database gives no error of its own
+COMMIT_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
 _timed_out_at = 0.0
+_job = threading.local()
 
 
 def unavailable() -> Refusal:
@@ -35,6 +39,7 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
         global _timed_out_at
         if _timed_out_at > asked_at:  # or everyone in the queue would wait out the same timeout
             raise unavailable()
+        _job.commit_by = asked_at + PATIENCE_SECONDS - COMMIT_SECONDS
         started_at = time.monotonic()
         try:
             return work(*args, **kwargs)
@@ -54,6 +59,15 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     except TimeoutError:
         logger.warning("The database gave no answer in %s seconds", PATIENCE_SECONDS)
         raise unavailable() from None
+
+
+@contextmanager
+def timely_transaction() -> Iterator[None]:
+    """For use inside `in_database`: what has been answered `unavailable` must not commit later."""
+    with transaction.atomic():
+        yield
+        if time.monotonic() > _job.commit_by:
+            raise unavailable()
 
 
 def describe(error: Error) -> str:

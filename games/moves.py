@@ -76,7 +76,7 @@ def apply(table: Table, seat: Seat, move: protocol.Move) -> Table:
 
 def _is_outdated(table: Table, move: protocol.Move) -> bool:
     """Doing and undoing it takes two changes. After one, it has only crossed with a move."""
-    seen = move.version if isinstance(move, protocol.Unplaced) else None
+    seen = move.version if isinstance(move, protocol.Unplaced) and not table.computer else None
     return seen is not None and table.version > seen + 1
 
 

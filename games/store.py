@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
-from django.db import connection, transaction
+from django.db import transaction
 from msgspec import convert, to_builtins
 
 from games import models, statements
@@ -149,16 +149,6 @@ def series(match_id: str) -> list[str]:
         while linked := models.Match.objects.filter(**{link: end}).only("id").first():
             found.append(end := linked.id)
     return found
-
-
-def scrub() -> None:
-    """SQLite's write-ahead log still holds what was just removed, until it is emptied."""
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
-            cursor.execute("PRAGMA busy_timeout = 0")  # no move should wait for a backup to end
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            cursor.execute(f"PRAGMA busy_timeout = {int(patience)}")
 
 
 def _save_parts(old: Table, new: Table) -> Table:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from games import models, protocol
+from games.database import timely_transaction
 from games.peers import News
 from games.table import Table
 from games.visibility import Json
@@ -27,7 +28,7 @@ def _raise_chat_version(match_id: str) -> int:
     return chat_version(match_id)
 
 
-@transaction.atomic
+@timely_transaction()
 def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
     """Store a message. None means that it was stored before."""
     text, given_id = clean_message(chat.text), None if chat.id is None else protocol.encode(chat.id)

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable
 
 from django.db import transaction
 
-from games import background, identity, moves, protocol, rooms, signals, store, talk
+from games import background, identity, moves, protocol, rooms, signals, store, talk, traces
 from games.commits import committed
-from games.database import in_database
+from games.database import in_database, timely_transaction
 from games.table import Table
 from scoring.refusal import Refusal
 from scoring.seats import Seat, other
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 async def create(table: Table, secret: str) -> Table:
-    @transaction.atomic
+    @timely_transaction()
     def insert() -> Table:
         stored = store.insert(table)
         identity.admit(table.id, table.match.host, secret)
@@ -67,23 +67,24 @@ async def forget(seats: Iterable[tuple[str, Seat]]) -> None:
 
 
 async def _forget_all(seats: Iterable[tuple[str, Seat]]) -> None:
-    removed: dict[tuple[str, Seat], bool] = {}
+    done: set[tuple[str, Seat]] = set()
     for held, seat in seats:
-        if (held, seat) not in removed:
+        if (held, seat) not in done:
             for match_id in await in_database(store.series, held):
-                removed[match_id, seat] = await _forget(match_id, seat)
-    if any(removed.values()):
-        await in_database(store.scrub)
+                await _forget(match_id, seat)
+                done.add((match_id, seat))
+    await in_database(traces.scrub)
 
 
-async def _forget(match_id: str, seat: Seat) -> bool:
-    """Whether there was anything to remove. If not it costs little, since anyone may repeat it."""
-    if named := bool((await in_database(store.load, match_id)).names[seat]):
+async def _forget(match_id: str, seat: Seat) -> None:
+    """With nothing to remove this costs little, since anyone may repeat it."""
+    if (await in_database(store.load, match_id)).names[seat]:
         await _change(match_id, lambda table: moves.without_name(table, seat))
-    spoke = await in_database(talk.remove_messages, match_id, seat)
-    if spoke and (news := await in_database(talk.log, match_id)):
-        await rooms.announce(news)
-    return named or spoke
+        traces.left()
+    if await in_database(talk.remove_messages, match_id, seat):
+        traces.left()
+        if news := await in_database(talk.log, match_id):
+            await rooms.announce(news)
 
 
 def _open_rematch(table: Table) -> None:

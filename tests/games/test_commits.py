@@ -1,10 +1,11 @@
 import asyncio
 import itertools
+import threading
 
 import pytest
 from django.db import OperationalError
 
-from games import models, moves, protocol, store, writer
+from games import database, models, moves, protocol, store, writer
 from games.commits import committed
 from scoring.refusal import Refusal
 from scoring.rules import Rules
@@ -52,3 +53,23 @@ def test_a_database_that_fails_midway_leaves_what_was_saved_confirmed():
     first, second, stale, faulty = outcomes
     assert (first.version, second.version) == (2, 2)
     assert (stale.code, faulty.code) == ("stale", "unavailable")
+
+
+def test_a_change_that_was_given_up_on_is_not_committed_later(monkeypatch):
+    thawed = threading.Event()
+
+    def frozen():
+        models.Match.objects.update(opponent="spoilt")
+        thawed.wait()
+
+    async def story():
+        table = await writer.create(moves.new_table("Ada", "blue", Rules()), "secret")
+        with monkeypatch.context() as patch:
+            patch.setattr(database, "PATIENCE_SECONDS", 0.3)
+            [outcome] = await asyncio.gather(committed(table.id, frozen), return_exceptions=True)
+        thawed.set()
+        assert outcome.code == "unavailable"
+        await writer.play(table.id, "blue", protocol.Propose(1))  # waits for the frozen one's lock
+
+    asyncio.run(story())
+    assert list(models.Match.objects.values_list("version", "opponent")) == [(2, "friend")]

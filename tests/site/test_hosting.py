@@ -2,6 +2,7 @@ import signal
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psutil
 import pytest
@@ -153,3 +154,16 @@ def test_headers_that_daphne_misreads_are_harmless(server, header):
             + b": \xe9\r\n\r\n"
         )
         assert raw.recv(12) == b"HTTP/1.1 101"
+
+
+def test_forgetting_again_removes_what_a_backup_kept_in_the_log(own_server):
+    server = own_server(DATABASE_URL="", REDIS_URL="")
+    maker, _ = guessing(server)
+    maker.do("chat", text="Quetzalcoatl")
+    log = server.data_dir / "mastermind.sqlite3-wal"
+    with closing(sqlite3.connect(server.data_dir / "mastermind.sqlite3")) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM games_match").fetchall()
+        maker.do("forget")
+        assert b"Quetzalcoatl" in log.read_bytes()
+    maker.do("forget")
+    assert b"Quetzalcoatl" not in log.read_bytes()

@@ -98,7 +98,8 @@ def test_a_sender_that_never_stops_is_read_no_faster_than_it_is_answered(limited
         raw.sendall(frames + marker)
         heard = b""
         while b"read this far" not in heard:
-            assert (more := raw.recv(65536))
+            more = raw.recv(65536)
+            assert more
             heard += more
     assert heard.partition(b"read this far")[0].count(b'"error"') > 850
 

@@ -40,7 +40,9 @@ export function obstacle(draft) {
 /** While no row can be sent or is begun, the main button leads to the board that waits.
  * @param {Scene} scene @param {Draft} draft */
 export function detour(scene, draft) {
-  const idle = draft.round.phase !== "guessing" || draft.count(OPEN) === draft.pegs.length;
+  // Never with a full row, or keys that arrive under the finger would turn the press into a send.
+  const open = draft.count(OPEN);
+  const idle = open === draft.pegs.length || (open > 0 && draft.round.phase !== "guessing");
   return draft.task === "guess" && idle ? callingBoard(scene) : null;
 }
 

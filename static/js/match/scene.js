@@ -6,7 +6,7 @@ import { changed, keep, kept, session } from "./session.js";
 /** The round that the player chose to look at, where two are in sight. */
 let chosen = 0;
 /** Someone who opens a finished match wants its result, unless they were following it here. */
-const openedFinished = session.view.phase === "over" && kept("moved-on", null) === null;
+const openedFinished = session.view.phase === "over" && (session.view.rematch !== null || kept("moved-on", null) === null);
 if (session.view.you && session.view.phase !== "over") keep("moved-on", kept("moved-on", 0));
 
 /** @returns {Scene} */
