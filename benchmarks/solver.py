@@ -36,7 +36,7 @@ TARGETS = {  # codes sampled (None: all), mean rows at most, worst at most
     "standard": (None, 5.13, 7),
     "advanced": (None, 5.81, 8),
     "hard": (1000, 6.35, 9),
-    "extreme": (300, 7.15, 10),
+    "extreme": (2000, 7.15, 10),
 }
 LARGEST = replace(PRESETS["extreme"], max_same=7, blanks=True)
 
