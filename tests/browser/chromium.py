@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+HEADLESS = "chromium-headless-shell"  # a third less work, since it draws no windows
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 FLAGS = [
@@ -26,7 +27,7 @@ or name yours: CHROMIUM=/path/to/chrome ./scripts/test"""
 
 def launch(playwright):
     own = playwright.chromium.executable_path
-    candidates = (os.environ.get("CHROMIUM"), *NAMES, ON_A_MAC, own)
+    candidates = (os.environ.get("CHROMIUM"), HEADLESS, *NAMES, ON_A_MAC, own)
     path = next(filter(None, map(shutil.which, filter(None, candidates))), None)
     if path is None:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
