@@ -5,6 +5,8 @@ import json
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
+import pytest
+from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from scoring.keys import keys_for
@@ -108,6 +110,12 @@ class Socket:
     def seat(self):
         return self.until(bool)["you"]
 
+    def close_code(self):
+        """Wait for the server to close the socket."""
+        with pytest.raises(ConnectionClosed) as closed:
+            self.next("nothing")
+        return closed.value.rcvd and closed.value.rcvd.code
+
     def close(self):
         self.connection.close()
 
@@ -118,6 +126,12 @@ OPEN = []
 def close_sockets():
     while OPEN:
         OPEN.pop().close()
+
+
+def seated(server, **body):
+    """The host's socket in a new match."""
+    match = create(server, **body)
+    return Socket(server, match["id"], match["token"])
 
 
 def lobby(server, other_server=None, **body):

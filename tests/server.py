@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -41,6 +41,15 @@ def command_with(**limits):
     """The `mastermind` command, with other limits."""
     changed = f"from games import limits; vars(limits).update({limits})"
     return sys.executable, "-c", f"{changed}; from mastermind_site.cli import main; main()"
+
+
+@contextmanager
+def suspended(processes):
+    with ExitStack() as stack:
+        for process in processes:
+            process.suspend()
+            stack.callback(process.resume)
+        yield
 
 
 class Server:

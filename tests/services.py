@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from tests.server import free_port
+from tests.server import free_port, suspended
 
 IS_ROOT = os.geteuid() == 0
 
@@ -54,6 +54,12 @@ class Service:
         self.process.send_signal(how or self.stop_signal)
         self.process.wait(30)
 
+    @contextmanager
+    def frozen(self):
+        main = psutil.Process(self.process.pid)
+        with suspended([main]), suspended(main.children()):  # first, so that it starts no more
+            yield
+
     def __enter__(self):
         return self.start()
 
@@ -90,19 +96,6 @@ class Postgres(Service):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
-
-    @contextmanager
-    def frozen(self):
-        main = psutil.Process(self.process.pid)
-        main.suspend()
-        family = [main, *main.children()]
-        try:
-            for process in family:
-                process.suspend()
-            yield
-        finally:
-            for process in reversed(family):
-                process.resume()
 
     def crash(self):
         self.stop(signal.SIGQUIT)  # no checkpoint: the next start recovers from the log

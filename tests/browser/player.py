@@ -37,6 +37,10 @@ class Player:
         self(".bar [data-opens=menu]").click()
         self.press(name)
 
+    def resign(self):
+        self.menu("Resign the match")
+        self.press("Resign")
+
     def open(self, url):
         self.page.goto(url)
         self.connected()

@@ -21,15 +21,10 @@ def friends(visitor):
     return roles(host, guest)
 
 
-def resign(player):
-    player.menu("Resign the match")
-    player.press("Resign")
-
-
 def test_a_rematch_with_edited_rules_waits_for_an_absent_friend(friends):
     maker, breaker = friends
     first = maker.page.url
-    resign(maker)
+    maker.resign()
     expect(breaker("#so-far .wins td")).to_have_text(["1", "0"])
     maker.page.goto("about:blank")
     breaker.press("Other rules")
@@ -103,7 +98,7 @@ def test_the_grid_and_the_replay(friends):
     breaker.press("Copy grid")
     expect(breaker("#toast")).to_have_text("Copied.")
     assert breaker.page.evaluate("copied") == "Mastermind · Standard · 2/12\n⚫⚪➖➖➖\n⚫⚫⚫⚫⚫"
-    resign(maker)
+    maker.resign()
     breaker.press("Replay")
     for rows in range(3):
         expect(breaker.rows("#replay")).to_have_count(rows)
@@ -132,7 +127,7 @@ def test_nudging_and_cancelling(friends):
 
 def test_a_counter_offer_replaces_the_offer_and_can_be_declined(friends):
     maker, breaker = friends
-    resign(maker)
+    maker.resign()
     maker.press("Rematch")
     expect(breaker("#rematch")).to_have_text("Accept the rematch")
     breaker.press("Other rules")

@@ -1,9 +1,16 @@
 """Phones sleep, networks change and servers restart."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import play_round, roles
 from tests.client import CODE, MISS, Socket, guessing
+
+
+@pytest.fixture
+def phone(visitor, server, relay):
+    """A visitor whose network is the relay."""
+    return visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}")
 
 
 def test_a_restart_and_a_reload_keep_the_row_and_resend_it(visitor, own_server):
@@ -25,10 +32,9 @@ def test_a_restart_and_a_reload_keep_the_row_and_resend_it(visitor, own_server):
     player.holds("blue", None)
 
 
-def test_an_outage_costs_few_failed_sockets(visitor, server, relay):
+def test_an_outage_costs_few_failed_sockets(phone, server, relay):
     """Firefox would punish each of them with a longer delay."""
-    player = visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}")
-    player.sit(guessing(server)[0])
+    player = phone.sit(guessing(server)[0])
     sockets = []
     player.page.on("websocket", lambda socket: sockets.append(socket))
     with player.page.expect_event("requestfailed", lambda request: "healthz" in request.url):
@@ -39,9 +45,9 @@ def test_an_outage_costs_few_failed_sockets(visitor, server, relay):
     assert len(sockets) == 3
 
 
-def test_another_tab_sends_the_row_that_a_closed_one_could_not(visitor, server, relay):
+def test_another_tab_sends_the_row_that_a_closed_one_could_not(phone, server, relay):
     maker, breaker = guessing(server)
-    player = visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}").sit(breaker)
+    player = phone.sit(breaker)
     first, player.page = player.page, player.new_tab()
     player.open(first.url)
     relay.cut()
@@ -53,13 +59,12 @@ def test_another_tab_sends_the_row_that_a_closed_one_could_not(visitor, server, 
     assert [row["pegs"] for row in view["rounds"][0]["rows"]] == [MISS]
 
 
-def test_a_resignation_that_never_left_does_not_end_a_match_that_went_on(visitor, server, relay):
+def test_a_resignation_that_never_left_does_not_end_a_match_that_went_on(phone, server, relay):
     maker, breaker = guessing(server)
-    player = visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}").sit(breaker)
+    player = phone.sit(breaker)
     relay.cut()
     expect(player("#connection")).to_contain_text("Reconnecting")
-    player.menu("Resign the match")
-    player.press("Resign")
+    player.resign()
     expect(player("#toast")).to_have_text("That will be sent when the connection is back.")
     breaker.do("guess", round=1, row=1, pegs=MISS)
     maker.do("auto_keys", round=1)
@@ -68,9 +73,9 @@ def test_a_resignation_that_never_left_does_not_end_a_match_that_went_on(visitor
     assert maker.current()["phase"] == "playing"
 
 
-def test_a_silent_socket_is_noticed_and_the_page_catches_up(visitor, server, relay):
+def test_a_silent_socket_is_noticed_and_the_page_catches_up(phone, server, relay):
     maker, breaker = guessing(server)
-    player = visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}").sit(maker)
+    player = phone.sit(maker)
     relay.go_silent()
     breaker.do("guess", round=1, row=1, pegs=MISS)
     expect(player("#connection")).to_contain_text("Reconnecting", timeout=40_000)

@@ -1,7 +1,6 @@
 """The two players are on different processes, which share PostgreSQL and Redis."""
 
 import json
-import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -109,13 +108,10 @@ def test_presence_heals_when_redis_was_out_of_reach(cluster):
     a, b, _, redis = cluster
     host, guest = lobby(a, b)
     host.next("presence", online=["blue", "red"])
-    redis.process.send_signal(signal.SIGSTOP)  # it keeps its data, unlike in a restart
-    try:
+    with redis.frozen():  # it keeps its data, unlike in a restart
         guest.do("chat", text="Bye")  # answered once this process has given up on Redis
         guest.close()
         Socket(b, host.id).next("presence", online=[])
-    finally:
-        redis.process.send_signal(signal.SIGCONT)
     assert Socket(b, host.id).next("presence", online=["blue"])
     assert Socket(a, host.id).next("presence", online=["blue"])
 

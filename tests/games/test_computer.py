@@ -8,13 +8,8 @@ import pytest
 
 from games.thinking import Queue
 from scoring.refusal import Refusal
-from tests.client import CODE, MISS, Socket, create, get, guessing, http
+from tests.client import CODE, MISS, Socket, get, guessing, http, seated
 from tests.reviews import finished_round, paused_solver
-
-
-def seated(server, **body):
-    match = create(server, **body)
-    return Socket(server, match["id"], match["token"])
 
 
 def test_a_solo_round_is_lost_and_played_again(server):

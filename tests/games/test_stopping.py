@@ -7,7 +7,6 @@ from http.client import HTTPConnection
 
 import pytest
 from redis.asyncio import Redis
-from websockets import ConnectionClosed
 
 from games import background
 from tests.client import MISS, TIMEOUT, guessing, lobby
@@ -57,9 +56,7 @@ def stopping_with_a_request_in_hand(server):
             for _ in range(2):  # by the second answer, the server has read the request too
                 bystander.current()
             server.process.terminate()
-            with pytest.raises(ConnectionClosed) as closed:
-                bystander.next("nothing")
-            assert closed.value.rcvd.code == 1001
+            assert bystander.close_code() == 1001
         yield client
     assert server.wait_until_stopped() == 0
     assert " ERROR " not in server.log

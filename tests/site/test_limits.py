@@ -5,7 +5,6 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from games import limits
@@ -26,12 +25,6 @@ def posing_as(name):
     return {"X-Forwarded-For": name}
 
 
-def close_code(client):
-    with pytest.raises(ConnectionClosed) as closed:
-        client.next("nothing")
-    return closed.value.rcvd and closed.value.rcvd.code
-
-
 def raw_socket(server, match_id, token):
     raw = socket.socket()
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -50,9 +43,9 @@ def test_socket_message_sizes(server):
     host, guest = lobby(server)
     assert host.raw('{"type": "ping"}'.ljust(16 * 1024))["type"] == "ok"
     assert host.raw("é" * (8 * 1024 + 1))["code"] == "too_large"
-    assert close_code(host) == 4413
+    assert host.close_code() == 4413
     guest.connection.send(["x" * 1024] * 65)
-    assert close_code(guest) == 1009
+    assert guest.close_code() == 1009
 
 
 @pytest.mark.parametrize(
@@ -141,8 +134,8 @@ def test_spectators_cant_crowd_out_players_nor_one_client_the_rest(limited):
     for match in matches[:2]:
         for _ in range(limits.SPECTATORS):
             Socket(limited, match["id"], headers=posing_as("crowd")).next("state")
-    assert close_code(Socket(limited, matches[0]["id"])) == 4429
-    assert close_code(Socket(limited, matches[2]["id"], headers=posing_as("crowd"))) == 4429
+    assert Socket(limited, matches[0]["id"]).close_code() == 4429
+    assert Socket(limited, matches[2]["id"], headers=posing_as("crowd")).close_code() == 4429
     assert Socket(limited, matches[0]["id"], matches[0]["token"]).seat == "blue"
 
 
