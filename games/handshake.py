@@ -47,10 +47,15 @@ def _own_origin(request: HttpRequest) -> str | None:
         return None
 
 
+def token_seat(match_id: str, request: HttpRequest) -> Seat | None:
+    """The bearer token's seat. An unknown match is reported before a wrong token."""
+    store.stored_version(match_id)
+    return identity.bearer_seat(match_id, request)
+
+
 def seat(match_id: str, request: HttpRequest) -> Seat | None:
     """The bearer token's seat, else the cookie's. A cookie counts only with a checked Origin."""
-    store.stored_version(match_id)
-    if by_token := identity.bearer_seat(match_id, request):
+    if by_token := token_seat(match_id, request):
         return by_token
     if "Origin" in request.headers:
         return identity.seat_of(match_id, identity.browser_secret(request))

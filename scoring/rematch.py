@@ -15,8 +15,7 @@ def ask(match: Match, seat: Seat, rules: Rules) -> Match:
     offer = Proposal(seat, rules)
     if offer in match.rematch_offers:
         return match
-    if match.rematch_rules:
-        raise Refusal("stale", N_("The rematch has started already."))
+    _require_unstarted(match)
     theirs = (other for other in match.rematch_offers if other.by != seat)
     return replace(match, rematch_offers=(*theirs, offer))
 
@@ -28,6 +27,10 @@ def first_maker(match: Match) -> Seat | None:
 
 def decline(match: Match) -> Match:
     """Withdraw or turn down whatever is on offer."""
+    _require_unstarted(match)
+    return replace(match, rematch_offers=()) if match.rematch_offers else match
+
+
+def _require_unstarted(match: Match) -> None:
     if match.rematch_rules:
         raise Refusal("stale", N_("The rematch has started already."))
-    return replace(match, rematch_offers=()) if match.rematch_offers else match

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
 from games import links, texts
+from games.words import LONGEST_MESSAGE
 from scoring import rules, track
 from scoring.round import PATIENCE
 
@@ -49,11 +51,13 @@ def game_facts() -> SafeString:
         "holesByRow": track.HOLES_BY_ROW,
         "trackLength": track.LENGTH,
         "patience": PATIENCE,
+        "longestMessage": LONGEST_MESSAGE,
     }
     return json_script(facts, "facts")
 
 
 @register.simple_tag
+@cache
 def preload_modules(*folders: str) -> SafeString:
     """Name every module up front. Found import by import, they would cost a round trip each."""
     root = Path(settings.STATICFILES_DIRS[0])

@@ -10,7 +10,18 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
-from games import identity, limits, links, moves, protocol, reviews, store, visibility, writer
+from games import (
+    handshake,
+    identity,
+    limits,
+    links,
+    moves,
+    protocol,
+    reviews,
+    store,
+    visibility,
+    writer,
+)
 from games.database import in_database
 from games.views.errors import refused
 from games.words import clean_name
@@ -72,8 +83,7 @@ async def match(request: HttpRequest, match_id: str) -> HttpResponse:
 @endpoint("GET")
 async def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     if "Authorization" in request.headers:  # anyone may read it, but a wrong token is an error
-        await in_database(store.stored_version, match_id)
-        await in_database(identity.bearer_seat, match_id, request)
+        await in_database(handshake.token_seat, match_id, request)
     return json_response(await reviews.review_of(match_id, number))
 
 

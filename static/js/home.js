@@ -1,8 +1,7 @@
 import { $, embedded, setText } from "./lib/dom.js";
 import { facts } from "./lib/facts.js";
-import { _ } from "./lib/i18n.js";
 import { presetOf, RulesForm } from "./lib/rules-form.js";
-import { gameTitle } from "./lib/rules-text.js";
+import { gameTitle, turnsText } from "./lib/rules-text.js";
 
 const REFRESH_MS = 30_000;
 
@@ -16,8 +15,7 @@ $("[name=tuned]", form).setAttribute("value", "1");
 /** The computer's buttons are a screen away from the rules that they use. */
 function nameChosenGame() {
   const rules = rulesForm.read();
-  const pace = rules.turns === "together" ? _("Both break a code at once") : _("You take turns");
-  setText($("#chosen-game"), `${gameTitle(presetOf(rules))} · ${pace}`);
+  setText($("#chosen-game"), `${gameTitle(presetOf(rules))} · ${turnsText(rules)}`);
 }
 
 /** The server draws the list, and escapes the names in it. */

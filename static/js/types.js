@@ -77,4 +77,5 @@
  * @property {number[]} holesByRow
  * @property {number} trackLength
  * @property {number} patience
+ * @property {number} longestMessage
  */

@@ -10,3 +10,8 @@ export const SEATS = ["blue", "red"];
 export function other(seat) {
   return seat === "blue" ? "red" : "blue";
 }
+
+/** @param {View} view @param {Seat} seat */
+export function isComputer(view, seat) {
+  return seat !== view.host && view.opponent in facts.opponents;
+}

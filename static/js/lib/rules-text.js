@@ -36,6 +36,11 @@ function goalText(rules) {
   return equal ? _("A race to hole 30, with equal turns: the higher total wins") : _("The first to reach hole 30 wins");
 }
 
+/** @param {Rules} rules */
+export function turnsText(rules) {
+  return rules.turns === "together" ? _("Both break a code at once") : _("You take turns");
+}
+
 /** @param {Rules} rules @param {boolean} alone */
 function lines(rules, alone) {
   const round = [sizeText(rules), repeatsText(rules), holesText(rules)];
@@ -43,7 +48,7 @@ function lines(rules, alone) {
   return [
     ...round,
     goalText(rules),
-    rules.turns === "together" ? _("Both break a code at once") : _("You take turns"),
+    turnsText(rules),
     rules.keys === "automatic" ? _("Keys are placed automatically") : _("The maker places the keys"),
   ];
 }

@@ -1,5 +1,6 @@
 // The computer plays a round in an instant. The page lets its rows out at a pace one can follow.
 
+import { isComputer } from "../lib/facts.js";
 import { changed, keep, kept } from "./session.js";
 
 const ROW_MS = 1200;
@@ -19,7 +20,7 @@ export function rewound(round, rows) {
 
 /** A round in sight, as far as it has been shown. @param {View} view @param {Round} round */
 export function paced(view, round) {
-  if (["friend", "solo"].includes(view.opponent) || round.breaker === view.host) return round;
+  if (!isComputer(view, round.breaker)) return round;
   const shown = kept("paced", { round: 0, rows: 0 });
   const rows = shown.round === round.number ? shown.rows : 0;
   if (rows < round.rows.length) timer ||= setTimeout(() => show(round, rows + 1), ROW_MS);

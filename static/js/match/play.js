@@ -11,7 +11,7 @@ import { gameTitle } from "../lib/rules-text.js";
 import { drawEditor } from "./editor.js";
 import { meterOf } from "./meter.js";
 import { heldBack, show } from "./pacing.js";
-import { callingBoard, currentScene, lookAt, moveOn, taskIn, toMove } from "./scene.js";
+import { callingBoard, currentScene, lookAt, moveOn, toMove } from "./scene.js";
 import { scoreOf } from "./scores.js";
 import { changed, connection, isOnline, send, session } from "./session.js";
 import { friendsDraft } from "./thinking-aloud.js";
@@ -60,12 +60,13 @@ export function drawPlay(scene) {
 }
 
 /** @param {Scene} scene @param {Round} round */
-function drawStatus({ view, second, rounds }, round) {
-  const mover = toMove(round);
-  const owed = second !== null && mover !== view.you && taskIn(second, view.you) === "keys";
+function drawStatus(scene, round) {
+  const { view, rounds } = scene;
+  const [mover, calling] = [toMove(round), callingBoard(scene)];
+  const owed = mover !== view.you && calling?.phase === "keying";
   const away = !owed && mover !== null && mover !== view.you && isOnline(mover) === false;
   $("#nudge").hidden = !away || view.you === null;
-  let status = owed ? callFor(view, second) : roundStatus(view, round);
+  let status = owed ? callFor(view, calling) : roundStatus(view, round);
   if (round.rows.at(-1)?.unconfirmed && connection.state !== "open") {
     status = _("Your row will be sent when the connection is back.");
   } else if (away) {

@@ -1,7 +1,7 @@
 // The players, whether they are there, and their pegs on the track.
 
 import { $, prefersStillness, setText } from "../lib/dom.js";
-import { facts, SEATS } from "../lib/facts.js";
+import { facts, isComputer, SEATS } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { toMove } from "./scene.js";
 import { isOnline } from "./session.js";
@@ -34,7 +34,7 @@ function drawPlayer({ view, inSight }, seat, score) {
   const chip = $(`.player[data-seat=${seat}]`);
   chip.hidden = !view.players[seat];
   const online = seat === view.you ? null : isOnline(seat);
-  chip.classList.toggle("computer", seat !== view.host && view.opponent in facts.opponents);
+  chip.classList.toggle("computer", isComputer(view, seat));
   chip.dataset.online = String(online);
   chip.classList.toggle("to-move", inSight.some((round) => toMove(round) === seat));
   const solo = view.opponent === "solo" && !view.players[seat]?.name;

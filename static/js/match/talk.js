@@ -2,6 +2,7 @@
 
 import { closeDialogs, toast } from "../lib/dialogs.js";
 import { $, $$, element, resize, setText } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { announce } from "./announcer.js";
@@ -9,8 +10,6 @@ import { changed, keep, kept, on, send, session } from "./session.js";
 import { nameOf } from "./wording.js";
 
 /** @typedef {{number: number, seat: Seat, text: string, id: unknown}} Line */
-
-const LONGEST = 300;
 
 const panel = /** @type {HTMLDialogElement} */ ($("#talk"));
 const input = /** @type {HTMLInputElement} */ ($("#message"));
@@ -26,7 +25,7 @@ export function bindTalk() {
   $("form", panel).addEventListener("submit", (event) => {
     event.preventDefault();
     const text = input.value.normalize().trim();
-    if ([...text].length > LONGEST) return toast(_("A message must have from 1 to 300 characters."));
+    if ([...text].length > facts.longestMessage) return toast(_("A message must have from 1 to 300 characters."));
     if (text) say(text);
     input.value = "";
   });

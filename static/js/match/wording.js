@@ -1,6 +1,6 @@
 // The sentences that say how the match stands.
 
-import { facts, other, SEATS } from "../lib/facts.js";
+import { facts, isComputer, other, SEATS } from "../lib/facts.js";
 import { _, ngettext } from "../lib/i18n.js";
 
 /** @param {View} view @param {Seat | null} seat */
@@ -13,7 +13,7 @@ export function nameOf(view, seat) {
 
 /** @param {View} view @param {Seat} seat */
 export function plainNameOf(view, seat) {
-  if (seat !== view.host && view.opponent in facts.opponents) return facts.opponents[view.opponent];
+  if (isComputer(view, seat)) return facts.opponents[view.opponent];
   return view.players[seat]?.name || (seat === "blue" ? _("Blue") : _("Red"));
 }
 
