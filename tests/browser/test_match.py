@@ -85,6 +85,9 @@ def test_both_at_once_calls_the_maker_without_taking_their_board(visitor, server
     player.holds("red", "blue", None)
     player.page.set_viewport_size(DESKTOP)
     expect(player("#second-board .row.keyed")).to_be_visible()
+    friend.do("guess", round=1, row=2, pegs=CODE)
+    expect(player("#second-board .solving")).to_be_visible()
+    assert player("#toast").inner_text() == ""  # it would only cover the status line
 
 
 def test_when_both_wait_for_keys_the_main_button_leads_to_them(visitor, server):

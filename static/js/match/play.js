@@ -113,7 +113,7 @@ function drawTabs(scene) {
 
 /** On a phone it is out of sight when its round ends. @param {Scene} scene */
 function reportOtherBoard({ view, second }) {
-  if (second?.ending && second.number === openBeside) toast(outcome(view, second));
+  if (second?.ending && second.number === openBeside && !$("#second-board").offsetParent) toast(outcome(view, second));
   openBeside = second && !second.ending ? second.number : 0;
 }
 
