@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Container
 from dataclasses import replace
 
 from games import protocol
@@ -57,12 +58,18 @@ def seat_guest(table: Table, name: str, agreeing_to: int | None) -> Table:
     return replace(table, match=match, names={**table.names, guest: clean_name(name)})
 
 
+def seat_guest_with(table: Table, name: str, answer: protocol.Agree | protocol.Propose) -> Table:
+    """Seat the guest and make their answer to the rules. If that is refused, so is the seat."""
+    return apply(seat_guest(table, name, None), other(table.match.host), answer)
+
+
 def without_name(table: Table, seat: Seat) -> Table:
     return replace(table, names={**table.names, seat: ""}) if table.names[seat] else table
 
 
-def apply(table: Table, seat: Seat, move: protocol.Move) -> Table:
-    match = _played(table.match, seat, move)
+def apply(table: Table, seat: Seat, move: protocol.Move, away: Container[Seat] = ()) -> Table:
+    """`away` has the seats that are known to have no socket."""
+    match = _played(table.match, seat, move, away)
     if match is not table.match and _is_outdated(table, move):
         raise Refusal("stale", N_("The match has changed meanwhile. Have another look."))
     if table.computer and match.calling_off:  # the computer never minds
@@ -80,7 +87,7 @@ def _is_outdated(table: Table, move: protocol.Move) -> bool:
     return seen is not None and table.version > seen + 1
 
 
-def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
+def _played(match: Match, seat: Seat, move: protocol.Move, away: Container[Seat]) -> Match:
     match move:
         case protocol.Guess():
             return play.guess(match, seat, move.round, move.row, move.pegs, time.time())
@@ -89,7 +96,9 @@ def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
         case protocol.SetCode():
             return play.set_code(match, seat, move.round, move.code)
         case protocol.AutoKeys():
-            return play.hand_over_keys(match, seat, move.round, time.time())
+            return play.hand_over_keys(match, seat, move.round, time.time(), other(seat) in away)
+        case protocol.HandKeys():
+            return play.take_back_keys(match, seat, move.round)
         case protocol.GiveUp():
             return play.give_up(match, seat, move.round)
         case protocol.Propose():
@@ -105,6 +114,8 @@ def _played(match: Match, seat: Seat, move: protocol.Move) -> Match:
             return endings.play_on(match)
         case protocol.Cancel():
             return endings.cancel(match)
+        case protocol.Leave():
+            return endings.leave(match)
         case protocol.Rematch():
             rules = protocol.chosen_rules(move.preset, move.rules, match.rules)
             return rematch.ask(match, seat, rules)

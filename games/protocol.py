@@ -76,18 +76,22 @@ class PlaceKeys(Command, frozen=True, tag="keys"):
     white: int
 
 
-class AutoKeys(Command, frozen=True, tag="auto_keys"):
-    round: int
-
-
 class GiveUp(Command, frozen=True, tag="give_up"):
     round: int
 
 
 class Unplaced(Command, frozen=True, kw_only=True):
-    """Has no round and row to name, so it may name the view that it answers."""
+    """Has no row to name that would mark a resend, so it may name the view that it answers."""
 
     version: int | None = None
+
+
+class AutoKeys(Unplaced, frozen=True, tag="auto_keys"):
+    round: int
+
+
+class HandKeys(Unplaced, frozen=True, tag="hand_keys"):
+    round: int
 
 
 class Resign(Unplaced, frozen=True, tag="resign"):
@@ -112,6 +116,10 @@ class NoRematch(Unplaced, frozen=True, tag="no_rematch"):
 
 
 class Cancel(Command, frozen=True, tag="cancel"):
+    pass
+
+
+class Leave(Command, frozen=True, tag="leave"):
     pass
 
 
@@ -141,6 +149,7 @@ Move = (
     | Guess
     | PlaceKeys
     | AutoKeys
+    | HandKeys
     | GiveUp
     | Resign
     | CallOff
@@ -148,6 +157,7 @@ Move = (
     | Rematch
     | NoRematch
     | Cancel
+    | Leave
 )
 AnyCommand = Move | Chat | Draft | Forget | Ping
 
@@ -159,6 +169,7 @@ class _Referenced(Struct):
 COMMAND: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 NEW_MATCH = msgspec.json.Decoder(NewMatch)
 JOIN = msgspec.json.Decoder(Join)
+RULE_CHANGES: msgspec.json.Decoder[Any] = msgspec.json.Decoder(RuleChanges)
 _REFERENCED = msgspec.json.Decoder(_Referenced)
 
 

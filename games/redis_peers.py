@@ -56,6 +56,10 @@ class RedisPeers(Peers):
         self.counted: dict[str, Counter[str]] = {}
         self.one_at_a_time = asyncio.Lock()  # or an older count could land after a newer
 
+    @property
+    def in_touch(self) -> bool:
+        return bool(self.channel)
+
     @contextlib.asynccontextmanager
     async def _trying(self) -> AsyncIterator[None]:
         try:

@@ -75,6 +75,12 @@ def is_away(match_id: str, seat: Seat) -> bool:
     return match_id in _rooms and seat not in _rooms[match_id].online
 
 
+async def absentees(match_id: str) -> frozenset[Seat]:
+    """The seats with no socket in any process. Empty if the other processes can't be asked."""
+    sockets = await call_roll(match_id)
+    return frozenset(seat for seat in SEATS if peers().in_touch and not sockets[seat])
+
+
 def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
     now = time.time()
     frames = {seat or SPECTATOR: encode(visibility.view(table, seat, now)) for seat in seats}

@@ -87,8 +87,10 @@ def draft(table: Table, seat: Seat, draft: protocol.Draft) -> News:
     fits = len(draft.pegs) == rules.pegs and draft.row <= rules.rows
     if not fits or any(peg not in legal for peg in draft.pegs):
         raise Refusal("bad_row", N_("That draft doesn’t fit this board."))
+    if round.maker is None or round.phase == "coding":  # a maker could pick the code to dodge it
+        return News(table.id, {})
     message = {"type": "draft", "round": draft.round, "row": draft.row, "pegs": draft.pegs}
-    return News(table.id, {round.maker: protocol.encode(message)} if round.maker else {})
+    return News(table.id, {round.maker: protocol.encode(message)})
 
 
 def draft_wanted(table: Table, seat: Seat) -> News | None:

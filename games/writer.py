@@ -37,10 +37,21 @@ async def create(table: Table, secret: str) -> Table:
 
 
 async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = None) -> Table:
+    return await _seat(match_id, secret, lambda table: moves.seat_guest(table, name, agreeing_to))
+
+
+async def join_with(
+    match_id: str, name: str, secret: str, answer: protocol.Agree | protocol.Propose
+) -> Table:
+    """Join and answer the rules in one change, or do neither."""
+    return await _seat(match_id, secret, lambda table: moves.seat_guest_with(table, name, answer))
+
+
+async def _seat(match_id: str, secret: str, step: Step) -> Table:
     return await background.see_through(  # the host must hear of the guest
         _change(
             match_id,
-            lambda table: moves.seat_guest(table, name, agreeing_to),
+            step,
             also=lambda table: identity.admit(match_id, other(table.match.host), secret),
         )
     )
@@ -48,7 +59,8 @@ async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = 
 
 async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
     also = _open_rematch if isinstance(move, protocol.Rematch) else None
-    table = await _change(match_id, lambda table: moves.apply(table, seat, move), also)
+    away = await rooms.absentees(match_id) if isinstance(move, protocol.AutoKeys) else ()
+    table = await _change(match_id, lambda table: moves.apply(table, seat, move, away), also)
     if also and table.rematch and table.computer:  # it may have the first move there
         with contextlib.suppress(Refusal):
             _follow_up(await in_database(store.load, table.rematch))

@@ -24,6 +24,13 @@ def cancel(match: Match) -> Match:
     """Withdraw an invitation that nobody took."""
     if match.solo or len(match.seats) > 1:
         raise Refusal("not_allowed", N_("Only an invitation that nobody took can be cancelled."))
+    return leave(match)
+
+
+def leave(match: Match) -> Match:
+    """Walk out of the lobby, whether or not the other seat is taken."""
+    if match.rounds:
+        raise Refusal("not_allowed", N_("The match has started already."))
     return _ended(match, Result("nobody", "cancelled"))
 
 

@@ -28,8 +28,14 @@ def place_keys(match: Match, seat: Seat, number: int, row: int, keys: Keys) -> M
     return _after(match, as_maker(match, seat, number).place_keys(row, keys))
 
 
-def hand_over_keys(match: Match, seat: Seat, number: int, now: float) -> Match:
-    return _after(match, opened_round(match, number).hand_over_keys(seat, now))
+def hand_over_keys(
+    match: Match, seat: Seat, number: int, now: float, maker_away: bool = False
+) -> Match:
+    return _after(match, opened_round(match, number).hand_over_keys(seat, now, maker_away))
+
+
+def take_back_keys(match: Match, seat: Seat, number: int) -> Match:
+    return _after(match, as_maker(match, seat, number).take_back_keys())
 
 
 def give_up(match: Match, seat: Seat, number: int) -> Match:

@@ -14,6 +14,7 @@ from scoring.rules import Rules
 from scoring.seats import Seat
 
 PATIENCE = 30  # seconds that a row waits before the breaker may ask the server for its keys
+PATIENCE_WHEN_AWAY = 5  # the same, while the maker isn't connected
 
 RoundPhase = Literal["coding", "guessing", "keying", "over"]
 RoundEnding = Literal["solved", "out_of_rows", "gave_up", "closed"]
@@ -90,8 +91,7 @@ class Round:
         return played._keyed() if self.auto_keys else played
 
     def place_keys(self, row: int, keys: Keys) -> "Round":
-        if self.rules.keys == "automatic":
-            raise Refusal("not_allowed", N_("In this match the keys are placed automatically."))
+        self._require_keys_by_hand()
         if not 1 <= row <= len(self.rows):
             raise Refusal("not_allowed", N_("Row %(row)s hasn’t been played yet."), row=row)
         placed = self.rows[row - 1].keys
@@ -104,15 +104,26 @@ class Round:
             raise Refusal("wrong_keys", N_("Not quite. Count again, using each peg once."))
         return keyed
 
-    def hand_over_keys(self, seat: Seat, now: float) -> "Round":
+    def hand_over_keys(self, seat: Seat, now: float, maker_away: bool = False) -> "Round":
         if self.auto_keys:
             return self
         if self.ending:
             raise Refusal("not_allowed", _WRONG_MOMENT["over"])
-        if seat != self.maker and (self.waited(now) or 0) < PATIENCE:
-            message = N_("You can ask for automatic keys once a row has waited 30 seconds.")
-            raise Refusal("not_allowed", message)
+        patience = PATIENCE_WHEN_AWAY if maker_away else PATIENCE
+        if seat != self.maker and (self.waited(now) or 0) < patience:
+            message = N_(
+                "You can ask for automatic keys once a row has waited %(seconds)s seconds."
+            )
+            raise Refusal("not_allowed", message, seconds=patience)
         return replace(self._keyed(), auto_keys=True)
+
+    def take_back_keys(self) -> "Round":
+        """No row waits while the server places the keys, so this counts from the next one."""
+        self._require_keys_by_hand()
+        if not self.auto_keys:
+            return self
+        self._require("coding", "guessing")
+        return replace(self, auto_keys=False)
 
     def give_up(self) -> "Round":
         if self.ending == "gave_up":
@@ -131,6 +142,10 @@ class Round:
     def _require(self, *phases: RoundPhase) -> None:
         if self.phase not in phases:
             raise Refusal("not_allowed", _WRONG_MOMENT[self.phase])
+
+    def _require_keys_by_hand(self) -> None:
+        if self.rules.keys == "automatic":
+            raise Refusal("not_allowed", N_("In this match the keys are placed automatically."))
 
     def _keyed(self) -> "Round":
         if self.code is None or self.phase != "keying":

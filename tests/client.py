@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from datetime import UTC, datetime, timedelta
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
@@ -159,6 +160,16 @@ def guessing(server, other_server=None, **body):
     maker, breaker = playing(server, other_server, **body)
     maker.do("set_code", round=1, code=CODE)
     return maker, breaker
+
+
+def age_rows(socket, seconds):
+    """Make the match's rows so old. The new version makes every process read them again."""
+    sent_at = (datetime.now(UTC) - timedelta(seconds=seconds)).isoformat(" ")
+    if "DATABASE_URL" not in socket.server.env:
+        sent_at = sent_at.removesuffix("+00:00")
+    rounds = f"SELECT id FROM games_round WHERE match_id = '{socket.id}'"
+    socket.server.sql(f"UPDATE games_guess SET sent_at = '{sent_at}' WHERE round_id IN ({rounds})")
+    socket.server.sql(f"UPDATE games_match SET version = version + 1 WHERE id = '{socket.id}'")
 
 
 def play_round(maker, breaker, number, guesses=(CODE,), code=CODE):

@@ -7,12 +7,14 @@ from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import to_builtins
 
 from games import identity, limits, links, shelf, store, texts, visibility, writer
 from games.forms import JoinForm
+from games.join_form import read_answer
 from games.rivalry import rivalry
+from games.views.api import json_response
 from games.views.browser import for_browser
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat, other
@@ -25,9 +27,33 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     return _page(request, match_id, form)
 
 
-@require_POST
-@for_browser
+@require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    if request.method != "POST":  # a refused form leaves this address in the browser's bar
+        return redirect("match", match_id)
+    by_script = request.headers.get("Accept") == "application/json"
+    return (_join_by_script if by_script else _join_by_form)(request, match_id=match_id)
+
+
+@for_browser
+def _join_by_script(request: HttpRequest, match_id: str) -> HttpResponse:
+    name, secret = request.POST.get("name", ""), identity.browser_secret(request)
+    seat = _own_seat(request, match_id)
+    if seat is None:
+        try:
+            table = async_to_sync(writer.join_with)(
+                match_id, name, secret, read_answer(request.POST)
+            )
+            seat = other(table.match.host)
+        except Refusal:
+            # The other half of a double tap may have taken the seat meanwhile.
+            if (seat := _own_seat(request, match_id)) is None:
+                raise
+    return json_response({"view": visibility.view(store.load(match_id), seat, time.time())})
+
+
+@for_browser
+def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
     form, page = JoinForm(request.POST), reverse("match", args=[match_id])
     if _own_seat(request, match_id):
         return redirect(page)

@@ -8,7 +8,19 @@ import psycopg
 import pytest
 
 from tests import services
-from tests.client import CODE, MISS, Socket, create, get, guessing, http, lobby, play_match, playing
+from tests.client import (
+    CODE,
+    MISS,
+    Socket,
+    age_rows,
+    create,
+    get,
+    guessing,
+    http,
+    lobby,
+    play_match,
+    playing,
+)
 from tests.conftest import need
 from tests.server import Server, mastermind
 
@@ -45,6 +57,19 @@ def test_moves_talk_and_presence_cross_processes(cluster):
     breaker.close()
     maker.unread.clear()
     assert maker.next("presence")["online"] == [maker.seat]
+
+
+def test_a_maker_on_another_process_is_not_away(cluster):
+    a, b, *_ = cluster
+    maker, breaker = guessing(a, b)
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    breaker.next("presence", online=["blue", "red"])
+    age_rows(breaker, 6)
+    assert breaker.refusal("auto_keys", round=1) == "not_allowed"
+    breaker.unread.clear()
+    maker.close()
+    breaker.next("presence", online=[breaker.seat])
+    breaker.do("auto_keys", round=1)
 
 
 def test_a_whole_match_and_its_rematch(cluster):
@@ -94,6 +119,8 @@ def test_play_goes_on_without_redis(cluster):
     redis.crash()
     assert http.get(f"{a.url}/healthz").status_code == 503
     breaker.do("guess", round=1, row=1, pegs=MISS)
+    age_rows(breaker, 6)
+    assert breaker.refusal("auto_keys", round=1) == "not_allowed"  # unseen is not away
     breaker.do("chat", text="Still there?")
     maker.until(lambda view: view["rounds"][0]["rows"])
     assert maker.next("chat_log")["messages"][0]["text"] == "Still there?"

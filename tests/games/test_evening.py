@@ -111,6 +111,25 @@ def test_a_draft_reaches_the_maker_alone_and_is_not_stored(server):
     assert breaker.refusal("draft", **draft) == "stale"
 
 
+def test_a_draft_does_not_reach_a_maker_who_is_still_choosing_the_code(server):
+    maker, breaker = playing(server)
+    breaker.do("draft", round=1, row=1, pegs=MISS)
+    maker.do("set_code", round=1, code=CODE)
+    breaker.do("draft", round=1, row=1, pegs=CODE)
+    assert [draft["pegs"] for draft in maker.heard("draft")] == [CODE]
+
+
+def test_either_player_may_leave_a_lobby(server):
+    for leaver in (0, 1):
+        players = lobby(server)
+        assert Socket(server, players[0].id).refusal("leave") == "not_allowed"
+        view = players[leaver].do("leave")
+        assert (view["phase"], view["ending"], view["winner"]) == ("over", "cancelled", "nobody")
+        assert [socket.do("leave")["version"] for socket in players] == [view["version"]] * 2
+        assert players[1].refusal("agree", proposal=1) == "not_allowed"
+    assert playing(server)[0].refusal("leave") == "not_allowed"
+
+
 def test_only_an_untaken_invitation_can_be_cancelled(server):
     match = create(server)
     assert Socket(server, match["id"], match["token"]).do("cancel")["ending"] == "cancelled"

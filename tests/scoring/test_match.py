@@ -104,6 +104,35 @@ def test_the_breaker_takes_the_keys_after_thirty_seconds():
     assert not play.give_up(match, "blue", 1).rounds[1].auto_keys
 
 
+def test_the_breaker_waits_only_five_seconds_for_a_maker_who_is_away():
+    match = waiting_for_keys()
+    assert refusal(play.hand_over_keys, match, "blue", 1, 104.9, True) == "not_allowed"
+    keyed = play.hand_over_keys(match, "blue", 1, 105, maker_away=True)
+    assert keyed.rounds[0].rows[0].keys == (1, 1)
+    assert refusal(play.hand_over_keys, started(), "blue", 1, 999, True) == "not_allowed"
+
+
+def test_the_maker_takes_the_keys_back_from_the_next_row():
+    automatic = play.hand_over_keys(waiting_for_keys(), "red", 1, 100)
+    match = play.guess(play.take_back_keys(automatic, "red", 1), "blue", 1, 2, MISS, 101)
+    assert [row.keys for row in match.rounds[0].rows] == [(1, 1), None]
+    for later in (match, endings.resign(match, "red")):
+        assert play.take_back_keys(later, "red", 1) is later
+        assert refusal(play.take_back_keys, later, "blue", 1) == "not_allowed"
+    for fixed in (started(keys="automatic"), play.give_up(automatic, "blue", 1)):
+        assert refusal(play.take_back_keys, fixed, "red", 1) == "not_allowed"
+
+
+def test_only_a_lobby_can_be_left():
+    invitation = lobby.invite("blue", Rules())
+    for match in (invitation, lobby.join(invitation)):
+        left = endings.leave(match)
+        assert (left.result, left.to_move) == (Result("nobody", "cancelled"), set())
+        assert endings.leave(left) is left
+    for match in (started(), lobby.start_solo("blue", Rules(), CODE)):
+        assert refusal(endings.leave, match) == "not_allowed"
+
+
 def test_a_row_that_ends_the_round_is_keyed_at_once():
     last = waiting_for_keys(rows=1).rounds[0]
     assert (last.ending, last.rows[0].keys, last.charged) == ("out_of_rows", (1, 1), 2)

@@ -14,6 +14,7 @@ from tests import strategies
 seats = st.sampled_from(SEATS)
 numbers = st.integers(0, 4)
 any_pegs = st.lists(st.none() | st.integers(-1, 3), min_size=2, max_size=4).map(tuple)
+TOGGLES = (play.hand_over_keys, play.take_back_keys)
 
 
 class Players(RuleBasedStateMachine):
@@ -34,6 +35,8 @@ class Players(RuleBasedStateMachine):
             assert new == old or not old.ending
             assert old.code in (None, new.code)
             assert [r.pegs for r in old.rows] == [r.pegs for r in new.rows[: len(old.rows)]]
+        if move in TOGGLES:  # only the latest is safe to resend without a version
+            self.applied = [(m, a) for m, a in self.applied if m not in TOGGLES or a[1] != args[1]]
         if move is not endings.call_off:
             self.applied.append((move, args))
         return True
@@ -60,8 +63,29 @@ class Players(RuleBasedStateMachine):
         self.attempt(play.place_keys, seat, number, row, Keys(black, white))
 
     @rule(seat=seats, number=numbers, now=st.sampled_from([0, 60]))
-    def hand_over_keys(self, seat, number, now):
+    def toggle_keys_anywhere(self, seat, number, now):
         self.attempt(play.hand_over_keys, seat, number, now)
+        self.attempt(play.take_back_keys, seat, number)
+
+    @rule(seat=seats, now=st.sampled_from([4.9, 5, 29.9, 30]), away=st.booleans())
+    def hand_over_keys(self, seat, now, away):
+        for round in [r for r in self.match.rounds if not r.ending]:
+            overdue = round.phase == "keying" and now >= (5 if away else 30)
+            allowed = seat == round.maker or overdue or round.auto_keys
+            assert self.attempt(play.hand_over_keys, seat, round.number, now, away) == allowed
+            assert self.match.rounds[round.number - 1].auto_keys == allowed
+
+    @rule(seat=seats)
+    def take_back_keys(self, seat):
+        for round in [r for r in self.match.rounds if not r.ending]:
+            allowed = seat == round.maker and round.rules.keys == "by_hand"
+            assert self.attempt(play.take_back_keys, seat, round.number) == allowed
+            after = self.match.rounds[round.number - 1]
+            assert (after.auto_keys, after.rows) == (round.auto_keys and not allowed, round.rows)
+
+    @rule()
+    def leave_too_late(self):
+        assert not self.attempt(endings.leave)
 
     @rule(seat=seats, number=numbers)
     def give_up(self, seat, number):
@@ -83,6 +107,7 @@ class Players(RuleBasedStateMachine):
         for round in self.match.rounds:
             assert round.maker == self.match.rounds[(round.number - 1) % 2].maker != round.breaker
             assert len(round.rows) <= rules.rows
+            assert not (round.auto_keys and round.phase == "keying")
             if round.code:
                 check_code(rules, round.code)
             for number, row in enumerate(round.rows, 1):

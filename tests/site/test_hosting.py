@@ -120,6 +120,7 @@ def test_prune_takes_stale_invitations_and_finished_matches_only_when_asked(own_
     ids = {
         "stale": create(server)["id"],
         "taken": lobby(server)[0].id,
+        "left": lobby(server)[1].do("leave")["id"],
         "finished": finished[0].id,
         "open": rematch,
     }

@@ -29,7 +29,7 @@ class Command(OnExistingDatabase):
             type=days,
             default="30",
             metavar="DAYS",
-            help="remove invitations that nobody took, untouched for so long (default: 30)",
+            help="remove untaken or cancelled invitations, untouched for so long (default: 30)",
         )
         parser.add_argument(
             "--finished",
@@ -42,7 +42,7 @@ class Command(OnExistingDatabase):
         alone = ~Exists(Seat.objects.filter(match=OuterRef("id"), colour="blue")) | ~Exists(
             Seat.objects.filter(match=OuterRef("id"), colour="red")
         )
-        untaken = Match.objects.filter(alone, Q(phase="lobby") | Q(ending="cancelled"))
+        untaken = Match.objects.filter(Q(alone, phase="lobby") | Q(ending="cancelled"))
         # A rematch outlives the match that links to it, so a series goes from its first match on.
         over = Match.objects.filter(phase="over").exclude(id__in=_rematches())
         try:
