@@ -1,0 +1,135 @@
+"""The real rules for the scripts' tests, with no server or database.
+
+`python -m tests.js.referee` reads one JSON request a line, and writes one JSON reply a line.
+A request's `do` names a method of `Referee`, and its other fields are the arguments.
+"""
+
+import json
+import os
+import random
+import sys
+from dataclasses import replace
+from unittest import mock
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.utils import translation  # noqa: E402
+
+from games import identity, moves, protocol, visibility  # noqa: E402
+from games.templatetags.board import game_facts  # noqa: E402
+from scoring.keys import keys_for  # noqa: E402
+from scoring.pegs import check_code, check_guess, random_code  # noqa: E402
+from scoring.refusal import Refusal  # noqa: E402
+from scoring.rules import Rules, preset_name  # noqa: E402
+from scoring.seats import SEATS  # noqa: E402
+
+CHANCE_TO_SOLVE = 0.2  # of each row that the computer plays
+
+
+class Referee:
+    def __init__(self):
+        self.chance, self.now, self.table = random.Random(), 0, None
+
+    def answer(self, request):
+        arguments = dict(request)
+        method = getattr(self, arguments.pop("do"))
+        self.now = arguments.pop("now", self.now)
+        with (
+            mock.patch("secrets.choice", self.chance.choice),
+            mock.patch("time.time", lambda: self.now),
+            translation.override("en"),
+        ):
+            return method(**arguments)
+
+    def facts(self):
+        return json.loads(game_facts().partition(">")[2].removesuffix("</script>"))
+
+    def new(self, seed=0, opponent="friend", preset=None, rules=None):
+        """Ada hosts as blue. A friend, Bo, is seated and has not agreed yet."""
+        self.chance.seed(seed)
+        chosen = protocol.chosen_rules(preset, rules, moves.DEFAULT_RULES)
+        self.table = moves.new_table("Ada", "blue", chosen, opponent)
+        if opponent == "friend":
+            self._store(moves.seat_guest(self.table, "Bo", None))
+        self._let_computer_move()
+        return self.look()
+
+    def play(self, seat, command, online=SEATS):
+        frame = json.dumps(command)
+        ref = protocol.ref_of(frame)
+        try:
+            self._obey(seat, protocol.parse(protocol.COMMAND, frame), set(SEATS) - set(online))
+            reply = {"type": "ok", "ref": ref, "version": self.table.version}
+        except Refusal as refusal:
+            reply = {"type": "error", "ref": ref, "code": refusal.code, "message": str(refusal)}
+        self._let_computer_move()
+        return {"reply": reply, **self.look()}
+
+    def look(self):
+        table, match = self.table, self.table.match
+        return {
+            "views": {
+                seat or "spectator": visibility.view(table, seat, self.now)
+                for seat in (*SEATS, None)
+            },
+            "to_move": sorted(match.to_move),
+            "codes": {round.number: round.code for round in match.rounds},
+        }
+
+    def judge(self, cases):
+        return [_judged(**case) for case in cases]
+
+    def _obey(self, seat, command, away):
+        if isinstance(command, protocol.Chat | protocol.Draft | protocol.Ping):
+            return
+        seat = identity.playing(seat if seat in SEATS else None)
+        if isinstance(command, protocol.Forget):
+            self._store(moves.without_name(self.table, seat))
+        else:
+            self._store(moves.apply(self.table, seat, command, away))
+
+    def _store(self, table):
+        if table is not self.table:
+            self.table = replace(table, version=self.table.version + 1)
+
+    def _let_computer_move(self):
+        while (seat := self.table.computer) in self.table.match.to_move:
+            round = next(r for r in self.table.match.rounds if r.to_move == seat)
+            pegs = random_code(round.rules)
+            if round.maker == seat:
+                move = protocol.SetCode(round.number, pegs)
+            else:
+                pegs = round.code if self.chance.random() < CHANCE_TO_SOLVE else pegs
+                move = protocol.Guess(round.number, len(round.rows) + 1, pegs)
+            self._store(moves.apply(self.table, seat, move))
+
+
+def _judged(rules, pegs=(), code=(), row=1):
+    if message := _objection(lambda: Rules(**rules)):
+        return {"rules": message}
+    rules, pegs, code = Rules(**rules), tuple(pegs), tuple(code)
+    return {
+        "rules": None,
+        "preset": preset_name(rules),
+        "code": _objection(lambda: check_code(rules, pegs)),
+        "guess": _objection(lambda: check_guess(rules, pegs, row)),
+        "keys": keys_for(code, pegs) if len(code) == len(pegs) else None,
+    }
+
+
+def _objection(check):
+    try:
+        check()
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+if __name__ == "__main__":
+    referee = Referee()
+    for line in sys.stdin.buffer:
+        sys.stdout.buffer.write(f"{protocol.encode(referee.answer(json.loads(line)))}\n".encode())
+        sys.stdout.buffer.flush()
