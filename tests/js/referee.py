@@ -39,7 +39,7 @@ class Referee:
         self.now = arguments.pop("now", self.now)
         with (
             mock.patch("secrets.choice", self.chance.choice),
-            mock.patch("time.time", lambda: self.now),
+            mock.patch("time.time", return_value=self.now),
             translation.override("en"),
         ):
             return method(**arguments)
