@@ -16,7 +16,8 @@ from django.utils.safestring import SafeString
 from games import links, texts
 from games.words import LONGEST_MESSAGE
 from scoring import rules, track
-from scoring.round import PATIENCE
+from scoring.round import PATIENCE, PATIENCE_WHEN_AWAY
+from scoring.verdict import MOST_ROUNDS
 
 register = template.Library()
 
@@ -51,6 +52,9 @@ def game_facts() -> SafeString:
         "holesByRow": track.HOLES_BY_ROW,
         "trackLength": track.LENGTH,
         "patience": PATIENCE,
+        "patienceWhenAway": PATIENCE_WHEN_AWAY,
+        "ranges": {name: (legal[0], legal[-1]) for name, legal in rules.RANGES.items()},
+        "mostRounds": MOST_ROUNDS,
         "longestMessage": LONGEST_MESSAGE,
     }
     return json_script(facts, "facts")
@@ -59,9 +63,13 @@ def game_facts() -> SafeString:
 @register.simple_tag
 @cache
 def preload_modules(*folders: str) -> SafeString:
-    """Name every module up front. Found import by import, they would cost a round trip each."""
+    """Name every module up front. Found import by import, they would cost a round trip each.
+
+    A name that ends in `.js` stands for that one module.
+    """
     root = Path(settings.STATICFILES_DIRS[0])
-    modules = sorted(path for folder in folders for path in root.glob(f"js/{folder}/*.js"))
+    patterns = (name if name.endswith(".js") else f"{name}/*.js" for name in folders)
+    modules = sorted(path for pattern in patterns for path in root.glob(f"js/{pattern}"))
     addresses = ((static(path.relative_to(root).as_posix()),) for path in modules)
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
 

@@ -77,5 +77,43 @@
  * @property {number[]} holesByRow
  * @property {number} trackLength
  * @property {number} patience
+ * @property {number} patienceWhenAway
+ * @property {Record<string, [number, number]>} ranges
+ * @property {number} mostRounds
  * @property {number} longestMessage
+ */
+/**
+ * @typedef {object} Preferences
+ * @property {string} labels
+ * @property {string} keys "pins" or "digits".
+ * @property {boolean} sound
+ * @property {boolean} shortcuts
+ * @property {boolean} covered Whether the maker hides their code from someone next to them.
+ * @property {boolean} aloud Whether the maker may watch a row being filled.
+ * @property {boolean} muted
+ * @property {boolean} knowsKeys Whether this browser has been shown what keys mean.
+ */
+/**
+ * @typedef {object} Notes The breaker's private marks.
+ * @property {Record<string, "out" | "certain" | undefined>} marks By colour.
+ * @property {Peg[][]} holes For each hole, the colours ruled out there.
+ * @property {Peg[]} pins For each hole, the peg that carries into the next row, or -1.
+ */
+/**
+ * @typedef {object} Picture All that a board shows.
+ * @property {Rules} rules
+ * @property {Row[]} rows Those played.
+ * @property {number} [length] How many rows to draw, empty ones included.
+ * @property {Peg[] | null} [code] Null while the cover is down. Left out, there is no cover either.
+ * @property {string} [label] The board's name for a screen reader.
+ * @property {number} [current] The row being filled or answered.
+ * @property {{task: "code" | "guess" | "keys", pegs: Peg[], cursor: number, labels: string[], name: string} | null} [editor]
+ * @property {Peg[] | null} [pondered] What the friend has placed in the current row.
+ * @property {{code: string[], guess: string[]} | null} [matches] The key that each peg earns, or "".
+ * @property {Notes | null} [notes]
+ * @property {boolean} [copyable]
+ * @property {number} [explained] The row whose keys are spelt out.
+ * @property {Record<Seat, {hole: number, from: number}> | null} [runners] Draws the track.
+ * @property {string} [standings] The track in words.
+ * @property {{seat: Seat, big: string, title: string, detail: string} | null} [card] A coin, if `big` is empty.
  */

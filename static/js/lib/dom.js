@@ -28,6 +28,35 @@ export function element(tag, className = "", text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+/** @param {string} [className] @param {string} [text] */
+export function button(className = "", text = "") {
+  return Object.assign(element("button", className, text), { type: "button" });
+}
+
+/** Set attributes, and remove those given as null. An equal one is left alone.
+ * @param {Element} target @param {Record<string, string | number | boolean | null | undefined>} attributes */
+export function setAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) target.removeAttribute(name);
+    else if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
+  }
+}
+
+/** @param {Element} target @param {Record<string, unknown>} classes */
+export function setClasses(target, classes) {
+  for (const [name, on] of Object.entries(classes)) target.classList.toggle(name, Boolean(on));
+}
+
+/** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
+export function closest({ target }, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}
+
+/** @param {Element} child */
+export function indexOf(child) {
+  return [...(child.parentElement?.children ?? [])].indexOf(child);
+}
+
 /** Leaves an equal text alone, or a live region would say it again.
  * @param {HTMLElement} target @param {string | number} text */
 export function setText(target, text) {
@@ -51,6 +80,12 @@ export function replayAnimation(target, className) {
 
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** Unless the reader has asked for less motion.
+ * @param {Element} target @param {Keyframe[]} frames @param {KeyframeAnimationOptions & {id: string}} options */
+export function animate(target, frames, options) {
+  if (!prefersStillness()) target.animate(frames, { easing: "ease-out", fill: "backwards", ...options });
 }
 
 /** @param {unknown} a @param {unknown} b */

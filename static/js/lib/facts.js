@@ -1,10 +1,20 @@
-import { embedded } from "./dom.js";
+// What the server says of the game, so that the scripts repeat none of its figures.
 
-/** @type {Facts} */
-export const facts = embedded("facts");
+/** Empty until a page, or a test, has called `learnFacts`. */
+export const facts = /** @type {Facts} */ ({});
+
+/** @param {Facts} given */
+export function learnFacts(given) {
+  Object.assign(facts, given);
+}
 
 /** @type {Seat[]} */
 export const SEATS = ["blue", "red"];
+
+/** A hole that has not been filled. An empty peg, which has, is `null`. */
+export const OPEN = -1;
+/** A peg of a code that its maker has covered. */
+export const COVERED = -2;
 
 /** @param {Seat} seat @returns {Seat} */
 export function other(seat) {
@@ -14,4 +24,9 @@ export function other(seat) {
 /** @param {View} view @param {Seat} seat */
 export function isComputer(view, seat) {
   return seat !== view.host && view.opponent in facts.opponents;
+}
+
+/** @param {unknown} a @param {unknown} b */
+export function same(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
 }

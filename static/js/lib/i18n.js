@@ -1,7 +1,10 @@
-// Translations come from Django's JavaScript catalogue, which the page loads first.
+// Translations come from Django's JavaScript catalogue, which a page loads first. Tests have none.
 
 /** @type {{gettext(text: string): string, ngettext(one: string, many: string, n: number): string}} */
-const catalogue = /** @type {any} */ (globalThis).django;
+const catalogue = /** @type {any} */ (globalThis).django ?? {
+  gettext: (text) => text,
+  ngettext: (one, many, n) => (n === 1 ? one : many),
+};
 
 /** @param {string} text @param {Record<string, string | number>} values */
 function fill(text, values) {
@@ -22,5 +25,6 @@ export function ngettext(one, many, n, values = {}) {
 
 /** @param {number} value @param {number} [decimals] */
 export function number(value, decimals = 0) {
-  return value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: decimals });
+  if (Number.isInteger(value) && value < 1000) return String(value); // loading a locale is slow
+  return value.toLocaleString(globalThis.document?.documentElement.lang ?? "en", { maximumFractionDigits: decimals });
 }

@@ -1,13 +1,24 @@
 import { $$ } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
-const DEFAULTS = { labels: "symbols", sound: true, shortcuts: true, covered: false, aloud: true, muted: false };
+/** @type {Preferences} */
+const DEFAULTS = {
+  labels: "symbols",
+  keys: "pins",
+  sound: true,
+  shortcuts: true,
+  covered: false,
+  aloud: true,
+  muted: false,
+  knowsKeys: false,
+};
 
+/** @returns {Preferences} */
 export function preferences() {
   return { ...DEFAULTS, ...recall("preferences", {}) };
 }
 
-/** @param {Partial<typeof DEFAULTS>} changes */
+/** @param {Partial<Preferences>} changes */
 export function prefer(changes) {
   remember("preferences", { ...recall("preferences", {}), ...changes });
   dispatchEvent(new Event("storage")); // the same event that other tabs get
@@ -19,7 +30,7 @@ export function bindPreferences() {
   const show = () => {
     /** @type {Record<string, string | boolean>} */
     const current = preferences();
-    document.documentElement.dataset.labels = String(current.labels);
+    Object.assign(document.documentElement.dataset, { labels: current.labels, keys: current.keys });
     for (const control of controls) {
       const value = current[control.dataset.preference ?? ""];
       if (control.type === "checkbox") control.checked = Boolean(value);

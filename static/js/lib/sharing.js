@@ -1,6 +1,7 @@
 // Over plain http there is neither a clipboard API nor a share sheet, so both have a fallback.
 
-import { toast } from "./dialogs.js";
+import { openModal, toast } from "./dialogs.js";
+import { closest } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /** @param {string} text */
@@ -19,7 +20,7 @@ function copyBySelecting(text) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
   area.className = "spoken";
-  (document.querySelector("dialog:modal") ?? document.body).append(area);
+  (openModal() ?? document.body).append(area);
   area.select();
   const copied = document.execCommand("copy");
   area.remove();
@@ -37,10 +38,15 @@ export async function share(text, url) {
   }
 }
 
+/** @param {string} url */
+export function nudge(url) {
+  share(_("Our Mastermind match is waiting for you!"), url);
+}
+
 /** Buttons with `data-nudge` hand a reminder with that link to the share sheet. */
 export function bindNudges() {
-  document.addEventListener("click", ({ target }) => {
-    const url = /** @type {HTMLElement} */ (target).closest("[data-nudge]")?.getAttribute("data-nudge");
-    if (url) share(_("Our Mastermind match is waiting for you!"), url);
+  document.addEventListener("click", (event) => {
+    const url = closest(event, "[data-nudge]")?.dataset.nudge;
+    if (url) nudge(url);
   });
 }

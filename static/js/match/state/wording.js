@@ -1,0 +1,87 @@
+// The sentences that say how a round or a match ended, and the names in them.
+
+import { facts, isComputer, other, SEATS } from "../../lib/facts.js";
+import { _, ngettext } from "../../lib/i18n.js";
+
+/** @param {Seat} seat */
+function colourName(seat) {
+  return seat === "blue" ? _("Blue") : _("Red");
+}
+
+/** @param {View} view @param {Seat} seat */
+function ownName(view, seat) {
+  if (isComputer(view, seat)) return facts.opponents[view.opponent];
+  return view.players[seat]?.name || colourName(seat);
+}
+
+/** A player's name, to stand in a sentence. @param {View} view @param {Seat | null} seat @param {number} [longest] */
+export function nameOf(view, seat, longest = 30) {
+  if (seat === null) return "";
+  const whole = ownName(view, seat);
+  const letters = [...whole];
+  let name = letters.length > longest && !isComputer(view, seat) ? `${letters.slice(0, longest - 1).join("")}…` : whole;
+  // Isolated, so that a right-to-left name doesn't reorder the sentence around it.
+  if (/[\u0590-\u08ff\ufb1d-\ufefc]/.test(name)) name = `\u2068${name}\u2069`;
+  // A player is "you", so only a spectator can mistake two of one name.
+  const twins =
+    !view.you && view.players[other(seat)] && whole.toLowerCase() === ownName(view, other(seat)).toLowerCase();
+  return twins ? `${name} (${colourName(seat)})` : name;
+}
+
+/** @param {View} view @param {Round} round @param {number} [longestName] */
+export function outcome(view, round, longestName) {
+  if (round.ending === "closed") return _("This round wasn’t finished.");
+  const who = { name: nameOf(view, round.breaker, longestName), row: round.rows.length };
+  const mine = view.you === round.breaker;
+  let story = mine ? _("You ran out of rows.") : _("%(name)s ran out of rows.", who);
+  if (round.ending === "gave_up") story = mine ? _("You gave up.") : _("%(name)s gave up.", who);
+  if (round.solved) {
+    story = mine ? _("You broke the code in row %(row)s!", who) : _("%(name)s broke the code in row %(row)s.", who);
+  }
+  return round.maker === null || round.score === null ? story : `${story} ${earnings(view.rules, round)}`.trim();
+}
+
+/** @param {Rules} rules @param {Round} round */
+function earnings(rules, { score, solved }) {
+  if (rules.scoring === "fewest") {
+    return solved ? "" : ngettext("That counts as %(n)s row.", "That counts as %(n)s rows.", score ?? 0);
+  }
+  return score ? ngettext("Forward %(n)s hole.", "Forward %(n)s holes.", score) : _("The peg stays put.");
+}
+
+/** @param {View} view */
+export function verdict(view) {
+  const { winner, you } = view;
+  if (view.ending === "cancelled") return _("The invitation was cancelled");
+  if (view.ending === "called_off") return view.opponent === "solo" ? _("Game dropped") : _("The match was called off");
+  if (winner === "draw") return _("It’s a draw");
+  if (winner === "nobody" || winner === null) return _("Not this time");
+  return winner === you ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner) });
+}
+
+/** Why the match ended as it did, where the scores alone don't say. @param {View} view */
+export function verdictDetail(view) {
+  const { winner, rules } = view;
+  if (view.ending === "resigned" && (winner === "blue" || winner === "red")) {
+    const loser = other(winner);
+    return loser === view.you ? _("You resigned.") : _("%(name)s resigned.", { name: nameOf(view, loser) });
+  }
+  if (view.ending !== "played" || view.opponent === "solo") return "";
+  const scores = SEATS.map((seat) => view.players[seat]?.score ?? 0);
+  if (rules.scoring === "fewest") return standings(view, view.rounds);
+  if (scores[0] === scores[1] && winner !== "draw") return _("Fewer rows decided it.");
+  return Math.max(...scores) < facts.trackLength ? _("A match ends after 30 rounds.") : "";
+}
+
+/** @param {Round[]} rounds @param {Seat} seat */
+export function scoreOf(rounds, seat) {
+  return rounds.reduce((sum, round) => sum + (round.breaker === seat ? (round.score ?? 0) : 0), 0);
+}
+
+/** @param {View} view @param {Round[]} rounds As far as they have been shown. */
+export function standings(view, rounds) {
+  /** @param {number} n */
+  const amount = (n) =>
+    view.rules.scoring === "track" ? ngettext("%(n)s hole", "%(n)s holes", n) : ngettext("%(n)s row", "%(n)s rows", n);
+  return SEATS.map((seat) => `${nameOf(view, seat)}: ${amount(scoreOf(rounds, seat))}.`).join(" ");
+}

@@ -1,0 +1,12 @@
+// What every page has. It runs before the page's own module.
+
+import { bindDialogs } from "../lib/dialogs.js";
+import { embedded } from "../lib/dom.js";
+import { learnFacts } from "../lib/facts.js";
+import { bindPreferences } from "../lib/preferences.js";
+import { bindNudges } from "../lib/sharing.js";
+
+learnFacts(embedded("facts"));
+bindDialogs();
+bindNudges();
+bindPreferences();
