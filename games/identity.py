@@ -1,6 +1,7 @@
 """Who is asking. There are no accounts: a cookie or a token is tied to a seat by its hash."""
 
 import hashlib
+import hmac
 import re
 import secrets
 import string
@@ -19,7 +20,17 @@ MATCH_ID = "[A-Za-z0-9]{12}"
 
 
 def new_match_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
+    return _as_match_id(secrets.token_bytes(32))
+
+
+def match_id_for(secret: str, asked: str) -> str:
+    """Always the same for one browser's request, and as hard to guess as its secret."""
+    return _as_match_id(hmac.digest(secret.encode(), asked.encode(errors="replace"), "sha256"))
+
+
+def _as_match_id(noise: bytes) -> str:
+    number, signs = int.from_bytes(noise), string.ascii_letters + string.digits
+    return "".join(signs[number // len(signs) ** place % len(signs)] for place in range(12))
 
 
 def is_match_id(text: str) -> bool:

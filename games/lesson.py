@@ -1,5 +1,6 @@
-"""The examples on the rules page. Their keys and scores come from `scoring` itself."""
+"""The examples on the pages around a match. Their keys and scores come from `scoring` itself."""
 
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
@@ -18,6 +19,30 @@ EXAMPLES: dict[str, tuple[str, Pegs, list[Pegs]]] = {
     "blanks": ("advanced", (2, None, 2, None, 5), [(0, None, 1, 1, 1), (None, 2, 0, 0, 5)]),
     "partial": ("easy", (0, 1, 2, 5), [(0, None, 5, None)]),
 }
+PICTURE: tuple[Pegs, list[Pegs]] = (
+    (5, 3, 2, 4, 0),
+    [(2, 3, 4, 7, 1), (5, 3, 6, 0, 4), (5, 2, 7, 4, 0), (5, 3, 0, 4, 2)],
+)
+SAMPLES: dict[str, Pegs] = {
+    "standard": (2, 3, 5, 4, 1),
+    "advanced": (2, 2, None, 4, 2),
+    "classic": (0, 1, 1, 2),
+    "easy": (5, 1, 2, 0),
+    "medium": (3, 2, 5, 4, 1),
+    "hard": (4, 0, 0, 5, 8, 1),
+    "extreme": (7, 9, 2, 2, 3, 2, 5),
+}
+
+
+def picture() -> dict[str, Any]:
+    """The home page's round, one row from its end."""
+    return _example(PRESETS["standard"], *PICTURE)
+
+
+def sample(preset: str) -> list[tuple[str | None, int | None]]:
+    """A code that shows what the game allows: each peg's colour and place in the palette."""
+    check_code(PRESETS[preset], SAMPLES[preset])
+    return list(_drawn(PRESETS[preset], SAMPLES[preset])["pegs"])
 
 
 def examples() -> dict[str, dict[str, Any]]:
@@ -26,7 +51,7 @@ def examples() -> dict[str, dict[str, Any]]:
 
 def _example(rules: Rules, code: Pegs, guesses: list[Pegs]) -> dict[str, Any]:
     check_code(rules, code)
-    rows = []
+    rows, played = [], []
     for number, guess in enumerate(guesses, 1):
         check_guess(rules, guess, number)
         black, white = keys_for(code, guess)
@@ -35,7 +60,9 @@ def _example(rules: Rules, code: Pegs, guesses: list[Pegs]) -> dict[str, Any]:
         misplaced = ngettext("%(n)s misplaced", "%(n)s misplaced", white) % {"n": white}
         answer = {"keys": keys, "black": black, "white": white, "said": f"{in_place}, {misplaced}"}
         rows.append(_drawn(rules, guess) | answer)
-    return {"holes": rules.pegs, "code": _drawn(rules, code), "rows": rows}
+        played.append({"pegs": guess, "black": black, "white": white})
+    board = {"rules": asdict(rules), "code": code, "rows": played}
+    return {"holes": rules.pegs, "code": _drawn(rules, code), "rows": rows, "board": board}
 
 
 def _drawn(rules: Rules, pegs: Pegs) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from games import identity, models
 from scoring.rules import PRESETS
@@ -35,7 +35,7 @@ def solo_records(secret: str) -> list[SoloRecord]:
     """A record for each game that this browser has finished alone. Custom rules share one."""
     rounds = models.Round.objects.filter(
         match__credentials__digest=identity.digest(secret), match__opponent="solo"
-    ).exclude(ending="")
+    ).exclude(Q(ending="") | Q(match__ending="called_off"))  # a dropped game is no loss
     tallies = rounds.values_list("match__preset", "ending", "charged").annotate(Count("id"))
     played: Counter[str] = Counter()
     wins: dict[str, Counter[int]] = {preset: Counter() for preset in (*PRESETS, "")}

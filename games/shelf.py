@@ -1,18 +1,21 @@
 """One browser's matches, and what the home page remembers from them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import cast, get_args
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Case, F, QuerySet, When
+from django.db.models import Case, F, Q, QuerySet, When
 
 from games import identity, models, texts
+from games.forms import SOLO_GAMES
 from games.moves import DEFAULT_RULES
-from scoring.rules import LEVELS, PRESETS, Rules
+from games.protocol import Opponent
+from scoring.rules import PRESETS, Rules
 from scoring.seats import Seat, other
 
 PAGE = 6
-YOUR_MOVE, OPEN, FINISHED = range(3)
+FRIEND_WAITS, YOUR_MOVE, OPEN, FINISHED = range(-1, 3)
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,14 @@ class Entry:
     @property
     def your_move(self) -> bool:
         return self.seat in self.match.to_move.split()
+
+    @property
+    def asked_to_call_off(self) -> bool:
+        return self.match.calling_off == other(self.seat)
+
+    @property
+    def friend_waits(self) -> bool:
+        return self.match.opponent == "friend" and (self.your_move or self.asked_to_call_off)
 
     @property
     def colour(self) -> Seat:
@@ -50,12 +61,16 @@ def _held(secret: str) -> QuerySet[models.Credential]:
 
 
 def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], list[Entry]]:
+    your_move = Q(match__to_move__contains=F("seat__colour"))
+    asked_to_call_off = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
     urgency = Case(
-        When(match__to_move__contains=F("seat__colour"), then=YOUR_MOVE),
+        When(Q(match__opponent="friend") & (your_move | asked_to_call_off), then=FRIEND_WAITS),
+        When(your_move, then=YOUR_MOVE),
         When(match__phase="over", then=FINISHED),
         default=OPEN,
     )
-    held = _held(secret).exclude(match__ending="cancelled")
+    dropped = Q(match__opponent="solo", match__ending="called_off")
+    held = _held(secret).exclude(dropped | Q(match__ending="cancelled"))
     held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
     page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
     return page, [Entry(each.match, cast(Seat, each.seat.colour)) for each in page]
@@ -66,9 +81,10 @@ def last_name(secret: str) -> str:
     return named.values_list("seat__name", flat=True).first() or ""
 
 
-def last_rules(secret: str) -> Rules:
+def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
     """A quick solo level isn't a choice of rules, and nor are a computer's automatic keys."""
-    held = _held(secret).exclude(match__opponent="solo", match__preset__in=list(LEVELS))
+    held = _held(secret).filter(match__opponent__in=opponents)
+    held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
     last = held.select_related("match").order_by("-id").first()
     if last is None:
         return DEFAULT_RULES

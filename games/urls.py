@@ -4,7 +4,8 @@ from django.urls.converters import StringConverter
 from django.views.i18n import set_language
 
 from games.identity import MATCH_ID
-from games.views import api, home, match, review, site
+from games.views import api, home, match, review, site, start
+from games.views.browser import or_match_page
 
 
 class MatchIdConverter(StringConverter):
@@ -16,8 +17,11 @@ LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("new/", start.new_match, name="new_match"),
+    path("computer/", start.computer, name="computer"),
     path("m/<id:match_id>/", match.match, name="match"),
-    path("m/<id:match_id>/join", match.join, name="join"),
+    path("m/<id:match_id>/join", or_match_page(match.join), name="join"),
+    path("m/<id:match_id>/drop", or_match_page(home.drop), name="drop"),
     path("m/<id:match_id>/device", match.device_link, name="device_link"),
     path("m/<id:match_id>/seat", match.take_seat, name="take_seat"),
     path("m/<id:match_id>/rounds/<int:number>/review/", review.review, name="review"),

@@ -8,7 +8,7 @@ import contextlib
 import logging
 from collections.abc import Callable, Iterable
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from games import background, identity, moves, protocol, rooms, signals, store, talk, traces
 from games.commits import committed
@@ -24,13 +24,22 @@ logger = logging.getLogger(__name__)
 
 
 async def create(table: Table, secret: str) -> Table:
-    @timely_transaction()
-    def insert() -> Table:
-        stored = store.insert(table)
-        identity.admit(table.id, table.match.host, secret)
+    """If this secret has made a match with that id already, the answer is that match."""
+
+    def insert() -> Table | None:
+        try:
+            with timely_transaction():
+                stored = store.insert(table)
+                identity.admit(table.id, table.match.host, secret)
+        except IntegrityError:
+            if not identity.seat_of(table.id, secret):
+                raise
+            return None
         return stored
 
     stored = await in_database(insert)
+    if stored is None:
+        return await in_database(store.load, table.id)
     logger.info("Match %s: created, opponent %s", table.id, table.opponent)
     _follow_up(stored)
     return stored

@@ -3,6 +3,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
 
 from games import identity
@@ -21,3 +22,15 @@ def for_browser(view: View) -> View:
         return response
 
     return known
+
+
+def or_match_page(view: View) -> View:
+    """For a match's form. A reload or a change of language asks for its address with GET."""
+
+    @wraps(view)
+    def routed(request: HttpRequest, match_id: str) -> HttpResponse:
+        if request.method in ("GET", "HEAD"):
+            return redirect("match", match_id)
+        return view(request, match_id=match_id)
+
+    return routed

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import translation
 
 from games.words import explain
@@ -36,12 +37,22 @@ def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -
     ):
         response = JsonResponse(body, status=status)
     else:
-        response = render(
-            request, "404.html" if status == 404 else "refused.html", body, status=status
-        )
+        page = "404.html" if status == 404 else "refused.html"
+        response = render(request, page, body | {"back_to": _form_page(request)}, status=status)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _form_page(request: HttpRequest) -> str:
+    """Where a refused form can be filled in again. Empty if no form was sent."""
+    if request.method != "POST":
+        return ""
+    referer = request.headers.get("Referer", "")
+    if referer.startswith(f"{request.scheme}://{request.headers.get('Host')}/"):
+        return referer
+    match_id = request.resolver_match and request.resolver_match.kwargs.get("match_id")
+    return reverse("match", args=[match_id]) if match_id else reverse("home")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

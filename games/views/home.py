@@ -1,54 +1,54 @@
-from dataclasses import asdict
+"""One browser's own pages: its matches, its solo record, and being forgotten."""
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import identity, limits, links, moves, records, shelf, writer
-from games.forms import StartForm
+from games import identity, lesson, links, protocol, records, shelf, store, writer
+from games.views import start
 from games.views.browser import for_browser
-from scoring.rules import LEVELS
+from scoring.refusal import N_, Refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_browser
 def home(request: HttpRequest) -> HttpResponse:
-    secret = identity.browser_secret(request)
-    posted = request.POST if request.method == "POST" else None
-    form = StartForm(posted, initial={"name": shelf.last_name(secret)})
-    if form.is_valid():
-        data = form.cleaned_data
-        opponent = data["opponent"] or "friend"
-        table = moves.new_table(data["name"], data["seat"] or "blue", data["rules"], opponent)
-        async_to_sync(limits.charge_for_new)(limits.client_of(request))
-        async_to_sync(writer.create)(table, secret)
-        return redirect("match", table.id)
-    rules = form.typed_rules() if form.is_bound else asdict(shelf.last_rules(secret))
-    page, entries = shelf.matches(secret, request.GET.get("page"))
+    if request.method == "POST":
+        return start.start(request)
+    page, entries = shelf.matches(identity.browser_secret(request), request.GET.get("page"))
     context = {
-        "form": form,
-        "rules": rules,
-        "levels": LEVELS,
         "page": page,
         "entries": entries,
-        "urgent": entries
-        and (entries[0].your_move or not entries[0].match.winner)
-        and not form.errors,
+        "waiting": [entry for entry in entries if entry.friend_waits],
+        "others": [entry for entry in entries if not entry.friend_waits],
+        "picture": lesson.picture(),
         "origin": links.share_origin(request),
     }
-    return render(request, "games/home.html", context, status=400 if form.errors else 200)
+    return render(request, "games/home.html", context)
+
+
+@require_POST
+@for_browser
+def drop(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Close an open solo game, so that it counts for nothing."""
+    seat = identity.playing(identity.seat_of(match_id, identity.browser_secret(request)))
+    if not store.load(match_id).match.solo:
+        raise Refusal("not_allowed", N_("Only a solo game can be dropped."))
+    async_to_sync(writer.play)(match_id, seat, protocol.CallOff())
+    return redirect(reverse("home") + "#matches")
 
 
 @require_safe
 @for_browser
 def solo_record(request: HttpRequest) -> HttpResponse:
     """The whole page, or with `?preset=` just that record, for the end of a solo round."""
+    if "preset" not in request.GET:
+        return start.solo_page(request)
     found = records.solo_records(identity.browser_secret(request))
-    if "preset" in request.GET:
-        found = [record for record in found if record.preset == request.GET["preset"]]
-        return render(request, "parts/solo_records.html", {"records": found})
-    return render(request, "games/solo.html", {"records": found, "levels": LEVELS})
+    found = [record for record in found if record.preset == request.GET["preset"]]
+    return render(request, "parts/solo_records.html", {"records": found})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,14 +9,20 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from games import lesson, models
+from games import identity, lesson, models
 from games.database import in_database
 from games.peers import peers
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"examples": lesson.examples(), "scores": lesson.track_scores()}
+    """With `?match=` the page leads back to that match."""
+    match_id = request.GET.get("match", "")
+    context = {
+        "examples": lesson.examples(),
+        "scores": lesson.track_scores(),
+        "match_id": match_id if identity.is_match_id(match_id) else "",
+    }
     return render(request, "games/rules.html", context)
 
 

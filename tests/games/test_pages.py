@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import ifaddr
@@ -64,6 +65,82 @@ def test_a_refused_form_keeps_what_was_typed(client):
     assert "at most 12 rows" in page.text
     assert 'value="Ada"' in page.text
     assert page.context["rules"]["rows"] == 20
+
+
+@in_process
+@pytest.mark.parametrize(
+    ("form", "template"),
+    [
+        ({"name": ""}, "new"),
+        ({"name": "Ada", "opponent": "nobody"}, "new"),
+        ({"opponent": "expert", "tuned": "1", "colours": "2"}, "computer"),
+        ({"opponent": "solo", "tuned": "1", "pegs": "99"}, "solo"),
+        ({"level": "impossible"}, "solo"),
+    ],
+)
+def test_a_refused_form_comes_back_on_its_own_page(client, form, template):
+    page = client.post("/", form)
+    assert (page.status_code, page.templates[0].name) == (400, f"games/{template}.html")
+    assert 'class="errors"' in page.text
+
+
+@in_process
+def test_the_pace_counts_before_the_script_arrives_but_no_other_single_rule(client):
+    form = {"name": "Ada", "preset": "classic", "turns": "together", "pegs": "7"}
+    shown = [client.post("/", form | more, follow=True) for more in ({"paced": "1"}, {})]
+    rules = [page.context["view"]["rules"] for page in shown]
+    assert [(r["turns"], r["pegs"]) for r in rules] == [("together", 4), ("alternate", 4)]
+
+
+@in_process
+def test_only_the_same_form_from_the_same_browser_is_the_same_match(client):
+    form = {"level": "easy", "once": client.get("/solo/").context["once"]}
+    first = client.post("/", form).url
+    assert client.post("/", form).url == first
+    others = [
+        client.post("/", form | {"level": "hard"}),
+        client.post("/", form | {"once": client.get("/solo/").context["once"]}),
+        Client().post("/", form),
+        *(client.post("/", {"level": "easy"}) for _ in "12"),
+    ]
+    assert len({first, *(reply.url for reply in others)}) == models.Match.objects.count() == 6
+
+
+def test_a_form_that_races_itself_makes_one_match(server):
+    cookies = f"csrftoken={'a' * 32}; mastermind_browser={'b' * 32}"
+    headers = {"Cookie": cookies, "X-CSRFToken": "a" * 32}
+
+    def send(_):
+        return http.post(server.url, data={"name": "Ada", "once": "x"}, headers=headers)
+
+    with ThreadPoolExecutor(8) as pool:
+        [address] = {reply.headers["Location"] for reply in pool.map(send, range(8))}
+    assert '"you": "blue"' in http.get(server.url + address, headers=headers).text
+
+
+@in_process
+def test_the_address_of_a_matchs_form_leads_to_the_match(client):
+    url = client.post("/", {"name": "Ada"}).url
+    assert [client.get(url + form).url for form in ("join", "drop")] == [url, url]
+
+
+@pytest.mark.parametrize(
+    ("path", "referer", "back"),
+    [
+        ("/", "http://localhost/new/", "http://localhost/new/"),
+        ("/", "http://localhost.test/new/", "/"),
+        ("/m/AAAAAAAAAAAA/join", "", "/m/AAAAAAAAAAAA/"),
+    ],
+)
+def test_the_cookie_error_leads_back_to_the_form(path, referer, back):
+    headers = {"Referer": referer, "Host": "localhost"}
+    page = Client(enforce_csrf_checks=True).post(path, headers=headers)
+    assert (page.status_code, page.context["back_to"]) == (403, back)
+
+
+def test_the_rules_lead_back_only_to_a_match(client):
+    assert client.get("/rules/?match=AAAAAAAAAAAA").text.count('href="/m/AAAAAAAAAAAA/"') == 2
+    assert "Back to the match" not in client.get("/rules/?match=../x").text
 
 
 @in_process

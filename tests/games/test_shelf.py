@@ -2,7 +2,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
-from games import protocol, writer
+from games import models, protocol, writer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,13 +28,53 @@ def test_your_move_comes_first_then_open_then_finished_in_pages(client):
     assert listed(Client()) == []
 
 
+def test_friends_who_wait_come_before_open_games_alone(client):
+    proposed, calling_off, waiting = (invite(client) for _ in range(3))
+    for match_id in (proposed, calling_off, waiting):
+        Client().post(f"/m/{match_id}/join", {"name": "Bo"})
+    async_to_sync(writer.play)(proposed, "red", protocol.Propose(1))
+    async_to_sync(writer.play)(calling_off, "red", protocol.CallOff())
+    async_to_sync(writer.play)(waiting, "blue", protocol.CallOff())
+    alone = [invite(client, level="easy") for _ in range(6)]
+    assert listed(client) + listed(client, 2) == [calling_off, proposed, *reversed(alone), waiting]
+    home = client.get("/")
+    assert [entry.match.id for entry in home.context["waiting"]] == [calling_off, proposed]
+    assert home.text.count("asks to call the match off") == 1
+
+
+def test_a_dropped_solo_game_is_neither_listed_nor_lost(client):
+    dropped, lost = (invite(client, level="classic") for _ in range(2))
+    async_to_sync(writer.play)(lost, "blue", protocol.GiveUp(1))
+    assert [client.post(f"/m/{dropped}/drop").status_code for _ in "12"] == [302, 302]
+    assert listed(client) == [lost]
+    [record] = client.get("/solo/").context["records"]
+    assert (record.preset, record.played) == ("classic", 1)
+    assert client.post(f"/m/{lost}/drop").status_code == 409
+
+
+def test_only_its_player_drops_a_game_and_only_a_solo_one(client):
+    solo, invitation = invite(client, level="easy"), invite(client)
+    assert Client().post(f"/m/{solo}/drop").status_code == 409
+    assert client.post(f"/m/{invitation}/drop").status_code == 409
+    assert not models.Match.objects.exclude(ending="", calling_off="").exists()
+
+
+def test_friend_computer_and_solo_each_remember_their_own_rules(client):
+    invite(client, preset="advanced")
+    invite(client, opponent="casual", preset="hard")
+    invite(client, opponent="solo", tuned="1", pegs="3")
+    invite(client, level="classic")
+    shown = [client.get(path).context["rules"] for path in ("/new/", "/computer/", "/solo/")]
+    assert [rules["pegs"] for rules in shown] == [5, 6, 3]
+
+
 def test_name_and_rules_are_remembered_until_forgotten(client):
     match_id = invite(client, name="Zdeněk", preset="hard", tuned="1", rows="17")
     invite(client, name="", level="easy")
-    home = client.get("/")
+    home = client.get("/new/")
     assert (home.context["form"]["name"].value(), home.context["rules"]["rows"]) == ("Zdeněk", 17)
     client.post("/forget/")
-    assert "Zden" not in client.get("/").text + client.get(f"/m/{match_id}/").text
+    assert "Zden" not in client.get("/new/").text + client.get(f"/m/{match_id}/").text
 
 
 def test_a_fresh_invitation_between_the_same_browsers_adds_to_their_rivalry(client):

@@ -1,10 +1,12 @@
 // The review of one round.
 
-import { Board, drawRow, sizeFor } from "./lib/board.js";
-import { $, clone, element, embedded, same, setText } from "./lib/dom.js";
-import { _, ngettext, number } from "./lib/i18n.js";
-import { drawPegs, pegNames } from "./lib/pegs.js";
-import { outcome } from "./match/wording.js";
+import { Board } from "../board/board.js";
+import { drawKeys, drawPegs } from "../board/pieces.js";
+import { $, clone, element, embedded, setAttributes, setText } from "../lib/dom.js";
+import { same } from "../lib/facts.js";
+import { _, ngettext, number } from "../lib/i18n.js";
+import { outcome } from "../match/state/wording.js";
+import { rowText } from "../rules/text.js";
 
 const RETRY_MS = 2000;
 
@@ -52,9 +54,13 @@ function drawChart({ codes, rows, certain_after: certain }) {
     setText($("td:last-child", bar), number(left));
     $("#chart").append(bar);
   });
-  let story = certain ? _("The code was certain after row %(row)s.", { row: certain }) : _("The code was never certain.");
+  let story = certain
+    ? _("The code was certain after row %(row)s.", { row: certain })
+    : _("The code was never certain.");
   if (round.solved && certain === rows.length) {
-    story = _("The code wasn’t certain yet: the last row had a chance of 1 in %(codes)s.", { codes: number(rows.at(-2)?.left ?? codes) });
+    story = _("The code wasn’t certain yet: the last row had a chance of 1 in %(codes)s.", {
+      codes: number(rows.at(-2)?.left ?? codes),
+    });
   }
   setText($("#certain"), story);
 }
@@ -64,9 +70,10 @@ function possibility({ could_win: couldWin, contradicts, probe }, { pegs, black 
   if (black === rules.pegs) return _("This was the code.");
   if (couldWin) return _("This guess could have been the code.");
   const rows = new Intl.ListFormat(document.documentElement.lang).format(contradicts.map(String));
-  let why = pegs.includes(null) && !rules.blanks
-    ? _("This guess couldn’t win: the code has no empty holes.")
-    : _("This guess couldn’t win: the code can’t repeat a colour that often.");
+  let why =
+    pegs.includes(null) && !rules.blanks
+      ? _("This guess couldn’t win: the code has no empty holes.")
+      : _("This guess couldn’t win: the code can’t repeat a colour that often.");
   if (contradicts.length === 1) why = _("Row %(row)s had already ruled this guess out as the code.", { row: rows });
   if (contradicts.length > 1) why = _("Rows %(rows)s had already ruled this guess out as the code.", { rows });
   return probe ? `${why} ${_("But it was a useful question to ask.")}` : why;
@@ -81,37 +88,36 @@ function comparison({ expected_left: own, best_expected_left: expert, sampled })
   return sampled ? `${text} ${_("Both are estimated from a sample.")}` : text;
 }
 
-/** @param {HTMLElement} target @param {Peg[]} pegs */
-function drawCode(target, pegs) {
-  return Object.assign(drawPegs(target, pegs, rules), { role: "img", ariaLabel: pegNames(pegs, rules) });
-}
-
 /** @param {Finding} finding @param {number} index @param {number} before Codes left before this row. */
 function findingCard(finding, index, before) {
-  const [card, drawn, row] = [clone("finding"), clone("row"), round.rows[index]];
+  const [card, row] = [clone("finding"), round.rows[index]];
   const solved = row.black === rules.pegs;
   const grades = { best: _("Expert level"), good: _("Good"), fair: _("Fair"), weak: _("Weak") };
   setText($("h2", card), _("Row %(row)s", { row: index + 1 }));
   const grade = finding.probe ? _("Useful probe") : grades[finding.grade];
   setText($(".grade", card), solved ? _("Solved") : grade);
   $(".grade", card).dataset.grade = solved ? "best" : finding.grade;
-  sizeFor($(".board", card), rules);
-  drawRow(drawn, row, index + 1, rules);
-  $(".rows", card).append(drawn);
+  drawKeys($(".keys", card), row, rules.pegs);
+  drawPegs($(".reviewed-row .pegs", card), row.pegs, rules);
+  setAttributes($(".reviewed-row", card), { "aria-label": rowText(row, index + 1, rules) });
   const cut = _("Codes left: from %(before)s to %(after)s.", { before: number(before), after: number(finding.left) });
-  setText($(".possible", card), solved || before === 1 ? possibility(finding, row) : `${possibility(finding, row)} ${cut}`);
+  setText(
+    $(".possible", card),
+    solved || before === 1 ? possibility(finding, row) : `${possibility(finding, row)} ${cut}`,
+  );
   setText($(".comparison", card), comparison(finding));
-  drawCode($(".best .pegs", card), finding.best);
-  $(".best", card).hidden = $(".comparison", card).hidden = same(finding.best, row.pegs) || (solved && finding.grade === "best");
+  drawPegs($(".best .pegs", card), finding.best, rules);
+  $(".best", card).hidden = $(".comparison", card).hidden =
+    same(finding.best, row.pegs) || (solved && finding.grade === "best");
   $(".few", card).hidden = solved || !finding.candidates.length;
   setText($(".few small", card), ngettext("%(n)s code still possible", "%(n)s codes still possible", finding.left));
-  $(".few div", card).append(...finding.candidates.map((code) => drawCode(element("span", "pegs"), code)));
+  $(".few div", card).append(...finding.candidates.map((code) => drawPegs(element("span", "pegs"), code, rules)));
   return card;
 }
 
 const board = new Board();
 $("#reviewed").append(board.element);
-board.draw(round, rules, {});
+board.draw({ rules, rows: round.rows, code: round.code });
 setText($("#outcome"), outcome(view, round));
 const review = await fetchReview();
 if (review) {

@@ -1,0 +1,17 @@
+"""A game's typical code, which says more on its card than its name does."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games import lesson
+from games.templatetags.board import peg
+
+register = template.Library()
+
+
+@register.simple_tag
+def sample_code(preset: str) -> SafeString:
+    pegs = ((peg(colour, position or 0),) for colour, position in lesson.sample(preset))
+    drawn = format_html_join("", "{}", pegs)
+    return format_html('<span class="sample" aria-hidden="true">{}</span>', drawn)

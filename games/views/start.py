@@ -1,0 +1,72 @@
+"""Setting up a match: with a friend, against the computer or alone."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games import identity, limits, moves, records, shelf, texts, writer
+from games.forms import SOLO_GAMES, StartForm
+from games.views.browser import for_browser
+
+
+@require_safe
+@for_browser
+def new_match(request: HttpRequest) -> HttpResponse:
+    return friend_page(request)
+
+
+@require_safe
+@for_browser
+def computer(request: HttpRequest) -> HttpResponse:
+    return computer_page(request)
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    """Answer the form of any of the three pages. A refused one comes back on its own page."""
+    form, secret = StartForm(request.POST), identity.browser_secret(request)
+    if not form.is_valid():
+        pages = {"solo": solo_page} | dict.fromkeys(texts.OPPONENTS, computer_page)
+        return pages.get(form.against, friend_page)(request, form)
+    data = form.cleaned_data
+    table = moves.new_table(data["name"], data["seat"] or "blue", data["rules"], form.against)
+    async_to_sync(limits.charge_for_new)(limits.client_of(request))
+    table = async_to_sync(writer.create)(replace(table, id=form.match_id(secret)), secret)
+    return redirect("match", table.id)
+
+
+def friend_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
+    return _page(request, "new", "new_match", refused, ["friend"])
+
+
+def computer_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
+    return _page(request, "computer", "computer", refused, list(texts.OPPONENTS))
+
+
+def solo_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
+    found = records.solo_records(identity.browser_secret(request))
+    return _page(
+        request, "solo", "solo_record", refused, ["solo"], records=found, levels=SOLO_GAMES
+    )
+
+
+def _page(
+    request: HttpRequest,
+    template: str,
+    route: str,
+    refused: StartForm | None,
+    opponents: list[str],
+    **context: Any,
+) -> HttpResponse:
+    secret = identity.browser_secret(request)
+    context |= {
+        "form": refused or StartForm(initial={"name": shelf.last_name(secret)}),
+        "rules": refused.typed_rules() if refused else asdict(shelf.last_rules(secret, opponents)),
+        "back_to": reverse(route),
+        "once": identity.new_secret(),
+    }
+    return render(request, f"games/{template}.html", context, status=400 if refused else 200)

@@ -1,0 +1,32 @@
+// What was typed into a form outlives a reload, Back and a change of language.
+
+const PREFIX = "form:";
+
+/** Put back what this tab last held in a form, and keep it from now on. Says whether there was any.
+ * @param {HTMLFormElement} form */
+export function keepForm(form) {
+  const key = `${PREFIX}${form.getAttribute("action")}#${form.id}`;
+  const fields = [...form.querySelectorAll("input")].filter((field) => field.type !== "hidden");
+  /** @param {HTMLInputElement} field */
+  const held = (field) => (["radio", "checkbox"].includes(field.type) ? "checked" : "value");
+  /** @param {HTMLInputElement} field */
+  const id = (field) => (field.type === "radio" ? `${field.name}=${field.value}` : field.name);
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+    for (const field of fields) if (id(field) in kept) Object.assign(field, { [held(field)]: kept[id(field)] });
+    const keep = () =>
+      sessionStorage.setItem(key, JSON.stringify(Object.fromEntries(fields.map((f) => [id(f), f[held(f)]]))));
+    for (const type of ["input", "change"]) form.addEventListener(type, keep);
+    return Object.keys(kept).length > 0;
+  } catch {
+    return false; // storage is switched off
+  }
+}
+
+export function forgetForms() {
+  try {
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+  } catch {
+    // storage is switched off
+  }
+}

@@ -1,0 +1,66 @@
+// The home page: a board to look at, and this browser's matches.
+
+import { Board } from "../board/board.js";
+import { confirmed } from "../lib/dialogs.js";
+import { $, $$, closest, embedded, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+
+const REFRESH_MS = 30_000;
+const LISTS = ["#waiting", "#matches"];
+/** Tall enough for every row, and the track. */
+const WHOLE_BOARD = 400;
+
+function showBoard() {
+  /** @type {{rules: Rules, rows: Row[]}} */
+  const { rules, rows } = embedded("picture");
+  const [holder, board] = [$("#showpiece"), new Board({ fills: true })];
+  const runners = { blue: { from: 10, hole: 10 }, red: { from: 8, hole: 8 } };
+  const whole = { rules, rows, code: null, length: rules.rows, current: rows.length + 1, runners };
+  const small = { rules, rows: rows.slice(0, 2), code: null };
+  holder.append(board.element);
+  new ResizeObserver(() => board.draw(holder.clientHeight < WHOLE_BOARD ? small : whole)).observe(holder);
+}
+
+/** Only the browser knows the reader's time zone. @param {ParentNode} page */
+function localiseDates(page) {
+  // The reader's own variety of the page's language, such as en-GB, if the browser names one.
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang;
+  for (const time of $$("time", page)) {
+    const date = new Date(time.getAttribute("datetime") ?? "");
+    const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    setText(time, date.toLocaleDateString(locale, { day: "numeric", month: "long", year }));
+  }
+}
+
+/** The server draws the lists, and escapes the names in them. */
+async function refreshLists() {
+  if (document.hidden || LISTS.every((list) => $(list).hidden)) return;
+  const text = await fetch(location.href)
+    .then((response) => response.text())
+    .catch(() => "");
+  const page = new DOMParser().parseFromString(text, "text/html");
+  if (!page.querySelector("#showpiece")) return;
+  localiseDates(page);
+  $("#showpiece").className = $("#showpiece", page).className;
+  for (const list of LISTS) {
+    const [shown, fresh] = [$(list), $(list, page)];
+    if (fresh.innerHTML !== shown.innerHTML && !shown.querySelector(":focus-visible")) shown.replaceWith(fresh);
+  }
+}
+
+/** @param {SubmitEvent} event */
+async function askBeforeDropping(event) {
+  const action = closest(event, "[data-drop]")?.getAttribute("action");
+  if (!action) return;
+  event.preventDefault();
+  if (!(await confirmed(_("Drop this game? It won’t count as a loss."), _("Drop the game")))) return;
+  // The list may have been refreshed meanwhile.
+  /** @type {HTMLFormElement | null} */ (document.querySelector(`[action="${action}"]`))?.submit();
+}
+
+showBoard();
+localiseDates(document);
+setInterval(refreshLists, REFRESH_MS);
+document.addEventListener("visibilitychange", refreshLists);
+document.addEventListener("submit", askBeforeDropping);

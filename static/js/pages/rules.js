@@ -1,0 +1,10 @@
+// The boards of "How to play". Their keys come from the server.
+
+import { Board } from "../board/board.js";
+import { $$, embedded } from "../lib/dom.js";
+
+for (const figure of $$("[data-example]")) {
+  const board = new Board();
+  figure.append(board.element);
+  board.draw(embedded(figure.dataset.example ?? ""));
+}

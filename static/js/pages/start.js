@@ -1,0 +1,36 @@
+// The pages that set up a match: with a friend, against the computer or alone.
+
+import { $, $$, embedded } from "../lib/dom.js";
+import { keepForm } from "../lib/forms.js";
+import { RulesForm } from "../rules/form.js";
+
+const form = /** @type {HTMLFormElement} */ ($("[data-rules]"));
+
+/** @param {Element} target */
+function announceChange(target) {
+  target.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** The server takes a form that comes twice for a double tap. After Back, a press is meant anew. */
+function renewForms() {
+  const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  for (const field of $$("[name=once]")) field.setAttribute("value", once);
+}
+
+// On a slow line, choices may have been made before this script arrived.
+const early = [...form.querySelectorAll("input")]
+  .filter((field) => field.checked !== field.defaultChecked && (field.checked || field.type === "checkbox"))
+  .map((field) => ({ field, checked: field.checked }));
+const rulesForm = new RulesForm(form);
+rulesForm.fill(embedded("rules"));
+if (keepForm(form)) rulesForm.fill(rulesForm.read());
+for (const { field, checked } of early) announceChange(Object.assign(field, { checked }));
+$("[name=tuned]", form).setAttribute("value", "1");
+
+const refusal = form.querySelector("[data-rules-error]");
+if (refusal && !rulesForm.check()) refusal.remove(); // it now stands beside its field
+
+form.addEventListener("submit", (event) => {
+  if (!rulesForm.check()) event.preventDefault();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && renewForms());
