@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.sync_api import Browser, CDPSession, ConsoleMessage, Page, ViewportSize
+from playwright.sync_api import Browser, CDPSession, ConsoleMessage, Error, Page, ViewportSize
 
 from tests.client import seated
 from tests.server import Server
@@ -69,7 +69,9 @@ class Stopwatch:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._marks: dict[str, float] = {}
+        self._errors: list[str] = []
         page.on("console", self._note)
+        page.on("pageerror", lambda error: self._errors.append(str(error)))
         page.add_init_script(STOPWATCH)
 
     def _note(self, message: ConsoleMessage) -> None:
@@ -78,8 +80,11 @@ class Stopwatch:
                 self._marks.setdefault(name, float(milliseconds) / 1000)
 
     def wait_for(self, name: str) -> float:
-        while name not in self._marks:
-            self._page.wait_for_event("console")
+        try:
+            while name not in self._marks:
+                self._page.wait_for_event("console")
+        except Error as error:
+            raise RuntimeError(f"No {name} came. The page's errors: {self._errors}") from error
         return self._marks[name] - self._marks["start"]
 
 
