@@ -171,6 +171,19 @@ def test_the_form_outlives_back_and_a_change_of_language(visitor):
     expect(opened(player, "/new/").locator("[name=name]")).to_have_value("")
 
 
+def test_a_choice_made_before_the_script_arrives_is_kept(visitor):
+    player, held = visitor(), []
+    page = player.page
+    page.route("**/js/rules/form.*", lambda route: held.append(route))
+    with page.expect_request("**/js/rules/form.*"):
+        page.goto(f"{player.origin}/new/", wait_until="commit")
+    page.locator("[name=preset][value=classic]").check()
+    page.locator("[name=turns][value=together]").check()
+    held[0].continue_()
+    expect(page.locator("[name=pegs]")).to_have_value("4")
+    expect(page.locator("[name=turns][value=together]")).to_be_checked()
+
+
 def test_illegal_rules_are_explained_beside_their_field(visitor):
     page = opened(visitor(), "/new/")
     page.locator("[name=name]").fill("Ada")

@@ -14,7 +14,7 @@ function showBoard() {
   /** @type {{rules: Rules, rows: Row[]}} */
   const { rules, rows } = embedded("picture");
   const [holder, board] = [$("#showpiece"), new Board({ fills: true })];
-  const runners = { blue: { from: 10, hole: 10 }, red: { from: 8, hole: 8 } };
+  const runners = { blue: { from: 12, hole: 12 }, red: { from: 8, hole: 8 } };
   const whole = { rules, rows, code: null, length: rules.rows, current: rows.length + 1, runners };
   const small = { rules, rows: rows.slice(0, 2), code: null };
   holder.append(board.element);
@@ -35,7 +35,6 @@ function localiseDates(page) {
 
 /** The server draws the lists, and escapes the names in them. */
 async function refreshLists() {
-  if (document.hidden || LISTS.every((list) => $(list).hidden)) return;
   const text = await fetch(location.href)
     .then((response) => response.text())
     .catch(() => "");
@@ -47,6 +46,10 @@ async function refreshLists() {
     const [shown, fresh] = [$(list), $(list, page)];
     if (fresh.innerHTML !== shown.innerHTML && !shown.querySelector(":focus-visible")) shown.replaceWith(fresh);
   }
+}
+
+function refreshIfWatched() {
+  if (!document.hidden && LISTS.some((list) => !$(list).hidden)) refreshLists();
 }
 
 /** @param {SubmitEvent} event */
@@ -61,6 +64,7 @@ async function askBeforeDropping(event) {
 
 showBoard();
 localiseDates(document);
-setInterval(refreshLists, REFRESH_MS);
-document.addEventListener("visibilitychange", refreshLists);
+setInterval(refreshIfWatched, REFRESH_MS);
+document.addEventListener("visibilitychange", refreshIfWatched);
+addEventListener("pageshow", ({ persisted }) => persisted && refreshLists());
 document.addEventListener("submit", askBeforeDropping);

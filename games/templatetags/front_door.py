@@ -1,4 +1,6 @@
-"""A game's typical code, which says more on its card than its name does."""
+"""For the pages that lead to a match."""
+
+import re
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -12,6 +14,13 @@ register = template.Library()
 
 @register.simple_tag
 def sample_code(preset: str) -> SafeString:
+    """A game's typical code, which says more on its card than its name does."""
     pegs = ((peg(colour, position or 0),) for colour, position in lesson.sample(preset))
     drawn = format_html_join("", "{}", pegs)
     return format_html('<span class="sample" aria-hidden="true">{}</span>', drawn)
+
+
+@register.filter
+def sentences(text: str) -> list[str]:
+    """So that a headline can break between them."""
+    return re.split(r"(?<=\.) ", text)
