@@ -1,5 +1,6 @@
 """The game's pieces in templates."""
 
+import re
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
@@ -18,6 +19,8 @@ from games.words import LONGEST_MESSAGE
 from scoring import rules, track
 from scoring.round import PATIENCE, PATIENCE_WHEN_AWAY
 from scoring.verdict import MOST_ROUNDS
+
+IMPORT = re.compile(r'^import [^;]*"(\.[^"]+)";', re.MULTILINE)
 
 register = template.Library()
 
@@ -62,15 +65,32 @@ def game_facts() -> SafeString:
 
 @register.simple_tag
 @cache
-def preload_modules(*folders: str) -> SafeString:
-    """Name every module up front. Found import by import, they would cost a round trip each.
+def preload_imports(module: str) -> SafeString:
+    """Name all that a module imports up front. Each level would cost a round trip otherwise."""
+    found = [(_static_root() / module).resolve()]
+    for path in found:
+        imported = (
+            (path.parent / name).resolve() for name in IMPORT.findall(path.read_text("utf-8"))
+        )
+        found.extend(each for each in imported if each not in found)
+    return _preloads(found[1:])
 
-    A name that ends in `.js` stands for that one module.
-    """
-    root = Path(settings.STATICFILES_DIRS[0])
+
+@register.simple_tag
+@cache
+def preload_modules(*folders: str) -> SafeString:
+    """Likewise, for every module in some folders."""
+    root = _static_root()
     patterns = (name if name.endswith(".js") else f"{name}/*.js" for name in folders)
-    modules = sorted(path for pattern in patterns for path in root.glob(f"js/{pattern}"))
-    addresses = ((static(path.relative_to(root).as_posix()),) for path in modules)
+    return _preloads(sorted(path for pattern in patterns for path in root.glob(f"js/{pattern}")))
+
+
+def _static_root() -> Path:
+    return Path(settings.STATICFILES_DIRS[0]).resolve()
+
+
+def _preloads(modules: list[Path]) -> SafeString:
+    addresses = ((static(path.relative_to(_static_root()).as_posix()),) for path in modules)
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
 
 

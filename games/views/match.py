@@ -113,6 +113,7 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
         "view": to_builtins(visibility.view(table, seat, time.time())),
         "host_name": texts.player_name(table.names[table.match.host], table.match.host),
         "names": [name for name in table.names.values() if name],
+        "invited": seat is None and table.match.phase == "lobby" and len(table.names) == 1,
         "form": form,
         "origin": origin,
         "url": url,

@@ -1,4 +1,5 @@
-// The shapes that the server sends (docs/protocol.md). For the type checker; no page loads this.
+// The shapes that the server sends (docs/protocol.md), and that a board is given.
+// For the type checker; no page loads this.
 
 /** @typedef {"blue" | "red"} Seat */
 /** @typedef {number | null} Peg A palette position, null for an empty peg, or -1 for an open hole. */
@@ -31,6 +32,7 @@
  * @property {boolean} solved
  * @property {"solved" | "out_of_rows" | "gave_up" | "closed" | null} ending
  * @property {number | null} score
+ * @property {boolean} [unconfirmed] Set by the page, while its move here has no answer.
  */
 /** @typedef {{name: string, agreed: boolean, score: number}} Player */
 /**
@@ -54,18 +56,8 @@
  * @property {Partial<Record<Seat, Rules>>} rematch_offers
  * @property {string | null} rematch
  */
+/** @typedef {{number: number, seat: Seat, text: string, id: unknown}} Line A chat message. */
 /** @typedef {{type: string} & Record<string, any>} Message */
-/** @typedef {"code" | "guess" | "keys" | "watch" | "end"} Task */
-/**
- * @typedef {object} Scene What this player is looking at, which may lag behind the match.
- * @property {View} view
- * @property {"lobby" | "play" | "result"} screen
- * @property {Round[]} rounds The rounds up to those in sight.
- * @property {Round[]} inSight
- * @property {Round | null} round The one on the large board.
- * @property {Round | null} second
- * @property {Task} task
- */
 /**
  * @typedef {object} Facts
  * @property {Record<string, string[]>} palettes

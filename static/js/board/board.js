@@ -23,7 +23,7 @@ import { Track } from "./track.js";
 const MEANING_HEIGHT = 36;
 const CARD_HEIGHTS = { full: 124, line: 44 };
 
-/** @typedef {{part: "hole" | "tray" | "peg" | "row", row: number, hole: number}} BoardTap */
+/** @typedef {{part: "hole" | "tray" | "peg" | "row", row: number, hole: number, at: number}} BoardTap */
 
 export class Board {
   /** @type {Picture | null} */
@@ -84,11 +84,12 @@ export class Board {
   /** @param {MouseEvent} event @param {((tap: BoardTap) => void) | undefined} onTap */
   #tapped(event, onTap) {
     const [item, cell] = [closest(event, ".row"), closest(event, ".hole")];
-    const [row, hole] = [item ? indexOf(item) + 1 : 0, cell ? indexOf(cell) : -1];
-    if (closest(event, ".editor .hole")) onTap?.({ part: "hole", row, hole });
-    else if (closest(event, ".answering .keys")) onTap?.({ part: "tray", row, hole });
-    else if (closest(event, ".copyable .played .hole")) onTap?.({ part: "peg", row, hole });
-    else if (closest(event, "button.number")) onTap?.({ part: "row", row, hole });
+    const row = item ? indexOf(item) + 1 : 0;
+    const where = { row, hole: cell ? indexOf(cell) : -1, at: event.timeStamp };
+    if (closest(event, ".editor .hole")) onTap?.({ part: "hole", ...where });
+    else if (closest(event, ".answering .keys")) onTap?.({ part: "tray", ...where });
+    else if (closest(event, ".copyable .played .hole")) onTap?.({ part: "peg", ...where });
+    else if (closest(event, "button.number")) onTap?.({ part: "row", ...where });
     else if (closest(event, ".keyed .keys, .meaning") && this.#picture) {
       this.#asked = item?.contains(this.meaning) ? -1 : row;
       this.draw(this.#picture);
@@ -124,6 +125,7 @@ export class Board {
     setText($(".worth", item), !row && worth && (current || bandEnds) ? `+${worth}` : "");
     const tray = $(".keys", item);
     tray.hidden = !row;
+    setAttributes(tray, { "data-taps": answering ? null : "" });
     if (row) drawKeys(tray, answering ? keysIn(editor.pegs) : row, rules.pegs, moving);
     const pegs = row?.pegs ?? pondered ?? Array(rules.pegs).fill(OPEN);
     drawHoles($(".guess", item), pegs, rules, moving && !picture.copyable).forEach((hole, index) => {

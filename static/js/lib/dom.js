@@ -71,13 +71,6 @@ export function resize(parent, count, make) {
   return /** @type {HTMLElement[]} */ ([...parent.children]);
 }
 
-/** @param {HTMLElement} target @param {string} className */
-export function replayAnimation(target, className) {
-  target.classList.remove(className);
-  void target.offsetWidth;
-  target.classList.add(className);
-}
-
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
@@ -86,9 +79,4 @@ export function prefersStillness() {
  * @param {Element} target @param {Keyframe[]} frames @param {KeyframeAnimationOptions & {id: string}} options */
 export function animate(target, frames, options) {
   if (!prefersStillness()) target.animate(frames, { easing: "ease-out", fill: "backwards", ...options });
-}
-
-/** @param {unknown} a @param {unknown} b */
-export function same(a, b) {
-  return JSON.stringify(a) === JSON.stringify(b);
 }

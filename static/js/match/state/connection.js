@@ -1,0 +1,124 @@
+// A socket that comes back by itself, and notices when it has gone silent without closing.
+// It sets no timer: its owner calls `tick` once `dueAt` has come.
+
+const HEARTBEAT_MS = 8000;
+const SILENCE_MS = 5000;
+const RETRY_MS = [100, 500, 1000, 2000, 3000];
+const BLIND_TRIES = 2;
+const TRIES_BEFORE_BLAME = 2;
+const FOR_GOOD = [4401, 4403, 4404];
+
+/**
+ * @typedef {object} Wires
+ * @property {() => WebSocket} open
+ * @property {() => Promise<boolean>} probe Whether the server answers a plain request.
+ * @property {() => number} now
+ * @property {(message: Message) => void} onMessage
+ * @property {(link: Link) => void} onLink Called after every step that moves `dueAt` forward.
+ */
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  /** Sockets opened in a row, each just after a plain request had worked, that heard nothing. */
+  #suspects = 0;
+  #retryAt = Infinity;
+  #silentAt = Infinity;
+  #pingAt = Infinity;
+  /** @type {Link} */
+  link = "connecting";
+
+  /** @param {Wires} wires */
+  constructor(wires) {
+    this.wires = wires;
+  }
+
+  get dueAt() {
+    return Math.min(this.#retryAt, this.#silentAt, this.#pingAt);
+  }
+
+  tick() {
+    const now = this.wires.now();
+    if (now >= this.#silentAt) this.#lost(0);
+    else if (now >= this.#retryAt) this.#tryAgain();
+    else if (now >= this.#pingAt) this.#ping();
+  }
+
+  reconnect() {
+    this.close();
+    this.#socket = this.wires.open();
+    this.#socket.onmessage = ({ data }) => this.#heard(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => this.#lost(code);
+    this.#silentAt = this.wires.now() + 2 * SILENCE_MS;
+    this.#report(this.link === "open" ? "connecting" : this.link);
+  }
+
+  /** Sends only while open; whoever cares resends on the next opening. @param {Message} message */
+  send(message) {
+    if (this.link !== "open" || !this.#socket) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#silentAt = Math.min(this.#silentAt, this.wires.now() + SILENCE_MS);
+  }
+
+  /** For when the device has woken or changed its network. */
+  check() {
+    if (this.link === "lost" || this.link === "blocked") this.reconnect();
+    else if (this.link === "open") this.#ping();
+  }
+
+  close() {
+    this.#retryAt = this.#silentAt = this.#pingAt = Infinity;
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  #ping() {
+    this.#pingAt = this.wires.now() + HEARTBEAT_MS;
+    this.send({ type: "ping" });
+  }
+
+  /** @param {Link} link */
+  #report(link) {
+    this.link = link;
+    this.wires.onLink(link);
+  }
+
+  /** @param {Message} message */
+  #heard(message) {
+    this.#silentAt = Infinity;
+    this.#suspects = 0;
+    this.wires.onMessage(message);
+    if (message.type !== "state" || this.link === "open") return;
+    this.#failures = 0;
+    this.#pingAt = this.wires.now() + HEARTBEAT_MS;
+    this.#report("open");
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    this.close();
+    if (FOR_GOOD.includes(code)) return this.#report("refused");
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    // The jitter keeps a restarted server from being rushed by everyone at once.
+    this.#retryAt = this.wires.now() + wait * (0.75 + Math.random() / 2);
+    this.#report(this.#suspects >= TRIES_BEFORE_BLAME ? "blocked" : "lost");
+  }
+
+  /** Firefox holds each socket back longer, up to a minute, for every one that has failed. */
+  async #tryAgain() {
+    this.#retryAt = Infinity;
+    if (this.#failures <= BLIND_TRIES) return this.reconnect();
+    const answers = await this.wires.probe();
+    if (this.#socket) return;
+    this.#suspects = answers ? this.#suspects + 1 : 0;
+    if (answers) this.reconnect();
+    else this.#lost(0);
+  }
+}
+
+/** Whether a reply to /healthz is this server's own, and not the error page of a tunnel or proxy.
+ * Even "unavailable" will do: play goes on without Redis. @param {string} body */
+export function isOwnHealth(body) {
+  return /^(ok\s*$|\{"code": ?"(unavailable|rate_limited)")/.test(body);
+}

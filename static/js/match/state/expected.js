@@ -1,0 +1,117 @@
+// The view as it will be once the server has answered this player's commands.
+// Everything on the page goes by it, so nothing is offered twice or after it has become pointless.
+
+import { other, same } from "../../lib/facts.js";
+import { keysFor, presetOf } from "../../rules/legal.js";
+
+/** Commands that change no view. */
+const ASIDE = ["chat", "forget"];
+
+/** @param {Message[]} pending */
+export function movesAmong(pending) {
+  return pending.filter(({ type }) => !ASIDE.includes(type));
+}
+
+/** @param {View} view @param {Message[]} pending @returns {View} */
+export function expectedView(view, pending) {
+  const { you } = view;
+  // The server refuses a command that answers a view from two or more versions ago.
+  const current = pending.filter(
+    ({ version }) => view.opponent !== "friend" || view.version <= (version ?? Infinity) + 1,
+  );
+  return you ? current.reduce((before, command) => after(before, command, you), view) : view;
+}
+
+/** @param {View} view @param {Message} command @param {Seat} you @returns {View} */
+function after(view, command, you) {
+  if (!("round" in command)) return { ...view, ...changeOfMatch(view, command, you) };
+  const round = view.rounds[command.round - 1];
+  const change = round && round.phase !== "over" && changeOfRound(round, command, you);
+  if (!change) return view;
+  const rounds = view.rounds.map((each) => (each === round ? { ...round, ...change, unconfirmed: true } : each));
+  return { ...view, rounds, calling_off: null };
+}
+
+/** Null if the view has the move already, or the server will refuse it.
+ * @param {Round} round @param {Message} command @param {Seat} you @returns {Partial<Round> | null} */
+function changeOfRound(round, command, you) {
+  const { phase, rows } = round;
+  switch (command.type) {
+    case "set_code":
+      return phase === "coding" ? { phase: "guessing", code: command.code } : null;
+    case "guess": {
+      const row = { pegs: command.pegs, black: null, white: null, unconfirmed: true };
+      return phase === "guessing" && command.row === rows.length + 1 ? { phase: "keying", rows: [...rows, row] } : null;
+    }
+    case "keys": {
+      const change = command.row === rows.length ? keyed(round) : null;
+      const row = change?.rows?.at(-1);
+      return row && same([row.black, row.white], [command.black, command.white]) ? change : null;
+    }
+    case "auto_keys":
+      return round.auto_keys ? null : { auto_keys: true, waited: null, ...(you === round.maker && keyed(round)) };
+    case "hand_keys":
+      return round.auto_keys ? { auto_keys: false } : null;
+    case "give_up":
+      return { phase: "over", ending: "gave_up", waited: null };
+    default:
+      return null;
+  }
+}
+
+/** @param {Round} round @returns {Partial<Round> | null} */
+function keyed({ phase, code, rows }) {
+  if (phase !== "keying" || !code) return null;
+  const { pegs } = rows[rows.length - 1];
+  return { phase: "guessing", waited: null, rows: [...rows.slice(0, -1), { pegs, ...keysFor(code, pegs) }] };
+}
+
+/** @param {View} view @param {Message} command @param {Seat} you @returns {Partial<View> | null} */
+function changeOfMatch(view, command, you) {
+  if (view.phase === "over") return view.rematch ? null : changeOfOffers(view, command, you);
+  const current = view.phase === "lobby" && command.proposal === view.proposal;
+  switch (command.type) {
+    case "agree":
+      return current ? { players: agreeing(view, [you, other(you)]) } : null;
+    case "propose": {
+      const { rules } = command;
+      const proposed = { proposal: view.proposal + 1, rules, preset: presetOf(rules), replaced_rules: view.rules };
+      return current ? { ...proposed, players: agreeing(view, [you]) } : null;
+    }
+    case "cancel":
+    case "leave":
+      return view.phase === "lobby" ? ended(view, "nobody", "cancelled") : null;
+    case "resign":
+      return ended(view, other(you), "resigned");
+    case "call_off":
+      if (view.opponent !== "friend" || view.calling_off === other(you)) return ended(view, "nobody", "called_off");
+      return { calling_off: you };
+    case "play_on":
+      return { calling_off: null };
+    default:
+      return null;
+  }
+}
+
+/** @param {View} view @param {Message} command @param {Seat} you @returns {Partial<View> | null} */
+function changeOfOffers({ rematch_offers: offers, rules }, command, you) {
+  if (command.type === "no_rematch") return { rematch_offers: {} };
+  if (command.type !== "rematch") return null;
+  const { [you]: _earlier, ...theirs } = offers;
+  return { rematch_offers: { ...theirs, [you]: command.rules ?? rules } };
+}
+
+/** @param {View} view @param {Seat[]} seats */
+function agreeing({ players: { blue, red } }, seats) {
+  return {
+    blue: blue && { ...blue, agreed: seats.includes("blue") },
+    red: red && { ...red, agreed: seats.includes("red") },
+  };
+}
+
+/** @param {View} view @param {View["winner"]} winner @param {View["ending"]} ending @returns {Partial<View>} */
+function ended(view, winner, ending) {
+  /** @type {Round[]} */
+  const rounds = view.rounds.map((round) => (round.ending ? round : { ...round, phase: "over", ending: "closed" }));
+  return { phase: "over", winner, ending, calling_off: null, rounds };
+}

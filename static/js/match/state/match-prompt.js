@@ -1,0 +1,114 @@
+// The status line and the buttons before a match's first round, and after its last.
+
+import { other } from "../../lib/facts.js";
+import { _ } from "../../lib/i18n.js";
+import { sameRules } from "../../rules/legal.js";
+import { nameOf } from "./wording.js";
+
+/** @param {string} status @param {Action} main @param {Action[]} tools @param {Sight} sight @returns {Prompt} */
+function prompt(status, main, tools, { calls }) {
+  return { status, tone: calls.length ? "calling" : "", main, tools, extras: [] };
+}
+
+/** @param {Sight} sight @returns {Prompt} */
+export function lobbyPrompt(sight) {
+  const { view } = sight;
+  const { you, players, host, proposal } = view;
+  const seatFree = !players[other(host)];
+  /** @param {string} label @returns {Action} */
+  const edit = (label) => ({ label, intent: { do: "edit-rules" } });
+  if (!you) {
+    if (!seatFree)
+      return prompt(
+        _("The players are agreeing on the rules."),
+        { label: _("You are watching"), intent: null },
+        [],
+        sight,
+      );
+    return prompt("", { label: _("Accept and play"), intent: { do: "join" } }, [edit(_("Suggest other rules"))], sight);
+  }
+  const question = seatFree
+    ? _("Cancel this invitation? Its link will stop working.")
+    : _("Leave, and cancel this match?");
+  /** @type {Action} */
+  const leave = {
+    label: seatFree ? _("Cancel the invitation") : _("Leave"),
+    intent: { do: "send", command: { type: "leave" }, ask: { question, yes: _("Cancel it") } },
+  };
+  if (seatFree) {
+    const status = _("Send the link. The match starts when they accept.");
+    return prompt(
+      status,
+      { label: _("Send the link"), intent: { do: "invite" } },
+      [edit(_("Change the rules")), leave],
+      sight,
+    );
+  }
+  const friend = { name: nameOf(view, other(you)) };
+  if (!players[you]?.agreed) {
+    const accept = { label: _("Accept and play"), intent: { do: "send", command: { type: "agree", proposal } } };
+    return prompt(_("%(name)s proposes these rules.", friend), accept, [edit(_("Suggest other rules")), leave], sight);
+  }
+  if (players[other(you)]?.agreed) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
+  const waiting = { label: _("Waiting for %(name)s", friend), intent: null };
+  return prompt(
+    _("%(name)s is looking at your proposal…", friend),
+    waiting,
+    [edit(_("Change the rules")), leave],
+    sight,
+  );
+}
+
+/** @param {Sight} sight @returns {Prompt} */
+export function resultPrompt(sight) {
+  const { view, offer, state } = sight;
+  const { you, rules, rematch } = view;
+  /** @type {Action} */
+  const home = { label: _("Home"), intent: { do: "go", to: "/" } };
+  if (rematch)
+    return prompt("", { label: _("Go to the rematch"), intent: { do: "go", to: `../${rematch}/` } }, [home], sight);
+  if (state.view.phase !== "over") return prompt("", { label: _("Sending…"), intent: null }, [], sight);
+  if (!you || view.ending === "cancelled") {
+    return prompt("", { label: _("Start a match"), intent: { do: "go", to: "/new/" } }, [home], sight);
+  }
+  if (offer?.agreed) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
+  /** @type {Action} */
+  const edit = { label: _("Other rules"), intent: { do: "edit-rules" } };
+  const ask = { do: "send", command: { type: "rematch", rules: offer?.rules ?? rules } };
+  if (!offer) return prompt(state.rematchNews, { label: rematchLabel(view), intent: ask }, [edit, home], sight);
+  const refuse = { do: "send", command: { type: "no_rematch" } };
+  const friend = { name: nameOf(view, other(you)) };
+  if (offer.by !== you) {
+    const accept = { label: _("Accept the rematch"), intent: ask };
+    return prompt(
+      _("%(name)s offers a rematch.", friend),
+      accept,
+      [edit, { label: _("No, thanks"), intent: refuse }],
+      sight,
+    );
+  }
+  const waiting = sight.away.includes(other(you))
+    ? { label: _("Nudge %(name)s", friend), intent: { do: "nudge" } }
+    : { label: _("Waiting for %(name)s", friend), intent: null };
+  const status = _("You offered a rematch. It starts when your friend accepts.");
+  return prompt(status, waiting, [edit, { label: _("Withdraw"), intent: refuse }], sight);
+}
+
+/** Whoever broke second breaks first next time. @param {View} view */
+function rematchLabel(view) {
+  if (view.opponent !== "friend") return _("Play again");
+  const first = view.rules.turns === "together" ? null : view.rounds[0]?.maker;
+  if (!first) return _("Rematch");
+  return first === view.you
+    ? _("Rematch: you break first")
+    : _("Rematch: %(name)s breaks first", { name: nameOf(view, first, 14) });
+}
+
+/** What sending these rules from the editor means. Proposing what is on offer accepts it.
+ * @param {Sight} sight @param {Rules} rules @returns {Message | null} */
+export function commandForRules({ view }, rules) {
+  const { you, players, proposal } = view;
+  if (view.phase === "over") return { type: "rematch", rules };
+  if (!sameRules(rules, view.rules)) return { type: "propose", proposal, rules };
+  return you && players[you]?.agreed ? null : { type: "agree", proposal };
+}

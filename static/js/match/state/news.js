@@ -1,0 +1,46 @@
+// What the player must be told because it has gone from the page: a request, an offer, the keys.
+
+import { other } from "../../lib/facts.js";
+import { _ } from "../../lib/i18n.js";
+import { nameOf } from "./wording.js";
+
+/** As much of a scene as news can come of. It is stored, so that news outlasts a closed page.
+ * @param {Sight} sight @returns {Seen} */
+export function seenIn({ view, offer }) {
+  const open = view.rounds.filter(({ ending }) => !ending);
+  return {
+    asking: view.calling_off,
+    offering: offer?.by ?? null,
+    moves: open.map((round) => [round.number, round.phase, round.rows.length, round.auto_keys].join()).join(),
+    byHand: open.filter((round) => !round.auto_keys).map(({ number }) => number),
+    automatic: open.filter((round) => round.auto_keys).map(({ number }) => number),
+  };
+}
+
+/** @param {Seen} before @param {Sight} sight @param {boolean} ownDoing @returns {string} Or "". */
+export function newsSince(before, sight, ownDoing) {
+  const { view } = sight;
+  const { you } = view;
+  const now = seenIn(sight);
+  if (!you) return "";
+  const requestGone = before.asking && !now.asking && view.phase !== "over";
+  if (requestGone && before.moves !== now.moves) return _("A move was made, so the match is not called off.");
+  if (ownDoing) return "";
+  const friend = { name: nameOf(view, other(you), 14) };
+  if (requestGone) return _("%(name)s wants to play on.", friend);
+  if (before.offering && !now.offering && !view.rematch) {
+    return before.offering === you
+      ? _("%(name)s declined the rematch.", friend)
+      : _("%(name)s withdrew the rematch offer.", friend);
+  }
+  for (const { number, maker } of view.rounds.slice(-2)) {
+    if (before.byHand.includes(number) && now.automatic.includes(number)) {
+      if (maker !== you) return _("The keys are automatic now.");
+      return _("%(name)s had to wait, so the keys are counted for you now.", friend);
+    }
+    if (before.automatic.includes(number) && now.byHand.includes(number) && maker !== you) {
+      return _("%(name)s places the keys again.", friend);
+    }
+  }
+  return "";
+}

@@ -1,0 +1,201 @@
+// The status line and the dock during a round. The status and the main button are always decided
+// together, so that they can't disagree about whose move it is.
+
+import { facts, OPEN, SEATS, same } from "../../lib/facts.js";
+import { _, ngettext } from "../../lib/i18n.js";
+import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
+import { closed, commandFor } from "./draft.js";
+import { toMove } from "./sight.js";
+import { nameOf, outcome, scoreOf } from "./wording.js";
+
+const LONGEST_NAME = 14;
+
+/** @typedef {Pick<Prompt, "status" | "tone" | "main">} Call */
+
+/** @param {View} view @param {Seat | null} seat */
+function named(view, seat) {
+  return { name: nameOf(view, seat, LONGEST_NAME) };
+}
+
+/** A main button that can't be pressed, and says why. @param {string} label @param {string} [why] @returns {Action} */
+function idle(label, why) {
+  return { label, intent: null, why };
+}
+
+/** @param {Sight} sight @returns {Prompt} */
+export function roundPrompt(sight) {
+  const { view, rounds, noting, state } = sight;
+  const round = /** @type {Round} */ (sight.round);
+  const call = callFor(sight, round);
+  const finishing = view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(rounds, seat) >= facts.trackLength);
+  let status = finishing && round.phase !== "over" ? `${_("Last round!")} ${call.status}` : call.status;
+  if (noting && call.main.intent?.do !== "look") {
+    status = _("Notes: tap a colour to cross it out, or a hole for more.");
+    const hole = state.noteHole + 1;
+    if (hole) status = _("Notes: tap the colours that can’t be in hole %(hole)s.", { hole });
+  }
+  return { ...call, status, tools: toolsFor(sight, round), extras: extrasFor(sight, round) };
+}
+
+/** @param {Sight} sight @param {Round} round @returns {Call} */
+function callFor(sight, round) {
+  const { view, second, draft } = sight;
+  const { you } = view;
+  const here = you !== null && toMove(round) === you;
+  const there = you !== null && second && toMove(second) === you ? second : null;
+  // A friend who waits for a code or keys comes before a guess that hasn't been begun.
+  const yields = draft?.task === "guess" && same(draft.pegs, draft.start) && !sight.noting;
+  if (there && (!here || yields)) {
+    const story = round.ending && !round.unconfirmed ? `${outcome(view, round, LONGEST_NAME)} ` : "";
+    /** @type {Action} */
+    const main = { label: errandTo(view, there), intent: { do: "look", round: there.number } };
+    return { status: story + yourMove(view, there), tone: "calling", main };
+  }
+  if (here && draft) return { status: yourMove(view, round), tone: "calling", main: sendButton(sight, round, draft) };
+  return round.ending ? endOfRound(sight, round) : waitingIn(sight, round);
+}
+
+/** @param {View} view @param {Round} round */
+function yourMove(view, { phase, rows, breaker }) {
+  if (phase === "coding") return _("Your move: hide a code");
+  if (phase === "keying")
+    return _("Your move: answer %(name)s’s row %(row)s", { ...named(view, breaker), row: rows.length });
+  const at = { row: rows.length + 1, rows: view.rules.rows };
+  return at.row === at.rows ? _("Your move: the last row!") : _("Your move: row %(row)s of %(rows)s", at);
+}
+
+/** @param {View} view @param {Round} round */
+function errandTo(view, { phase, breaker }) {
+  if (phase === "coding") return _("Hide your code");
+  return phase === "keying" ? _("Answer %(name)s", named(view, breaker)) : _("Go to your row");
+}
+
+/** @param {Sight} sight @param {Round} round @param {Draft} draft @returns {Action} */
+function sendButton({ view: { rules } }, round, draft) {
+  const { task, pegs, row } = draft;
+  const open = count(pegs, OPEN);
+  /** @type {Intent} */
+  const intent = { do: "submit", command: commandFor(draft) };
+  if (task === "keys") return { label: open === pegs.length ? _("Send no keys") : _("Send keys"), intent };
+  const sent = closed(pegs);
+  const flaw = task === "code" ? codeFlaw(rules, pegs) : guessFlaw(rules, sent, row);
+  const partial = task === "guess" && rules.partial_rows && !flaw;
+  if (task === "code" && flaw && count(pegs, null) < pegs.length) {
+    return idle(rules.max_same === 1 ? _("A colour repeats") : _("Too many of one colour"), flaw);
+  }
+  if (open && !partial) {
+    const label = ngettext("%(n)s hole to fill", "%(n)s holes to fill", open);
+    if (task === "code" || !rules.partial_rows)
+      return idle(label, ngettext("Fill %(n)s more hole.", "Fill %(n)s more holes.", open));
+    return idle(row < rules.rows ? _("Place a peg") : label, flaw);
+  }
+  if (flaw) return idle(_("Place a peg"), flaw);
+  if (task === "code") return { label: _("Hide the code"), intent };
+  const earlier = round.rows.findIndex((played) => same(played.pegs, sent)) + 1;
+  if (earlier) {
+    const question = _("You played this in row %(row)s already. Send it again?", { row: earlier });
+    intent.ask = { question, yes: _("Send it again") };
+  }
+  const label = open ? ngettext("Send with %(n)s empty hole", "Send with %(n)s empty holes", open) : _("Send row");
+  return { label, intent };
+}
+
+/** @param {Sight} sight @returns {Call} */
+function sending({ state }) {
+  const status = state.link === "open" ? _("Sending…") : _("Your move will be sent when the connection is back.");
+  return { status, tone: "", main: idle(_("Sending…")) };
+}
+
+/** @param {Sight} sight @param {Round} round @returns {Call} */
+function waitingIn(sight, round) {
+  const { view, keysDue, held } = sight;
+  if (round.unconfirmed) return sending(sight);
+  const mover = /** @type {Seat} */ (toMove(round));
+  const who = { ...named(view, mover), row: round.rows.length + 1, rows: view.rules.rows };
+  const away = sight.away.includes(mover);
+  let status = _("%(name)s is working on row %(row)s of %(rows)s…", who);
+  if (round.phase === "coding") status = _("%(name)s is hiding a code…", who);
+  if (round.phase === "keying") status = _("%(name)s is placing the keys…", who);
+  if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
+  let main = idle(view.you ? _("Waiting for %(name)s", who) : _("You are watching"));
+  if (held === round) main = { label: _("Skip ahead"), intent: { do: "skip" } };
+  else if (keysDue?.round === round.number) main = keysButton(keysDue);
+  else if (away && view.you) main = { label: _("Nudge %(name)s", who), intent: { do: "nudge" } };
+  else if (sight.notes && round.phase === "coding") main.why = _("%(name)s hasn’t hidden the code yet.", who);
+  const left = round.phase === "guessing" && sight.state.meters[round.number];
+  if (!left) return { status, tone: "", main };
+  const codes = left[Math.min(round.rows.length, left.length - 1)];
+  return {
+    status,
+    tone: "",
+    main: { ...main, note: ngettext("%(n)s code still possible", "%(n)s codes still possible", codes) },
+  };
+}
+
+/** @param {NonNullable<Sight["keysDue"]>} due @returns {Action} */
+function keysButton({ round, automatic, inMs }) {
+  if (inMs <= 0 && !automatic) {
+    return { label: _("Get the keys now"), intent: { do: "send", command: { type: "auto_keys", round } } };
+  }
+  const time = { seconds: Math.max(1, Math.ceil(inMs / 1000)) };
+  const note = automatic ? _("They come in %(seconds)s s", time) : _("You may take them in %(seconds)s s", time);
+  return { ...idle(_("Waiting for keys"), _("The last row is still waiting for its keys.")), note };
+}
+
+/** @param {Sight} sight @param {Round} round @returns {Call} */
+function endOfRound(sight, round) {
+  const { view, second, rounds, offer, calls } = sight;
+  const status = outcome(view, round, LONGEST_NAME);
+  if (round.unconfirmed) return { ...sending(sight), status: `${status} ${sending(sight).status}` };
+  const tone = calls.length || (round.solved && round.breaker === view.you) ? "calling" : "";
+  if (second && (!second.ending || second.unconfirmed)) {
+    return { status, tone, main: { label: _("Go to the other board"), intent: { do: "look", round: second.number } } };
+  }
+  if (!view.you) return { status, tone, main: idle(_("You are watching")) };
+  if (view.opponent === "solo") {
+    const again = { label: _("Play again"), intent: { do: "send", command: { type: "rematch", rules: view.rules } } };
+    return { status, tone, main: offer || view.rematch ? idle(_("Starting…")) : again };
+  }
+  /** @type {Action} */
+  const main = { label: _("Next round"), intent: { do: "move-on" } };
+  const owed = view.rounds.slice(rounds.length).find((next) => toMove(next) === view.you);
+  if (owed) Object.assign(main, { note: _("Your move") }, owed.phase === "coding" && { label: _("Hide your code") });
+  if (view.phase === "over" && rounds.length === view.rounds.length) main.label = _("See the result");
+  if (offer && calls.length) main.note = _("%(name)s offers a rematch.", named(view, offer.by));
+  return { status, tone, main };
+}
+
+/** The small buttons beside the main one. @param {Sight} sight @param {Round} round @returns {Action[]} */
+function toolsFor({ view, task, draft, notes, noting, state, rounds }, round) {
+  /** @type {Action} */
+  const clear = { label: _("Clear"), intent: { do: "clear" } };
+  if (task === "code") return [clear, { label: _("Random"), intent: { do: "random" } }];
+  if (draft && notes) {
+    const note = { label: _("Notes"), intent: { do: "notes" }, pressed: noting };
+    if (!noting) return [clear, note];
+    const peg = draft.pegs[state.noteHole];
+    const pressed = peg !== OPEN && peg !== undefined && notes.pins[state.noteHole] === peg;
+    return [{ label: _("Pin"), intent: { do: "pin" }, pressed }, note];
+  }
+  /** @type {Action[]} */
+  const tools = task === "keys" ? [clear] : [];
+  if (view.you === round.maker && !round.ending && view.rules.keys === "by_hand") {
+    const command = { type: round.auto_keys ? "hand_keys" : "auto_keys", round: round.number };
+    return [...tools, { label: _("Count for me"), intent: { do: "send", command }, pressed: round.auto_keys }];
+  }
+  if (round.ending && round.rows.length && !round.unconfirmed) {
+    tools.push({ label: _("Review"), intent: { do: "go", to: `rounds/${round.number}/review/` } });
+  }
+  if (view.opponent !== "solo" && rounds.some(({ score }) => score !== null)) {
+    tools.push({ label: _("Rounds"), intent: { do: "open", dialog: "rounds" } });
+  }
+  return tools.length ? tools : [{ label: _("Rules"), intent: { do: "open", dialog: "match-rules" } }];
+}
+
+/** What takes the palette's place at a round's end, where there is no friend to react to.
+ * @param {Sight} sight @param {Round} round @returns {Action[]} */
+function extrasFor({ view, offer }, round) {
+  if (!round.ending || round.unconfirmed || !view.you || view.opponent === "friend") return [];
+  const grid = round.rows.length ? [{ label: _("Copy grid"), intent: { do: "copy-grid", round: round.number } }] : [];
+  return view.opponent === "solo" && !offer ? [...grid, { label: _("Your record"), intent: { do: "move-on" } }] : grid;
+}

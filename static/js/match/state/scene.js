@@ -1,0 +1,168 @@
+// What this player sees and can do, as a pure function of the state and the time.
+
+import { facts, other, SEATS } from "../../lib/facts.js";
+import { _ } from "../../lib/i18n.js";
+import { sameRules } from "../../rules/legal.js";
+import { draftOf, notesOf } from "./draft.js";
+import { expectedView, movesAmong } from "./expected.js";
+import { lobbyPrompt, resultPrompt } from "./match-prompt.js";
+import { roundPrompt } from "./round-prompt.js";
+import { heldBack, mostPressing, roundsInSight, taskIn, toMove } from "./sight.js";
+import { nameOf } from "./wording.js";
+
+/** A maker who only reloads the page is back within this time, and keeps the keys. */
+const RELOAD_MS = 2000;
+
+/** @param {State} state @param {number} now @returns {Scene} */
+export function sceneOf(state, now) {
+  const sight = sightOf(state, now);
+  const prompts = { lobby: lobbyPrompt, play: roundPrompt, result: resultPrompt };
+  const prompt = prompts[sight.screen](sight);
+  const scene = {
+    ...sight,
+    ...prompt,
+    exits: exitsOf(sight),
+    notice: noticeOf(sight),
+    resting: now < state.restsUntil,
+  };
+  const { complaint } = state;
+  return complaint?.about === subjectOf(scene) ? { ...scene, status: complaint.text, tone: "urgent" } : scene;
+}
+
+/** A complaint shows for as long as this stays the same. @param {Scene} scene */
+export function subjectOf({ draft, main }) {
+  return JSON.stringify([draft, main.label]);
+}
+
+/** @param {State} state @param {number} now @returns {Sight} */
+function sightOf(state, now) {
+  const view = expectedView(state.view, state.pending);
+  const { you, rules } = view;
+  const inSight = roundsInSight(view, state);
+  const round = inSight.find(({ number }) => number === state.chosen) ?? mostPressing(inSight, you) ?? null;
+  const task = round ? taskIn(round, you) : "watch";
+  const edits = round && (task === "code" || task === "guess" || task === "keys");
+  const draft = edits ? draftOf(task, round, rules, state.kept) : null;
+  const rounds = round ? [...view.rounds.slice(0, inSight[0].number - 1), ...inSight] : view.rounds;
+  const held = heldBack(view, inSight) ?? null;
+  const offer = offerIn(view);
+  const online = state.link === "open" ? state.online : null;
+  return {
+    state,
+    view,
+    screen: round ? "play" : view.phase === "lobby" ? "lobby" : "result",
+    rounds,
+    inSight,
+    round,
+    second: inSight.find((each) => each !== round) ?? null,
+    held,
+    task,
+    // After the last row there is no next one to fill.
+    draft: draft && draft.row <= rules.rows ? draft : null,
+    notes: round && task === "guess" ? notesOf(round, rules, state.kept) : null,
+    noting: state.noting && task === "guess",
+    offer,
+    // The computer's result isn't given away while its rows are still coming.
+    calls: callsFor(view, held ? rounds : view.rounds, offer),
+    away: online ? SEATS.filter((seat) => !online.includes(seat)) : [],
+    keysDue: keysDue(state, view, online, now),
+  };
+}
+
+/** Where each has made an offer, the later one is what they are talking about.
+ * @param {View} view @returns {Offer | null} */
+function offerIn({ rematch, rematch_offers: offers, opponent }) {
+  const [by, rules] = Object.entries(offers).at(-1) ?? [];
+  if (!rules || rematch) return null;
+  const seat = /** @type {Seat} */ (by);
+  const theirs = offers[other(seat)];
+  return { by: seat, rules, agreed: opponent !== "friend" || Boolean(theirs && sameRules(theirs, rules)) };
+}
+
+/** A name for each thing that waits for this player.
+ * @param {View} view @param {Round[]} rounds @param {Offer | null} offer */
+function callsFor({ you, phase, players, proposal, calling_off: asking }, rounds, offer) {
+  if (!you) return [];
+  if (offer) return offer.by === you || offer.agreed ? [] : [JSON.stringify(offer)];
+  if (phase === "lobby") return players[you]?.agreed ? [] : [`proposal ${proposal}`];
+  const owed = rounds.filter((round) => toMove(round) === you).map(({ number, rows }) => `${number}.${rows.length}`);
+  return asking === other(you) ? [...owed, "call-off"] : owed;
+}
+
+/** When this player's waiting row may get its keys from the server, and whether without asking.
+ * @param {State} state @param {View} view @param {Seat[] | null} online @param {number} now */
+function keysDue({ viewAt, onlineAt }, { you, rounds }, online, now) {
+  const round = rounds.find(({ breaker, phase, waited }) => breaker === you && phase === "keying" && waited !== null);
+  if (!round?.maker || !online) return null;
+  const sentAt = viewAt - 1000 * (round.waited ?? 0);
+  const automatic = !online.includes(round.maker);
+  const at = automatic
+    ? Math.max(sentAt + 1000 * facts.patienceWhenAway, onlineAt + RELOAD_MS)
+    : sentAt + 1000 * facts.patience;
+  return { round: round.number, automatic, inMs: at - now };
+}
+
+/** The ways out of a round or a match that are open now. @param {Sight} sight @returns {Scene["exits"]} */
+function exitsOf({ view, inSight }) {
+  const { you, phase, rules, opponent } = view;
+  if (!you || phase !== "playing") return {};
+  const attempt = inSight.find(
+    (round) => round.breaker === you && ["guessing", "keying"].includes(round.phase) && round.rows.length < rules.rows,
+  );
+  /** @type {Scene["exits"]} */
+  const exits = {};
+  if (attempt) {
+    const ask = { question: `${_("Give up this round and see the code?")} ${costOfGivingUp(view)}`, yes: _("Give up") };
+    exits.giveUp = { do: "send", command: { type: "give_up", round: attempt.number }, ask };
+  }
+  const command = { type: "call_off" };
+  if (opponent === "solo") {
+    const ask = { question: _("Drop this game? It won’t count in your record."), yes: _("Drop it") };
+    return { ...exits, drop: { do: "send", command, ask } };
+  }
+  const ask = { question: _("Resign, and lose the whole match?"), yes: _("Resign") };
+  exits.resign = { do: "send", command: { type: "resign" }, ask };
+  if (opponent !== "friend") {
+    exits.callOff = {
+      do: "send",
+      command,
+      ask: { question: _("Call the match off? Nobody wins."), yes: _("Call it off") },
+    };
+  } else if (!view.calling_off) {
+    exits.askToCallOff = { do: "send", command };
+  }
+  return exits;
+}
+
+/** @param {View} view */
+function costOfGivingUp({ opponent, rules }) {
+  if (opponent === "solo") return _("It counts as a loss.");
+  if (rules.scoring === "track") return _("Your peg won’t move this round.");
+  return _("It counts as all your rows and one more: %(rows)s.", { rows: rules.rows + 1 });
+}
+
+/** What stands over the top bar until it is settled. @param {Sight} sight @returns {Scene["notice"]} */
+function noticeOf({ state, view }) {
+  const { link, trouble } = state;
+  if (trouble) return { text: trouble };
+  if (link === "blocked") return { text: _("The server answers, but a proxy or this network blocks its WebSocket.") };
+  if (link === "lost") {
+    const unsent = movesAmong(state.pending).length > 0;
+    return { text: unsent ? _("Reconnecting… Your move will be sent then.") : _("Reconnecting… Your match is safe.") };
+  }
+  const { you, calling_off: asking } = view;
+  if (!you || !asking) return null;
+  /** @type {Intent} */
+  const playOn = { do: "send", command: { type: "play_on" } };
+  if (asking === you) {
+    return { text: _("You asked to call the match off."), action: { label: _("Withdraw"), intent: playOn } };
+  }
+  const text = _("%(name)s asks to call the match off.", { name: nameOf(view, asking, 12) });
+  const ask = {
+    question: `${text} ${_("Nobody would win.")}`,
+    yes: _("Call it off"),
+    no: _("Play on"),
+    otherwise: playOn,
+  };
+  return { text, action: { label: _("Answer"), intent: { do: "send", command: { type: "call_off" }, ask } } };
+}

@@ -1,0 +1,328 @@
+// One page's state of a match: the server's view, the commands that it hasn't answered, and what
+// the player is in the middle of. It sets no timer: its owner calls `tick` once `dueAt` has come.
+
+import { OPEN, same } from "../../lib/facts.js";
+import { openRow, sameRules } from "../../rules/legal.js";
+import { draftOf } from "./draft.js";
+import { movesAmong } from "./expected.js";
+import { outcomeOf } from "./intents.js";
+import { newsSince, seenIn } from "./news.js";
+import { sceneOf, subjectOf } from "./scene.js";
+import { outcome } from "./wording.js";
+
+const RESEND_MS = 1500;
+const COMPUTERS_ROW_MS = 1200;
+const GATHER_DRAFT_MS = 80;
+const REST_MS = 450;
+/** These name no row, so they name their view. A much later resend is then refused. */
+const UNPLACED = ["resign", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
+const PASSING = ["unavailable", "rate_limited"];
+/** @type {(keyof Kept)[]} */
+const KEPT = ["draft-code", "draft-guess", "draft-keys", "notes", "moved-on", "paced", "read", "miscounts", "seen"];
+
+/**
+ * @typedef {object} Surroundings
+ * @property {{recall(key: string, fallback: any): any, remember(key: string, value: unknown): void}} storage
+ * @property {(message: Message) => void} transmit
+ * @property {(event: Happening) => void} emit
+ * @property {() => number} now
+ * @property {() => number} random From 0 to 1.
+ */
+
+export class Session {
+  /** Commands that this socket has carried. @type {Set<string>} */
+  #transmitted = new Set();
+  #due = { resend: Infinity, row: Infinity, draft: Infinity, clock: Infinity, rest: Infinity };
+  #sharedDraft = "";
+  #mayTakeKeysAt = 0;
+  /** @type {Seen | null} */
+  #seen = null;
+
+  /** @param {View} view @param {Preferences} preferences @param {Surroundings} surroundings */
+  constructor(view, preferences, surroundings) {
+    this.surroundings = surroundings;
+    /** @type {State} */
+    this.state = {
+      view,
+      viewAt: surroundings.now(),
+      online: null,
+      onlineAt: 0,
+      link: "connecting",
+      trouble: "",
+      pending: [],
+      kept: {},
+      preferences,
+      openedFinished: false,
+      earlierRules: null,
+      chosen: 0,
+      noting: false,
+      noteHole: -1,
+      explained: null,
+      complaint: null,
+      restsUntil: 0,
+      rematchNews: "",
+      meters: {},
+      friendsDraft: null,
+      chat: [],
+    };
+    this.#load();
+    // Someone who opens a finished match wants its result, unless they were following it here.
+    const followed = view.rematch === null && this.state.kept["moved-on"] !== undefined;
+    this.state.openedFinished = view.phase === "over" && !followed;
+    this.#seen = this.state.kept.seen ?? null;
+    /** @type {Scene} */
+    this.scene = sceneOf(this.state, surroundings.now());
+    this.#settle(false);
+  }
+
+  get dueAt() {
+    return Math.min(...Object.values(this.#due));
+  }
+
+  /** Another tab, or this one's settings, changed what is stored. @param {Preferences} preferences */
+  reload(preferences) {
+    this.#set({ preferences });
+    this.#load();
+    this.#settle(true);
+  }
+
+  /** @param {Link} link */
+  linked(link) {
+    if (link === this.state.link) return;
+    this.#set({ link, online: link === "open" ? this.state.online : null });
+    this.#transmitted.clear();
+    this.#sharedDraft = "";
+    if (link === "open") this.#transmitPending();
+    this.#settle(false);
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    const { state } = this;
+    const { type } = message;
+    let ownDoing = false;
+    if (type === "state") this.#see(/** @type {View & Message} */ (message));
+    else if (type === "presence") this.#set({ online: message.online, onlineAt: this.surroundings.now() });
+    else if (type === "ok" || type === "error") ownDoing = this.#answered(message);
+    else if (type === "draft") this.#set({ friendsDraft: message });
+    else if (type === "draft_wanted") this.#sharedDraft = "";
+    else if (type === "chat_log") this.#set({ chat: message.messages });
+    else if (type === "chat") this.#hear(/** @type {Line & Message} */ (message));
+    else if (type === "meter" && message.left.length >= (state.meters[message.round]?.length ?? 0)) {
+      this.#set({ meters: { ...state.meters, [message.round]: message.left } });
+    }
+    this.#settle(ownDoing);
+  }
+
+  /** What a press of the main button means now. @returns {Intent | null} */
+  press() {
+    if (this.scene.resting) return null;
+    const { intent, why } = this.scene.main;
+    if (!intent && why) this.#complain(why);
+    return intent;
+  }
+
+  /** @param {Intent} intent */
+  act(intent) {
+    const { state, keep, send, say, complain } = outcomeOf(this.scene, intent, this.surroundings.random);
+    this.#set({ ...state, complaint: null, restsUntil: 0 });
+    this.keep(keep ?? {});
+    if (send) this.#send(send);
+    this.#settle(true);
+    if (say) this.surroundings.emit({ type: "say", text: say });
+    if (complain) this.#complain(complain);
+  }
+
+  /** @param {Partial<Kept>} values */
+  keep(values) {
+    this.#set({ kept: { ...this.state.kept, ...values } });
+    for (const [name, value] of Object.entries(values)) this.surroundings.storage.remember(this.#key(name), value);
+  }
+
+  tick() {
+    const now = this.surroundings.now();
+    const { held, keysDue } = sceneOf(this.state, now);
+    const ripe = (/** @type {"resend" | "row" | "draft" | "clock"} */ name) => {
+      if (now < this.#due[name]) return false;
+      this.#due[name] = Infinity;
+      return true;
+    };
+    if (ripe("resend")) this.#transmitPending();
+    if (ripe("row") && held) this.keep({ paced: { round: held.number, rows: held.rows.length + 1 } });
+    if (ripe("draft")) this.#shareDraft();
+    if (ripe("clock") && keysDue?.automatic && keysDue.inMs <= 0 && now >= this.#mayTakeKeysAt) {
+      this.#send({ type: "auto_keys", round: keysDue.round });
+    }
+    this.#settle(false);
+  }
+
+  /** @param {Partial<State>} changes */
+  #set(changes) {
+    this.state = { ...this.state, ...changes };
+  }
+
+  /** @param {string} name */
+  #key(name) {
+    return `${this.state.view.id}:${this.state.view.you}:${name}`;
+  }
+
+  #load() {
+    const { recall } = this.surroundings.storage;
+    const kept = Object.fromEntries(KEPT.map((name) => [name, recall(this.#key(name), undefined)]));
+    this.#set({ kept, pending: recall(this.#key("unconfirmed"), []) });
+  }
+
+  /** @param {View} view */
+  #see(view) {
+    const old = this.state.view;
+    this.#set({ view, viewAt: this.surroundings.now(), trouble: "" });
+    if (!sameRules(view.rules, old.rules)) this.#set({ earlierRules: old.rules });
+    if (view.you !== old.you) this.#load();
+  }
+
+  /** @param {Line} line */
+  #hear(line) {
+    const { chat } = this.state;
+    if (chat.some(({ number }) => number === line.number)) return;
+    this.#set({ chat: [...chat, line].sort((a, b) => a.number - b.number) });
+    this.surroundings.emit({ type: "heard", line });
+  }
+
+  /** @param {string} text */
+  #complain(text) {
+    this.#set({ complaint: { about: subjectOf(this.scene), text } });
+    this.#settle(true);
+    this.surroundings.emit({ type: "complaint", text });
+  }
+
+  /** A command is sent until it is answered, across reconnects and reloads. @param {Message} command */
+  #send(command) {
+    const { view, pending } = this.state;
+    // It answers the view that this player's earlier commands will have made.
+    const version = UNPLACED.includes(command.type) ? view.version + movesAmong(pending).length : undefined;
+    const ref = this.surroundings.random().toString(36).slice(2);
+    this.#changePending((commands) => [...commands, { ...command, ref, version }]);
+    this.#transmitPending();
+  }
+
+  #transmitPending() {
+    this.#due.resend = Infinity;
+    if (this.state.link !== "open") return;
+    for (const command of this.state.pending.filter(({ ref }) => !this.#transmitted.has(ref))) {
+      this.#transmitted.add(command.ref);
+      this.surroundings.transmit(command);
+    }
+  }
+
+  /** The stored list is shared with other tabs, so it is changed, never replaced by this tab's.
+   * @param {(commands: Message[]) => Message[]} change */
+  #changePending(change) {
+    const { storage } = this.surroundings;
+    const pending = change(storage.recall(this.#key("unconfirmed"), []));
+    storage.remember(this.#key("unconfirmed"), pending.length ? pending : null);
+    this.#set({ pending });
+  }
+
+  /** Whether it settled one of this player's commands. @param {Message} reply */
+  #answered(reply) {
+    const { pending, link, view } = this.state;
+    const passing = PASSING.includes(reply.code);
+    const command = pending.find(({ ref }) => ref === reply.ref);
+    if (passing || link !== "open") this.#set({ trouble: reply.message ?? "" });
+    else if (command || !pending.length) this.#set({ trouble: "" });
+    this.#transmitted.delete(reply.ref);
+    if (!command || passing) return false;
+    this.#changePending((commands) => commands.filter(({ ref }) => ref !== command.ref));
+    if (reply.type === "ok") return true;
+    const askedForKeys = command.type === "auto_keys" && view.rounds[command.round - 1]?.breaker === view.you;
+    // The server's clock, or its count of sockets, may differ. The page just goes on waiting.
+    if (askedForKeys) this.#mayTakeKeysAt = this.surroundings.now() + RESEND_MS;
+    else this.surroundings.emit({ type: "refused", command, text: reply.message });
+    return true;
+  }
+
+  /** The breaker's unsent row, as the maker should see it. @param {Scene} scene @returns {Message | null} */
+  #draftToShare({ view, state }) {
+    const round = view.rounds.find(
+      ({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase),
+    );
+    if (view.opponent !== "friend" || !round || round.rows.length === view.rules.rows) return null;
+    const { row, pegs } = draftOf("guess", round, view.rules, state.kept);
+    return { type: "draft", round: round.number, row, pegs: state.preferences.aloud ? pegs : openRow(view.rules) };
+  }
+
+  /** A draft that is lost needn't be resent: the next one replaces it. */
+  #shareDraft() {
+    const draft = this.#draftToShare(this.scene);
+    if (!draft) return;
+    // A new row starts blank on the maker's board too, so that needs no telling.
+    const blank = draft.pegs.every((/** @type {Peg} */ peg) => peg === OPEN);
+    if (!blank || !this.#sharedDraft || JSON.parse(this.#sharedDraft).row === draft.row)
+      this.surroundings.transmit(draft);
+    this.#sharedDraft = JSON.stringify(draft);
+  }
+
+  /** Work out the scene after any event, and all that follows from it. @param {boolean} ownDoing */
+  #settle(ownDoing) {
+    const now = this.surroundings.now();
+    const before = this.scene;
+    const scene = sceneOf(this.state, now);
+    const { view, round, main } = scene;
+    if (view.you && view.phase !== "over" && this.state.kept["moved-on"] === undefined) this.keep({ "moved-on": 0 });
+    // Once shown, a board stays: the other player's move must not pull it from under a finger.
+    if (view.you && round) this.#set({ chosen: round.number });
+    // Nor may it turn a press that was meant for one thing into another.
+    if (!ownDoing && before.main.intent && main.intent && !same(before.main.intent, main.intent)) {
+      this.#set({ restsUntil: now + REST_MS });
+    }
+    this.#explainKeys(scene);
+    this.#tell(before, scene, ownDoing);
+    this.scene = sceneOf(this.state, now);
+    this.#plan(now);
+  }
+
+  /** The first keys that a browser ever shows are spelt out. @param {Scene} scene */
+  #explainKeys({ round, task }) {
+    if (this.state.preferences.knowsKeys || !round?.rows.length || task === "keys") return;
+    this.#set({ explained: { round: round.number, row: round.rows.length } });
+    if (round.rows.at(-1)?.black === null) return;
+    this.#set({ preferences: { ...this.state.preferences, knowsKeys: true } });
+    this.surroundings.emit({ type: "prefer", changes: { knowsKeys: true } });
+  }
+
+  /** @param {Scene} before @param {Scene} scene @param {boolean} ownDoing */
+  #tell(before, scene, ownDoing) {
+    const { emit } = this.surroundings;
+    const seen = seenIn(scene);
+    const news = this.#seen ? newsSince(this.#seen, scene, ownDoing) : "";
+    if (this.#seen?.offering && !seen.offering) this.#set({ rematchNews: news });
+    if (news && scene.screen !== "result") emit({ type: "news", text: news });
+    if (scene.view.you && !same(seen, this.#seen)) this.keep({ seen });
+    this.#seen = seen;
+    const { second } = scene;
+    if (second?.ending && second.number === before.second?.number && !before.second.ending) {
+      emit({ type: "other-board", text: outcome(scene.view, second) });
+    }
+    if (!ownDoing && scene.calls.some((call) => !before.calls.includes(call))) {
+      // A view comes before the reply to the command that caused it.
+      if (!movesAmong(this.state.pending).length) emit({ type: "called" });
+    }
+  }
+
+  /** @param {number} now */
+  #plan(now) {
+    const { held, keysDue, state } = this.scene;
+    const due = this.#due;
+    const open = state.link === "open";
+    const draft = open && this.#draftToShare(this.scene);
+    // Another tab's commands too, since it may have been closed.
+    const unsent = open && state.pending.some(({ ref }) => !this.#transmitted.has(ref));
+    due.resend = unsent ? Math.min(due.resend, now + RESEND_MS) : Infinity;
+    due.rest = this.scene.resting ? state.restsUntil : Infinity;
+    due.row = held ? Math.min(due.row, now + COMPUTERS_ROW_MS) : Infinity;
+    due.draft =
+      draft && JSON.stringify(draft) !== this.#sharedDraft ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;
+    if (keysDue && keysDue.inMs > 0) due.clock = now + (keysDue.inMs % 1000 || 1000);
+    else due.clock = keysDue?.automatic ? Math.max(now, this.#mayTakeKeysAt) : Infinity;
+  }
+}

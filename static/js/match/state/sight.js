@@ -1,0 +1,76 @@
+// Which rounds are in sight. That may lag behind the match: a finished round stays until the player
+// moves on, and the computer's rows, which it plays in an instant, come out one by one.
+
+import { isComputer } from "../../lib/facts.js";
+
+/** @param {Round} round @returns {Seat | null} */
+export function toMove(round) {
+  if (round.phase === "over") return null;
+  return round.phase === "guessing" ? round.breaker : round.maker;
+}
+
+/** @param {Round} round @param {Seat | null} you @returns {Task} */
+export function taskIn(round, you) {
+  if (round.phase === "over") return "end";
+  if (you === round.breaker) return "guess";
+  if (you === null || round.phase === "guessing") return "watch";
+  return round.phase === "coding" ? "code" : "keys";
+}
+
+/** The round as it stood after so many rows. @param {Round} round @param {number} rows @returns {Round} */
+export function rewound(round, rows) {
+  if (rows >= round.rows.length) return round;
+  return { ...round, rows: round.rows.slice(0, rows), phase: "guessing", solved: false, ending: null, score: null };
+}
+
+/** @param {View} view @param {State} state @returns {Round[]} */
+export function roundsInSight(view, state) {
+  const rounds = view.you ? playersRounds(view, state) : spectatorsRounds(view, state);
+  return rounds.map((round) => paced(view, round, state));
+}
+
+/** The round whose rows are still held back, if any. @param {View} view @param {Round[]} inSight */
+export function heldBack(view, inSight) {
+  return inSight.find(({ number, rows }) => rows.length < view.rounds[number - 1].rows.length);
+}
+
+/** The board to show when the player hasn't chosen one. @param {Round[]} rounds @param {Seat | null} you */
+export function mostPressing(rounds, you) {
+  const open = rounds.filter(({ phase }) => phase !== "over");
+  if (!you) return open.find(({ phase }) => phase !== "coding") ?? rounds[0];
+  const owed = open.find((round) => round.maker === you && toMove(round) === you);
+  const candidates = open.length ? open : rounds;
+  return owed ?? candidates.find(({ breaker }) => breaker === you) ?? candidates[0];
+}
+
+/** @param {View} view @param {Round} round @param {State} state */
+function paced(view, round, { kept }) {
+  if (!isComputer(view, round.breaker)) return round;
+  const rows = kept.paced?.round === round.number ? kept.paced.rows : 0;
+  const secret = rows < round.rows.length && view.you !== round.maker;
+  return { ...rewound(round, rows), code: secret ? null : round.code };
+}
+
+/** @param {View} view @param {State} state */
+function playersRounds({ phase, ending, rules, rounds, you }, { kept, openedFinished }) {
+  if (phase === "over" && (openedFinished || ending !== "played")) return [];
+  const size = rules.turns === "together" ? 2 : 1;
+  const latest = rounds.slice(-size);
+  const previous = rounds.slice(-2 * size, -size);
+  const movedOn = kept["moved-on"] ?? 0;
+  if (movedOn >= rounds.length) return [];
+  /** @param {Round} round */
+  const hasMoved = (round) => (you === round.maker ? round.code !== null : round.rows.length > 0 || round.ending);
+  const lingering = previous.length && movedOn < previous[0].number && !latest.some(hasMoved);
+  return lingering ? previous : latest;
+}
+
+/** @param {View} view @param {State} state */
+function spectatorsRounds(view, state) {
+  const { rounds } = view;
+  const unshown = !state.openedFinished && rounds.slice(-2).some((round) => paced(view, round, state).phase !== "over");
+  if (view.phase === "over" && !unshown) return [];
+  // A finished pair stays, with its codes, until there is something new to watch.
+  const waiting = rounds.length > 2 && rounds.slice(-2).every(({ phase }) => phase === "coding");
+  return waiting ? rounds.slice(-4, -2) : rounds.slice(-2);
+}

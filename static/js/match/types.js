@@ -1,0 +1,105 @@
+// The shapes of the match page's state and scene. For the type checker; no page loads this.
+
+/** @typedef {"connecting" | "open" | "lost" | "blocked" | "refused"} Link */
+/** @typedef {"code" | "guess" | "keys" | "watch" | "end"} Task */
+/** @typedef {{round: number, row: number, pegs: Peg[], cursor: number}} SavedDraft */
+/** @typedef {SavedDraft & {task: "code" | "guess" | "keys", choices: Peg[], start: Peg[]}} Draft `start` is the pinned pegs. */
+/** @typedef {{asking: Seat | null, offering: Seat | null, moves: string, byHand: number[], automatic: number[]}} Seen */
+/** @typedef {{by: Seat, rules: Rules, agreed: boolean}} Offer A rematch offer. */
+/**
+ * What a browser stores about its seat, each under `mastermind:MATCH:SEAT:NAME`. These names and
+ * shapes must go on loading in every later version.
+ * @typedef {{
+ *   "draft-code"?: SavedDraft,
+ *   "draft-guess"?: SavedDraft,
+ *   "draft-keys"?: SavedDraft,
+ *   notes?: Partial<Notes> & {round: number},
+ *   "moved-on"?: number,
+ *   paced?: {round: number, rows: number},
+ *   read?: number,
+ *   miscounts?: {place: string, times: number},
+ *   seen?: Seen,
+ * }} Kept
+ */
+/**
+ * @typedef {object} State
+ * @property {View} view The server's latest.
+ * @property {number} viewAt
+ * @property {Seat[] | null} online
+ * @property {number} onlineAt
+ * @property {Link} link
+ * @property {string} trouble Why the server won't serve us just now, in its own words.
+ * @property {Message[]} pending Commands with no answer yet. Stored as `unconfirmed`.
+ * @property {Kept} kept
+ * @property {Preferences} preferences
+ * @property {boolean} openedFinished
+ * @property {Rules | null} earlierRules What this page showed before the rules last changed.
+ * @property {number} chosen The round on the large board, where two are in sight; 0 for the most pressing.
+ * @property {boolean} noting
+ * @property {number} noteHole The hole that notes are being taken for, or -1.
+ * @property {{round: number, row: number} | null} explained
+ * @property {{about: string, text: string} | null} complaint
+ * @property {number} restsUntil The main button takes no press before then.
+ * @property {string} rematchNews
+ * @property {Record<number, number[]>} meters For each round, the codes possible at first and after each row.
+ * @property {Message | null} friendsDraft
+ * @property {Line[]} chat
+ */
+/**
+ * What the player wants. With `ask`, only if they confirm it.
+ * @typedef {{do: string, ask?: {question: string, yes: string, no?: string, otherwise?: Intent}} & Record<string, any>} Intent
+ */
+/**
+ * @typedef {object} Action A button.
+ * @property {string} label
+ * @property {Intent | null} intent Null if it can't be pressed.
+ * @property {string} [why] What a press is told then.
+ * @property {string} [note] A smaller second line.
+ * @property {boolean} [pressed] For a switch.
+ */
+/**
+ * @typedef {object} Sight What is shown.
+ * @property {State} state
+ * @property {View} view With the unanswered commands counted as made.
+ * @property {"lobby" | "play" | "result"} screen
+ * @property {Round[]} rounds All up to those in sight.
+ * @property {Round[]} inSight
+ * @property {Round | null} round The one on the large board.
+ * @property {Round | null} second
+ * @property {Round | null} held The one whose rows are still coming.
+ * @property {Task} task
+ * @property {Draft | null} draft
+ * @property {Notes | null} notes
+ * @property {boolean} noting
+ * @property {Offer | null} offer
+ * @property {string[]} calls
+ * @property {Seat[]} away
+ * @property {{round: number, automatic: boolean, inMs: number} | null} keysDue
+ */
+/**
+ * @typedef {object} Prompt What the player is told, and can do.
+ * @property {string} status
+ * @property {"" | "calling" | "urgent"} tone
+ * @property {Action} main
+ * @property {Action[]} tools
+ * @property {Action[]} extras
+ */
+/**
+ * @typedef {Sight & Prompt & {
+ *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "callOff" | "askToCallOff", Intent>>,
+ *   resting: boolean,
+ *   notice: {text: string, action?: Action} | null,
+ * }} Scene
+ */
+/** @typedef {{type: string} & Record<string, any>} Happening What the session has for the page beside the scene. */
+/**
+ * @typedef {object} Page What the parts of the page get to work with.
+ * @property {() => Scene} scene
+ * @property {(intent: Intent) => void} act
+ * @property {() => void} press Presses the main button.
+ * @property {(name: string, handler: (intent: Intent) => void) => void} handle Takes on an intent that the session leaves to the page.
+ * @property {(type: string, listener: (event: Happening) => void) => void} on
+ * @property {(view?: View) => void} reconnect With the view that joining gave, if any.
+ * @property {string} url The match's address, as a friend reaches it.
+ */
+/** @typedef {(scene: Scene) => void} Drawing */

@@ -1,0 +1,74 @@
+// Calling a player back when it becomes their move, and keeping their screen awake in a round.
+
+import { $ } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { preferences } from "../../lib/preferences.js";
+
+const TONES = [
+  { delay: 0, frequency: 659 },
+  { delay: 0.11, frequency: 880 },
+];
+
+/** @type {AudioContext | null} */
+let audio = null;
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let wakeLock = null;
+
+/** @param {Page} page @returns {Drawing} */
+export function bindAttention(page) {
+  const icon = /** @type {HTMLLinkElement} */ ($("#icon"));
+  const quiet = { title: document.title, icon: icon.href };
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, touched);
+  // Browsers drop the lock when the page is hidden, so the next drawing asks for it again.
+  document.addEventListener("visibilitychange", () => stayAwake(false));
+  page.on("drawn", () => stayAwake(page.scene().screen === "play"));
+  page.on("called", () => preferences().sound && chime());
+  return ({ calls, view }) => {
+    const called = calls.length > 0 && view.opponent !== "solo";
+    const title = called ? `● ${_("Your move")} · ${quiet.title}` : quiet.title;
+    if (document.title === title) return;
+    document.title = title;
+    icon.href = (called && icon.dataset.calling) || quiet.icon;
+  };
+}
+
+/** Browsers let a page make sound only once it has been touched. Safari guards the lock likewise. */
+async function touched() {
+  if (preferences().sound) {
+    audio ??= new AudioContext();
+    audio.resume().catch(() => {}); // a device may have no sound
+  }
+  const asked = wakeLock;
+  if (asked && !(await asked) && asked === wakeLock) {
+    wakeLock = null;
+    stayAwake(true);
+  }
+}
+
+function chime() {
+  if (!audio) return;
+  navigator.vibrate?.(60);
+  if (audio.state !== "running") return; // or the tones would all sound at the next touch
+  for (const { delay, frequency } of TONES) {
+    const at = audio.currentTime + delay;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain
+      .setValueAtTime(0, at)
+      .linearRampToValueAtTime(0.09, at + 0.015)
+      .exponentialRampToValueAtTime(0.001, at + 0.35);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.4);
+  }
+}
+
+/** @param {boolean} wanted */
+function stayAwake(wanted) {
+  if (wanted && !document.hidden) {
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+}

@@ -1,0 +1,79 @@
+// What surrounds every screen: the players, the notice over them, and the screen reader's log.
+
+import { $, element, setAttributes, setClasses, setText } from "../../lib/dom.js";
+import { isComputer, SEATS } from "../../lib/facts.js";
+import { _ } from "../../lib/i18n.js";
+import { pegNames, rowText } from "../../rules/text.js";
+import { toMove } from "../state/sight.js";
+import { nameOf, scoreOf } from "../state/wording.js";
+import { bindButtons } from "./buttons.js";
+
+const KEPT_LINES = 6;
+
+/** @param {string} text */
+export function announce(text) {
+  const log = $("#announcer");
+  log.append(element("p", "", text));
+  while (log.children.length > KEPT_LINES) log.firstElementChild?.remove();
+}
+
+/** @param {Page} page @returns {Drawing} */
+export function bindFrame(page) {
+  const drawAnswer = bindButtons($("#notice div"), page, ({ notice }) => (notice?.action ? [notice.action] : []));
+  /** What was last said of each row and code; null until the first drawing, which is no news.
+   * @type {Map<string, string> | null} */
+  let said = null;
+  /** @type {Element | null} */
+  let focused = null;
+  document.addEventListener("focusin", () => {
+    focused = document.activeElement;
+  });
+  page.on("say", ({ text }) => announce(text));
+  page.on("drawn", () => {
+    const { view, rounds, screen } = page.scene();
+    const lines = new Map(rounds.flatMap((round) => linesOf(view, round)));
+    for (const [place, line] of lines) if (said && said.get(place) !== line) announce(line);
+    said = lines;
+    // The focus moves only if what held it has gone.
+    if (!focused || (focused.isConnected && !focused.closest("[hidden]"))) return;
+    focused = null;
+    $({ lobby: "#lobby-title", play: "#dock", result: "#verdict" }[screen]).focus({ preventScroll: true });
+  });
+  return (scene) => {
+    const { view, screen, notice, state } = scene;
+    if (document.body.dataset.screen !== screen) scrollTo(0, 0);
+    setAttributes(document.body, { "data-screen": screen, "data-you": view.you ?? "", "data-connection": state.link });
+    for (const name of ["lobby", "play", "result"]) $(`#${name}`).hidden = name !== screen;
+    for (const seat of SEATS) drawPlayer(scene, seat);
+    setClasses($("#notice"), { showing: notice });
+    setText($("#notice p"), notice?.text ?? "");
+    drawAnswer(scene);
+  };
+}
+
+/** @param {Scene} scene @param {Seat} seat */
+function drawPlayer({ view, inSight, rounds, away }, seat) {
+  const chip = $(`.player[data-seat=${seat}]`);
+  const contest = rounds.length > 0 && rounds[0].maker !== null;
+  const absent = seat !== view.you && away.includes(seat);
+  chip.hidden = !view.players[seat];
+  setClasses(chip, {
+    absent,
+    computer: isComputer(view, seat),
+    "to-move": inSight.some((round) => toMove(round) === seat) || (!inSight.length && view.winner === seat),
+  });
+  const own = view.opponent === "solo" ? _("Solo") : _("You");
+  setText($(".name", chip), seat === view.you ? own : nameOf(view, seat));
+  setText($(".presence", chip), absent ? _("away") : "");
+  setText($(".score b", chip), contest ? scoreOf(rounds, seat) : "");
+  $(".score small", chip).hidden = !contest || view.rules.scoring === "track";
+}
+
+/** @param {View} view @param {Round} round @returns {[string, string][]} */
+function linesOf(view, round) {
+  const who = round.breaker === view.you ? "" : `${nameOf(view, round.breaker)}. `;
+  const confirmed = round.rows.filter((row) => !row.unconfirmed);
+  const lines = confirmed.map((row, index) => who + rowText(row, index + 1, view.rules));
+  if (round.ending && round.code) lines.push(_("The code: %(pegs)s", { pegs: pegNames(round.code, view.rules) }));
+  return lines.map((line, index) => [`${round.number}.${index}`, line]);
+}

@@ -1,0 +1,135 @@
+// The screen of a round in play: the status line, the boards and the dock.
+
+import { Board } from "../../board/board.js";
+import { drawPeg } from "../../board/pieces.js";
+import { toast } from "../../lib/dialogs.js";
+import { $, animate, button, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { prefer } from "../../lib/preferences.js";
+import { digitOf } from "../../rules/text.js";
+import { bindTaps } from "../input/taps.js";
+import { colourText } from "../state/intents.js";
+import { boardName, pictureInPlay, plainPicture } from "../state/picture.js";
+import { toMove } from "../state/sight.js";
+import { nameOf } from "../state/wording.js";
+import { bindButtons, bindMainButton } from "./buttons.js";
+
+const LONG_STATUS = 36;
+const SHAKE = [0, -5, 5, -3, 0].map((x) => ({ transform: `translateX(${x}px)` }));
+
+/** @param {Page} page @returns {Drawing} */
+export function bindPlay(page) {
+  const main = new Board({ fills: true, inPlay: true, onTap: bindTaps(page) });
+  const beside = new Board({ fills: true });
+  $("#main-board").prepend(main.element);
+  $("#second-board").append(beside.element);
+  main.corner.append($("#eye"));
+  const dock = [
+    bindMainButton($("#main-button"), page),
+    bindButtons($("#tools"), page, ({ tools }) => tools),
+    bindButtons($("#extras"), page, ({ extras }) => extras),
+  ];
+  for (const way of [$("#switch"), $("#second-board")]) {
+    way.addEventListener("click", () => page.act({ do: "look", round: page.scene().second?.number }));
+  }
+  $("#eye").addEventListener("click", () => toggleEye(page.scene()));
+  page.on("complaint", () => animate($("#status"), SHAKE, { id: "shake", duration: 260 }));
+  page.on("other-board", ({ text }) => $("#second-board").offsetParent || toast(text));
+  return (scene) => {
+    const { view, round, second, status, tone } = scene;
+    $("#second-board").hidden = !second;
+    if (!round) return;
+    $("#play").hidden = false; // the board measures its room
+    setText($("#status"), status);
+    setClasses($("#status"), {
+      calling: tone === "calling",
+      urgent: tone === "urgent",
+      long: status.length > LONG_STATUS - (second ? 10 : 0),
+    });
+    drawSwitch(scene);
+    drawEye(scene, round);
+    drawStrip(scene);
+    for (const draw of dock) draw(scene);
+    main.draw(pictureInPlay(scene, round));
+    if (!second) return;
+    setText($("#second-board h2"), boardName(view, second));
+    beside.draw(plainPicture(scene, second));
+  };
+}
+
+/** @param {Scene} scene */
+function drawSwitch({ view, second }) {
+  const target = $("#switch");
+  target.hidden = !second;
+  if (!second) return;
+  const calling = view.you !== null && toMove(second) === view.you;
+  setClasses(target, { calling });
+  setText($("span", target), second.breaker === view.you ? _("You") : nameOf(view, second.breaker));
+  setAttributes(target, { "aria-label": boardName(view, second) + (calling ? `: ${_("Your move")}` : "") });
+}
+
+/** The maker's eye covers the code. The breaker's says whether the friend can watch.
+ * @param {Scene} scene @param {Round} round */
+function drawEye({ view, state }, round) {
+  const making = round.maker === view.you;
+  const watched = round.breaker === view.you && view.opponent === "friend";
+  const open = making ? !state.preferences.covered : state.preferences.aloud;
+  const eye = $("#eye");
+  eye.hidden = !view.you || Boolean(round.ending) || !(making || watched);
+  const words = making ? [_("Cover"), _("Show")] : [_("Watched"), _("Private")];
+  const meaning = making ? _("Your code") : _("Let the maker watch me fill a row");
+  setText($("span", eye), words[open ? 0 : 1]);
+  setAttributes(eye, { "aria-label": `${words[open ? 0 : 1]}: ${meaning}` });
+  setAttributes($("use", eye), { href: open === making ? "#i-eye" : "#i-watched" });
+}
+
+/** @param {Scene} scene */
+function toggleEye({ view, round, state: { preferences } }) {
+  if (round?.maker === view.you) return prefer({ covered: !preferences.covered });
+  prefer({ aloud: !preferences.aloud });
+  toast(
+    preferences.aloud ? _("Your row stays private until you send it.") : _("Your friend sees your row as you fill it."),
+  );
+}
+
+/** The dock's upper line: the palette, the keys, or something for whoever waits. @param {Scene} scene */
+function drawStrip({ view, task, draft, notes, noting, state }) {
+  const { rules } = view;
+  const choices = rules.colours + Number(rules.blanks);
+  // One height for the whole match. A board that scrolls anyway can spare a second line of colours.
+  setClasses($("#dock"), { tall: choices > 9 && rules.rows > 12 });
+  $("#dock").style.setProperty("--choices", String(choices));
+  $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
+  setAttributes($("#dock"), { "data-task": task });
+  $("#palette").hidden = !draft;
+  $("#dock-reactions").hidden = Boolean(draft) || !view.you || view.opponent !== "friend";
+  $("#spectating").hidden = view.you !== null;
+  if (!draft) return;
+  const palette = $("#palette");
+  const keying = task === "keys";
+  if (palette.classList.contains("keying") !== keying) palette.replaceChildren();
+  setClasses(palette, { keying, noting });
+  setAttributes(palette, { "aria-label": keying ? _("Keys") : _("Palette"), "data-repeats": "" });
+  const hole = noting ? state.noteHole : draft.cursor;
+  resize(palette, draft.choices.length, keying ? keyButton : colourButton).forEach((choice, index) => {
+    const peg = draft.choices[index];
+    setAttributes(choice, { "aria-keyshortcuts": digitOf(peg) });
+    if (keying) return;
+    drawPeg($(".peg", choice), peg, rules);
+    const note = notes?.marks[String(peg)] ?? (notes?.holes[hole]?.includes(peg) ? "not-here" : null);
+    setAttributes(choice, { "aria-label": colourText(peg, rules, notes), "data-note": note });
+  });
+}
+
+function colourButton() {
+  const made = button();
+  made.append(element("span", "peg"));
+  return made;
+}
+
+/** @param {number} index */
+function keyButton(index) {
+  const made = button("button");
+  made.append(element("i", index ? "key white" : "key black"), index ? _("Wrong place") : _("Right place"));
+  return made;
+}

@@ -1,0 +1,73 @@
+// The end of a match: who won, the finished race, and what next.
+
+import { drawPegs } from "../../board/pieces.js";
+import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
+import { facts, SEATS } from "../../lib/facts.js";
+import { sameRules } from "../../rules/legal.js";
+import { scoreOf, standings, verdict, verdictDetail } from "../state/wording.js";
+import { bindButtons, bindMainButton } from "./buttons.js";
+import { drawRules } from "./lobby.js";
+
+const CONFETTI = 18;
+
+/** @param {Page} page @returns {Drawing} */
+export function bindResult(page) {
+  const buttons = [
+    bindMainButton($("#result .main-button"), page),
+    bindButtons($("#result .tools"), page, ({ screen, tools }) => (screen === "result" ? tools : [])),
+  ];
+  /** The names that the record was fetched with. A forgotten one must go from it too. */
+  let fetchedFor = "";
+  page.on("drawn", async () => {
+    const { screen, state } = page.scene();
+    const { you, phase, rounds, players, opponent, preset } = state.view;
+    const names = JSON.stringify(players);
+    if (screen !== "result" || phase !== "over" || !you || !rounds.length || names === fetchedFor) return;
+    fetchedFor = names;
+    const response = await fetch(opponent === "solo" ? `/solo/?preset=${preset ?? ""}` : "rivalry").catch(() => null);
+    // The server draws it, and escapes the names in it.
+    if (response?.ok && names === fetchedFor) $("#so-far").innerHTML = await response.text();
+    if (!response) fetchedFor = "";
+  });
+  return (scene) => {
+    if (scene.screen !== "result") return;
+    const { view, offer } = scene;
+    setText($("#verdict"), verdict(view));
+    setText($("#verdict-detail"), verdictDetail(view));
+    setText($("#rematch-status"), scene.status);
+    if (view.you && view.winner === view.you) celebrate(view.rules);
+    drawRace(view);
+    $("#rematch-rules").hidden = !offer || sameRules(offer.rules, view.rules);
+    if (offer) drawRules($("#rematch-rules"), offer.rules, { before: view.rules, brief: true });
+    for (const draw of buttons) draw(scene);
+  };
+}
+
+/** A lane for each player, with a stretch for each code that they broke. @param {View} view */
+function drawRace(view) {
+  const race = $("#race");
+  const onTrack = view.rules.scoring === "track";
+  const scores = SEATS.map((seat) => scoreOf(view.rounds, seat));
+  const length = Math.max(...scores, onTrack ? facts.trackLength + 2 : 1);
+  race.hidden = view.opponent === "solo" || !scores.some(Boolean);
+  race.style.setProperty("--length", String(length));
+  race.style.setProperty("--finish", String(facts.trackLength));
+  setClasses(race, { "has-finish": onTrack });
+  setAttributes(race, { "aria-label": standings(view, view.rounds) });
+  $$(".stretches", race).forEach((lane, index) => {
+    const scored = view.rounds.filter(({ breaker, score }) => breaker === SEATS[index] && score);
+    lane.style.setProperty("--total", String(scores[index]));
+    resize(lane, scored.length, () => element("span")).forEach((stretch, at) => {
+      stretch.style.flexGrow = String(scored[at].score);
+      setText(stretch, `${onTrack ? "+" : ""}${scored[at].score}`);
+    });
+  });
+}
+
+/** @param {Rules} rules */
+function celebrate(rules) {
+  const pegs = Array.from({ length: CONFETTI }, (_peg, index) => (index * 7) % rules.colours);
+  $$(".peg", drawPegs($("#confetti"), pegs, rules)).forEach((peg, index) => {
+    peg.style.setProperty("--order", String((index * 7) % CONFETTI));
+  });
+}

@@ -1,0 +1,113 @@
+// The chat, and the reactions that appear on both boards.
+
+import { closeDialogs, toast } from "../../lib/dialogs.js";
+import { $, $$, closest, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
+import { facts } from "../../lib/facts.js";
+import { _ } from "../../lib/i18n.js";
+import { nameOf } from "../state/wording.js";
+import { announce } from "./frame.js";
+
+const REACTION_MS = 2600;
+
+const panel = /** @type {HTMLDialogElement} */ ($("#talk"));
+const input = /** @type {HTMLInputElement} */ ($("#message"));
+const reactions = $$("#dock-reactions button").map((each) => each.textContent);
+const wide = matchMedia("(min-width: 700px) and (min-height: 560px)");
+
+/** @param {Scene} scene */
+function linesShown({ view, state }) {
+  return state.chat.filter(({ seat }) => !state.preferences.muted || seat === view.you);
+}
+
+/** @param {string} text @param {Seat | null} seat */
+function showReaction(text, seat) {
+  const bubble = element("span", "reaction", text);
+  setAttributes(bubble, { "data-seat": seat });
+  $("#reaction").replaceChildren(bubble);
+  setTimeout(() => bubble.remove(), REACTION_MS);
+}
+
+/** @param {Page} page @returns {Drawing} */
+export function bindTalk(page) {
+  /** @param {string} text */
+  const say = (text) =>
+    page.act({ do: "send", command: { type: "chat", text, id: Math.random().toString(36).slice(2) } });
+  const leave = () => $(page.scene().screen === "play" ? "#dock" : "#verdict").focus({ preventScroll: true });
+  $("form", panel).addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value.normalize().trim();
+    if ([...text].length > facts.longestMessage) return toast(_("A message must have from 1 to 300 characters."));
+    if (text) say(text);
+    input.value = "";
+  });
+  for (const strip of $$(".reactions")) {
+    strip.addEventListener("click", (event) => {
+      const text = closest(event, "button")?.textContent;
+      if (!text) return;
+      const { view, screen } = page.scene();
+      say(text);
+      if (screen !== "play") return;
+      closeDialogs();
+      showReaction(text, view.you);
+      if (event.detail) leave(); // or Enter would react again
+    });
+  }
+  panel.addEventListener("keydown", ({ key }) => key === "Escape" && panel.matches(".docked") && leave());
+  $("#open-talk").addEventListener("click", () => page.act({ do: "chat" }));
+  page.handle("chat", () => panel.open || panel.showModal());
+  page.on("refused", ({ command }) => {
+    if (command.type === "chat") input.value ||= command.text;
+  });
+  page.on("heard", ({ line }) => {
+    const { view, screen, state } = page.scene();
+    if (line.seat === view.you || state.preferences.muted) return;
+    const text = `${nameOf(view, line.seat, 14)}: ${line.text}`;
+    const onBoard = screen === "play" && reactions.includes(line.text);
+    if (onBoard) showReaction(line.text, line.seat);
+    if (onBoard || panel.open) announce(text);
+    else toast(text, "glimpse");
+  });
+  page.on("drawn", () => {
+    const newest = linesShown(page.scene()).at(-1)?.number ?? 0;
+    if (panel.open && newest > (page.scene().state.kept.read ?? 0)) page.act({ do: "read", upTo: newest });
+  });
+  return (scene) => {
+    const { view, screen, state } = scene;
+    const available = Boolean(view.you && view.opponent === "friend" && view.players.blue && view.players.red);
+    const docked = available && wide.matches && screen !== "lobby";
+    if (docked !== panel.matches(".docked")) {
+      panel.close();
+      panel.toggleAttribute("open", docked); // `show()` would take the focus
+      setClasses(panel, { docked });
+    }
+    $("#open-talk").hidden = !available || docked;
+    setClasses($("#open-talk"), { muted: state.preferences.muted });
+    const shown = linesShown(scene);
+    // A reaction has been seen on the board.
+    const unread = shown.filter(
+      ({ seat, number, text }) => seat !== view.you && number > (state.kept.read ?? 0) && !reactions.includes(text),
+    );
+    setText($("#unread"), unread.length || "");
+    if (panel.open) drawLines(scene, shown);
+  };
+}
+
+/** @param {Scene} scene @param {Line[]} shown */
+function drawLines({ view, state }, shown) {
+  const sending = state.pending.filter(({ type, id }) => type === "chat" && !shown.some((line) => line.id === id));
+  const all = [...shown, ...sending.map(({ text }) => ({ seat: view.you, text }))];
+  const list = $("#messages");
+  const grew = all.length > list.children.length;
+  resize(list, all.length, blankLine).forEach((line, index) => {
+    setClasses(line, { own: all[index].seat === view.you, unconfirmed: index >= shown.length });
+    setText($(".spoken", line), `${nameOf(view, all[index].seat)}: `);
+    setText($("bdi", line), all[index].text);
+  });
+  if (grew) list.scrollTop = list.scrollHeight;
+}
+
+function blankLine() {
+  const line = element("p");
+  line.append(element("span", "spoken"), element("bdi"));
+  return line;
+}
