@@ -33,4 +33,7 @@ if (refusal && !rulesForm.check()) refusal.remove(); // it now stands beside its
 form.addEventListener("submit", (event) => {
   if (!rulesForm.check()) event.preventDefault();
 });
-addEventListener("pageshow", ({ persisted }) => persisted && renewForms());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) renewForms();
+  rulesForm.fill(rulesForm.read()); // after Back, a browser restores fields without an event
+});
