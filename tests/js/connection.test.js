@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Connection, isOwnHealth } from "../../static/js/match/state/connection.js";
+
+function line(serverAnswers = true) {
+  const world = { now: 0, sockets: [], probes: 0, serverAnswers };
+  world.connection = new Connection({
+    now: () => world.now,
+    open() {
+      const socket = { sent: [], send: (text) => socket.sent.push(JSON.parse(text)), close() {} };
+      world.sockets.push(socket);
+      return socket;
+    },
+    probe: async () => ++world.probes && world.serverAnswers,
+    onMessage() {},
+    onLink() {},
+  });
+  world.hear = (message) => world.sockets.at(-1).onmessage({ data: JSON.stringify(message) });
+  world.fail = (code = 1006) => world.sockets.at(-1).onclose({ code });
+  world.next = async () => {
+    world.now = world.connection.dueAt;
+    world.connection.tick();
+    await new Promise(setImmediate);
+  };
+  world.connection.reconnect();
+  return world;
+}
+
+test("a socket that goes silent is given up five seconds after its heartbeat", async () => {
+  const world = line();
+  world.hear({ type: "state" });
+  await world.next();
+  assert.deepEqual([world.now, world.sockets[0].sent, world.connection.link], [8000, [{ type: "ping" }], "open"]);
+  await world.next();
+  assert.deepEqual([world.now, world.connection.link], [13_000, "lost"]);
+  await world.next();
+  world.hear({ type: "state" });
+  assert.deepEqual([world.sockets.length, world.connection.link], [2, "open"]);
+});
+
+test("in a long outage no more sockets are opened until the server answers", async () => {
+  const world = line(false);
+  for (const _try of [1, 2, 3]) {
+    world.fail();
+    await world.next();
+  }
+  for (let tries = 0; tries < 10; tries++) await world.next();
+  assert.deepEqual([world.sockets.length, world.probes, world.connection.link], [3, 11, "lost"]);
+  world.serverAnswers = true;
+  await world.next();
+  assert.equal(world.sockets.length, 4);
+});
+
+test("sockets that keep failing while plain requests work are called blocked, and still tried", async () => {
+  const world = line();
+  const links = [];
+  for (let tries = 0; tries < 5; tries++) {
+    world.fail();
+    links.push(world.connection.link);
+    await world.next();
+  }
+  assert.deepEqual(links, ["lost", "lost", "lost", "lost", "blocked"]);
+  world.hear({ type: "state" });
+  assert.equal(world.connection.link, "open");
+});
+
+test("a server that refuses in words is not taken for a proxy", async () => {
+  const world = line();
+  for (let tries = 0; tries < 8; tries++) {
+    world.hear({ type: "error", code: "rate_limited" });
+    world.fail(4429);
+    assert.equal(world.connection.link, "lost");
+    await world.next();
+  }
+});
+
+test("a refusal for good is not tried again", () => {
+  const world = line();
+  world.fail(4404);
+  assert.deepEqual([world.connection.link, world.connection.dueAt], ["refused", Infinity]);
+});
+
+test("only this server's own answers count as its health", () => {
+  const bodies = ["ok\n", '{"code": "unavailable", "message": ""}', "<h1>Tunnel not found</h1>", "okay, who?", ""];
+  assert.deepEqual(bodies.map(isOwnHealth), [true, true, false, false, false]);
+});

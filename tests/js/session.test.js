@@ -1,0 +1,208 @@
+// Unanswered commands, keys by hand, and what the players are told.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { commandForRules } from "../../static/js/match/state/match-prompt.js";
+import { pictureInPlay } from "../../static/js/match/state/picture.js";
+import { verdict, verdictDetail } from "../../static/js/match/state/wording.js";
+import { CODE, MISS, Table } from "./table.js";
+
+const send = (type) => ({ do: "send", command: { type } });
+const types = (page) => page.sent.map(({ type }) => type).filter((type) => type !== "draft");
+
+test("giving up offline shows at once, and no row can follow it", async () => {
+  const { table, breaker } = await Table.guessing();
+  breaker.drop();
+  assert.match(breaker.scene.exits.giveUp.ask.question, /won’t move/);
+  await breaker.act(breaker.scene.exits.giveUp);
+  assert.equal(breaker.scene.status, "You gave up. Your move will be sent when the connection is back.");
+  await breaker.submit(CODE);
+  await breaker.connect();
+  await table.settle();
+  assert.deepEqual([types(breaker), breaker.scene.round.code], [["give_up"], CODE]);
+});
+
+test("a code hidden offline is the one that is shown and used", async () => {
+  const { table, maker } = await Table.playing();
+  maker.drop();
+  await maker.submit(CODE);
+  await maker.submit(MISS);
+  assert.deepEqual([maker.scene.draft, maker.scene.round.code], [null, CODE]);
+  await maker.reload();
+  await table.settle();
+  assert.deepEqual(table.server.codes[1], CODE);
+});
+
+test("a resignation after one's own unsent moves is not taken for outdated", async () => {
+  const { table, maker, breaker } = await Table.guessing({ rules: { turns: "together" } });
+  await breaker.submit(CODE);
+  await breaker.submit(MISS);
+  maker.drop();
+  await maker.act({ do: "look", round: 1 });
+  await maker.submit([0, 1]);
+  await maker.submit(MISS);
+  await maker.act(maker.scene.exits.resign);
+  await maker.connect();
+  await table.settle();
+  assert.equal(table.server.views.spectator.ending, "resigned");
+});
+
+test("a command that meets a passing error is sent again, and said to be waiting", async () => {
+  const { table, breaker } = await Table.guessing();
+  breaker.place(MISS);
+  breaker.session.act(breaker.session.press());
+  const { ref } = breaker.outbox.pop();
+  breaker.session.receive({ type: "error", ref, code: "unavailable", message: "No records." });
+  assert.equal(breaker.scene.notice.text, "No records.");
+  table.wait(1500);
+  await table.settle();
+  assert.deepEqual([breaker.scene.round.rows.length, breaker.scene.notice], [1, null]);
+});
+
+test("the friend's board calls a player back to their own row", async () => {
+  const { maker, breaker } = await Table.guessing({ rules: { turns: "together" } });
+  await breaker.submit(CODE);
+  await maker.act({ do: "look", round: 1 });
+  assert.deepEqual([maker.scene.status, maker.scene.main.label], ["Your move: row 1 of 12", "Go to your row"]);
+});
+
+test("a main button that the friend's move has just changed takes no press", async () => {
+  const { table, maker, breaker } = await Table.guessing({ rules: { turns: "together" } });
+  await breaker.submit(CODE);
+  await maker.submit(MISS);
+  await breaker.submit(MISS);
+  maker.place([7, 7, 7, 7, 7]);
+  assert.match(maker.scene.main.label, /^Answer/);
+  await breaker.act({ do: "look", round: 2 });
+  await breaker.submit([0, 1]);
+  assert.deepEqual([maker.scene.main.label, maker.session.press()], ["Send row", null]);
+  table.wait(450);
+  assert.equal(maker.session.press().command.type, "guess");
+});
+
+test("giving up from the friend's board shows the code", async () => {
+  const { maker, breaker } = await Table.guessing({ rules: { turns: "together" } });
+  await breaker.submit(MISS);
+  await maker.act({ do: "look", round: 1 });
+  await maker.act(maker.scene.exits.giveUp);
+  assert.deepEqual(maker.scene.round.code, MISS);
+});
+
+test("the second miscount shows which pegs match, and neither is sent", async () => {
+  const { maker, breaker } = await Table.guessing();
+  await breaker.submit(MISS);
+  const marks = () => pictureInPlay(maker.scene, maker.scene.round).matches;
+  await maker.submit([0]);
+  assert.deepEqual([maker.scene.status, marks()], ["Not quite. Count again, using each peg once.", undefined]);
+  await maker.press();
+  assert.deepEqual(marks(), { code: ["black", "", "white", "", ""], guess: ["black", "white", "", "", ""] });
+  await maker.submit([1]);
+  assert.deepEqual(types(maker), ["set_code", "keys"]);
+});
+
+test("the breaker counts down 30 seconds, takes the keys, and the maker takes them back", async () => {
+  const { table, maker, breaker } = await Table.guessing();
+  await breaker.submit(MISS);
+  table.wait(7000);
+  assert.deepEqual([breaker.scene.main.note, breaker.scene.main.intent], ["You may take them in 23 s", null]);
+  table.wait(23_000);
+  await breaker.press();
+  assert.match(maker.told("news")[0], /the keys are counted for you now/);
+  await maker.tool("Count for me");
+  assert.match(breaker.told("news").at(-1), /places the keys again/);
+  await breaker.submit([7, 7, 7, 7, 7]);
+  assert.equal(maker.scene.task, "keys");
+});
+
+test("the page takes the keys from a maker who is away, who is told on coming back", async () => {
+  const { table, maker, breaker } = await Table.guessing();
+  maker.drop();
+  await breaker.submit(MISS);
+  table.wait(4900);
+  await table.settle();
+  assert.equal(breaker.scene.round.phase, "keying");
+  table.wait(100);
+  await table.settle();
+  assert.equal(breaker.scene.status, "Your move: row 2 of 12");
+  await maker.reload();
+  assert.match(maker.told("news")[0], /counted for you/);
+});
+
+test("a maker who only reloads keeps the keys", async () => {
+  const { table, maker, breaker } = await Table.guessing();
+  await breaker.submit(MISS);
+  table.wait(10_000);
+  maker.drop();
+  await table.settle();
+  table.wait(1000);
+  await maker.connect();
+  await table.settle();
+  table.wait(5000);
+  await table.settle();
+  assert.equal(maker.scene.task, "keys");
+});
+
+test("a request to call off never just vanishes", async () => {
+  const { maker, breaker } = await Table.guessing();
+  await maker.act(maker.scene.exits.askToCallOff);
+  await breaker.act(breaker.scene.notice.action.intent.ask.otherwise);
+  assert.match(maker.told("news").join(), /^\w+ wants to play on.$/);
+  assert.deepEqual(breaker.told("news"), []);
+  await maker.act(maker.scene.exits.askToCallOff);
+  await breaker.submit(MISS);
+  for (const page of [maker, breaker]) assert.match(page.told("news").join(), /^A move was made[^,]*,[^,]*$/);
+});
+
+test("a rematch offer shows on the last round's end, and its refusal is told even later", async () => {
+  const { table, maker, breaker } = await Table.guessing({ preset: "medium" });
+  await breaker.submit(CODE);
+  await breaker.press();
+  await breaker.submit(CODE);
+  await maker.press();
+  await maker.submit(CODE);
+  await maker.press();
+  await maker.press();
+  assert.match(breaker.scene.main.note, /offers a rematch/);
+  maker.drop();
+  await breaker.press();
+  await breaker.tool("No, thanks");
+  await maker.reload();
+  await table.settle();
+  assert.match(maker.scene.status, /declined the rematch/);
+});
+
+test("proposing the rules on offer accepts them", async () => {
+  const table = await Table.open();
+  const [host, guest] = [await table.sit("blue"), await table.sit("red")];
+  const { rules } = guest.scene.view;
+  assert.deepEqual(commandForRules(guest.scene, { ...rules }), { type: "agree", proposal: 1 });
+  assert.equal(commandForRules(host.scene, rules), null);
+  assert.equal(commandForRules(guest.scene, { ...rules, rows: 9 }).type, "propose");
+});
+
+test("the row being filled is passed on once the code is hidden, unless it is private", async () => {
+  const { table, maker, breaker } = await Table.playing();
+  const shared = async () => {
+    table.wait(100);
+    await table.settle();
+    return breaker.sent.findLast(({ type }) => type === "draft")?.pegs;
+  };
+  breaker.place([2]);
+  assert.equal(await shared(), undefined);
+  await maker.submit(CODE);
+  assert.deepEqual(await shared(), [2, -1, -1, -1, -1]);
+  breaker.session.reload({ ...breaker.preferences, aloud: false });
+  assert.deepEqual(await shared(), [-1, -1, -1, -1, -1]);
+});
+
+test("a spectator can tell two players of one name apart", async () => {
+  const { table, maker } = await Table.playing();
+  await maker.act(send("resign"));
+  const view = table.server.views.spectator;
+  view.players.red.name = "ada";
+  const names = { blue: "Ada (Blue)", red: "ada (Red)" };
+  assert.deepEqual(
+    [verdict(view), verdictDetail(view)],
+    [`${names[view.winner]} wins`, `${names[maker.seat]} resigned.`],
+  );
+});

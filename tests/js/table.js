@@ -1,0 +1,183 @@
+// Pages without a browser: real sessions at the referee's table, on a network that a test controls.
+
+import assert from "node:assert/strict";
+import { Session } from "../../static/js/match/state/session.js";
+import { ask, dice } from "./referee.js";
+
+export const CODE = [0, 1, 2, 3, 4];
+export const MISS = [0, 2, 5, 6, 7]; // one black, one white
+const PREFERENCES = { aloud: true, covered: false, muted: false, knowsKeys: true };
+
+export class Table {
+  now = 0;
+  pages = [];
+
+  static async open(options = {}) {
+    const table = new Table();
+    table.dice = dice(options.seed ?? 0);
+    table.server = await ask({ do: "new", ...options });
+    return table;
+  }
+
+  /** A match between friends that has begun: the first maker's and the first breaker's pages. */
+  static async playing(options) {
+    const table = await Table.open(options);
+    await table.play("red", { type: "agree", proposal: 1 });
+    const { maker, breaker } = table.server.views.spectator.rounds[0];
+    return { table, maker: await table.sit(maker), breaker: await table.sit(breaker) };
+  }
+
+  static async guessing(options) {
+    const seated = await Table.playing(options);
+    await seated.maker.submit(options?.code ?? CODE);
+    return seated;
+  }
+
+  get online() {
+    return [...new Set(this.pages.filter((page) => page.connected).map((page) => page.seat))];
+  }
+
+  async sit(seat, stored = {}, preferences = {}) {
+    const page = new Page(this, seat, stored, preferences);
+    this.pages.push(page);
+    await page.connect();
+    await this.settle();
+    return page;
+  }
+
+  async play(seat, command) {
+    const before = this.server.views.spectator.version;
+    this.server = await ask({ do: "play", seat, command, now: this.now / 1000, online: this.online });
+    if (this.server.views.spectator.version > before) {
+      for (const page of this.pages) page.post(this.server.views[page.seat]);
+    }
+    return this.server.reply;
+  }
+
+  callRoll() {
+    const computer = this.server.views.spectator.opponent === "friend" ? [] : ["red"];
+    for (const page of this.pages) page.post({ type: "presence", online: [...this.online, ...computer] });
+  }
+
+  /** Until nothing is on its way. */
+  async settle() {
+    while (this.pages.some((page) => page.inbox.length || page.outbox.length)) {
+      for (const page of this.pages) {
+        while (page.inbox.length) page.read();
+        while (page.outbox.length) await page.deliver();
+      }
+    }
+  }
+
+  /** Let time pass, waking each page when it asked to be. */
+  wait(ms) {
+    const end = this.now + ms;
+    for (let wakings = 0; ; wakings++) {
+      const due = Math.min(...this.pages.map((page) => page.session.dueAt));
+      if (due > end) break;
+      assert.ok(wakings < 1000, "a session keeps asking to be woken");
+      this.now = Math.max(this.now, due);
+      for (const page of this.pages) if (page.session.dueAt <= this.now) page.session.tick();
+    }
+    this.now = end;
+  }
+}
+
+class Page {
+  connected = false;
+  inbox = [];
+  outbox = [];
+  sent = [];
+  events = [];
+
+  constructor(table, seat, stored, preferences) {
+    Object.assign(this, { table, seat, preferences: { ...PREFERENCES, ...preferences } });
+    const { id, you } = table.server.views[seat];
+    this.stored = new Map(
+      Object.entries(stored).map(([name, value]) => [`${id}:${you}:${name}`, JSON.stringify(value)]),
+    );
+    this.load();
+  }
+
+  load() {
+    this.session = new Session(this.table.server.views[this.seat], this.preferences, {
+      storage: {
+        recall: (key, fallback) => JSON.parse(this.stored.get(key) ?? "null") ?? fallback,
+        remember: (key, value) => this.stored.set(key, JSON.stringify(value)),
+      },
+      transmit: (message) => this.connected && this.outbox.push(JSON.parse(JSON.stringify(message))),
+      emit: (event) => this.events.push(event),
+      now: () => this.table.now,
+      random: this.table.dice.random,
+    });
+  }
+
+  get scene() {
+    return this.session.scene;
+  }
+
+  /** The texts of one type of event since they were last asked for. */
+  told(type) {
+    const texts = this.events.filter((event) => event.type === type).map(({ text }) => text);
+    this.events = this.events.filter((event) => event.type !== type);
+    return texts;
+  }
+
+  async connect() {
+    this.connected = true;
+    this.table.server = await ask({ do: "look", now: this.table.now / 1000 });
+    this.session.receive(this.table.server.views[this.seat]);
+    this.session.linked("open");
+    this.table.callRoll();
+  }
+
+  /** Whatever was on its way is lost. */
+  drop() {
+    Object.assign(this, { connected: false, inbox: [], outbox: [] });
+    this.session.linked("lost");
+    this.table.callRoll();
+  }
+
+  async reload() {
+    this.drop();
+    this.load();
+    await this.connect();
+  }
+
+  post(message) {
+    if (this.connected) this.inbox.push(message);
+  }
+
+  read() {
+    this.session.receive(this.inbox.shift());
+  }
+
+  async deliver() {
+    const command = this.outbox.shift();
+    this.sent.push(command);
+    if (command.type !== "draft") this.post(await this.table.play(this.seat, command));
+  }
+
+  async act(...intents) {
+    for (const intent of intents) this.session.act(intent);
+    await this.table.settle();
+  }
+
+  place(pegs) {
+    for (const peg of pegs) this.session.act({ do: "choose", peg });
+  }
+
+  async press() {
+    const intent = this.session.press();
+    if (intent) await this.act(intent);
+  }
+
+  async submit(pegs) {
+    this.place(pegs);
+    await this.press();
+  }
+
+  async tool(label) {
+    await this.act(this.scene.tools.find((tool) => tool.label === label).intent);
+  }
+}
