@@ -81,8 +81,7 @@ def preload_imports(module: str) -> SafeString:
 def preload_modules(*folders: str) -> SafeString:
     """Likewise, for every module in some folders."""
     root = _static_root()
-    patterns = (name if name.endswith(".js") else f"{name}/*.js" for name in folders)
-    return _preloads(sorted(path for pattern in patterns for path in root.glob(f"js/{pattern}")))
+    return _preloads(sorted(path for folder in folders for path in root.glob(f"js/{folder}/*.js")))
 
 
 def _static_root() -> Path:

@@ -21,7 +21,7 @@ import { sizes } from "./sizes.js";
 import { Track } from "./track.js";
 
 const MEANING_HEIGHT = 36;
-const CARD_HEIGHTS = { full: 124, line: 44 };
+const CARD_HEIGHTS = { full: 124, line: 40 };
 
 /** @typedef {{part: "hole" | "tray" | "peg" | "row", row: number, hole: number, at: number}} BoardTap */
 

@@ -3,7 +3,7 @@
 import { $, element, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { isComputer, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
-import { pegNames, rowText } from "../../rules/text.js";
+import { gameTitle, pegNames, rowText } from "../../rules/text.js";
 import { toMove } from "../state/sight.js";
 import { nameOf, scoreOf } from "../state/wording.js";
 import { bindButtons } from "./buttons.js";
@@ -59,10 +59,11 @@ function drawPlayer({ view, inSight, rounds, away }, seat) {
   chip.hidden = !view.players[seat];
   setClasses(chip, {
     absent,
+    own: seat === view.you,
     computer: isComputer(view, seat),
     "to-move": inSight.some((round) => toMove(round) === seat) || (!inSight.length && view.winner === seat),
   });
-  const own = view.opponent === "solo" ? _("Solo") : _("You");
+  const own = view.opponent === "solo" ? gameTitle(view.preset) : _("You");
   setText($(".name", chip), seat === view.you ? own : nameOf(view, seat));
   setText($(".presence", chip), absent ? _("away") : "");
   setText($(".score b", chip), contest ? scoreOf(rounds, seat) : "");
