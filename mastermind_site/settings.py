@@ -85,6 +85,8 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "mastermind_site.storage.HashedStorage"}}
+SERVESTATIC_MINIFY = True  # the compressed copies go without comments and indentation
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 # On a home network the server goes by names that it can't know. That is safe: cookies belong to
 # one name, and no link is ever sent to anyone but the browser that asked.

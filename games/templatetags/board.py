@@ -65,7 +65,7 @@ def game_facts() -> SafeString:
 
 @register.simple_tag
 @cache
-def preload_imports(module: str) -> SafeString:
+def preload_imports(module: str, priority: str = "auto") -> SafeString:
     """Name all that a module imports up front. Each level would cost a round trip otherwise."""
     found = [(_static_root() / module).resolve()]
     for path in found:
@@ -73,7 +73,7 @@ def preload_imports(module: str) -> SafeString:
             (path.parent / name).resolve() for name in IMPORT.findall(path.read_text("utf-8"))
         )
         found.extend(each for each in imported if each not in found)
-    return _preloads(found[1:])
+    return _preloads(found[1:], priority)
 
 
 @register.simple_tag
@@ -88,9 +88,13 @@ def _static_root() -> Path:
     return Path(settings.STATICFILES_DIRS[0]).resolve()
 
 
-def _preloads(modules: list[Path]) -> SafeString:
-    addresses = ((static(path.relative_to(_static_root()).as_posix()),) for path in modules)
-    return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+def _preloads(modules: list[Path], priority: str = "auto") -> SafeString:
+    addresses = (
+        (static(path.relative_to(_static_root()).as_posix()), priority) for path in modules
+    )
+    return format_html_join(
+        "", '<link rel="modulepreload" href="{}" fetchpriority="{}">', addresses
+    )
 
 
 @register.inclusion_tag("parts/track.html")

@@ -7,7 +7,7 @@ from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
 from games import identity, limits, links, shelf, store, texts, visibility, writer
@@ -27,10 +27,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     return _page(request, match_id, form)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_POST
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
-    if request.method != "POST":  # a refused form leaves this address in the browser's bar
-        return redirect("match", match_id)
     by_script = request.headers.get("Accept") == "application/json"
     return (_join_by_script if by_script else _join_by_form)(request, match_id=match_id)
 

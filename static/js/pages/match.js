@@ -3,6 +3,7 @@
 import { confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { $, embedded } from "../lib/dom.js";
 import { prefer, preferences } from "../lib/preferences.js";
+import { fetchWithin } from "../lib/requests.js";
 import { nudge } from "../lib/sharing.js";
 import { recall, remember } from "../lib/storage.js";
 import { bindKeyboard } from "../match/input/keyboard.js";
@@ -11,7 +12,7 @@ import { Session } from "../match/state/session.js";
 import { bindFrame } from "../match/ui/frame.js";
 import { bindLobby } from "../match/ui/lobby.js";
 import { bindPlay } from "../match/ui/play.js";
-import { bindSeat, fetchWithin } from "../match/ui/seat.js";
+import { bindSeat } from "../match/ui/seat.js";
 
 const PROBE_MS = 10_000;
 
@@ -117,9 +118,16 @@ add([bindLobby, bindPlay, bindFrame, bindKeyboard, bindSeat]);
 draw();
 connection.reconnect();
 
-// The invitation and the board don't wait for the rest.
-import("../match/ui/later.js").then(
-  ({ parts }) => after(() => add(parts)),
-  // A browser never asks twice for a module that failed, so only a new page can get it.
-  () => page.on("drawn", () => session.state.link === "open" && session.state.viewAt > PROBE_MS && location.reload()),
-);
+// The board doesn't wait for the other parts, and an invitation needs them only for its menu.
+new Promise((resolve) => {
+  const unlessInvited = () => session.scene.main.intent?.do === "join" || resolve(0);
+  unlessInvited();
+  page.on("drawn", unlessInvited);
+  $("[data-opens=menu]").addEventListener("click", resolve);
+})
+  .then(() => import("../match/ui/later.js"))
+  .then(
+    ({ parts }) => after(() => add(parts)),
+    // A browser never asks again for a module that has failed, so only a new page can get it.
+    () => setInterval(() => session.state.link === "open" && location.reload(), PROBE_MS),
+  );

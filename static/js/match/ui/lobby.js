@@ -5,14 +5,13 @@ import { drawPegs } from "../../board/pieces.js";
 import { toast } from "../../lib/dialogs.js";
 import { $, element, setAttributes, setText } from "../../lib/dom.js";
 import { facts, other } from "../../lib/facts.js";
-import { keepForm } from "../../lib/forms.js";
 import { _ } from "../../lib/i18n.js";
 import { copy, share } from "../../lib/sharing.js";
 import { coloursOf, keysFor, openRow, presetOf } from "../../rules/legal.js";
 import { gameTitle, ruleLines } from "../../rules/text.js";
 import { nameOf } from "../state/wording.js";
 import { bindButtons, bindMainButton } from "./buttons.js";
-import { post, takeHash } from "./seat.js";
+import { takeHash } from "./seat.js";
 
 /** Of `ruleLines`, the size and the goal. Others show if they differ from Standard's. */
 const ALWAYS_SHOWN = [0, 3];
@@ -26,29 +25,14 @@ export function bindLobby(page) {
     bindMainButton($("#lobby .main-button"), page),
     bindButtons($("#lobby .tools"), page, ({ screen, tools }) => (screen === "lobby" ? tools : [])),
   ];
-  let joining = false;
   $("#example").append(example.element);
-  keepForm(form);
   link.addEventListener("focus", () => link.select());
   $("#copy-invite").addEventListener("click", () => copy(page.url));
   page.handle("invite", () => share(_("Play Mastermind with me!"), page.url));
-  page.handle("join", async ({ command }) => {
-    if (joining) return;
-    if (!$("#join [name=name]").matches(":valid")) return void form.reportValidity();
-    joining = true;
-    const { proposal = page.scene().view.proposal, rules } = command ?? {};
-    const name = String(new FormData(form).get("name"));
-    const reply = await post(
-      "join",
-      rules ? { name, proposal, rules: JSON.stringify(rules) } : { name, agree: proposal },
-    );
-    joining = false;
-    setText($("#join-errors"), reply.code === "bad_name" ? reply.message : "");
-    if (reply.view) page.reconnect(reply.view);
-    else if (reply.code === "bad_name") $("#join [name=name]").focus();
-    else toast(reply.message);
-  });
-  // It has a part of its own, which few need.
+  // pages/invitation.js does the joining.
+  page.handle("join", ({ command }) => form.dispatchEvent(new CustomEvent("join", { detail: command })));
+  form.addEventListener("joined", (event) => page.reconnect(/** @type {CustomEvent} */ (event).detail));
+  // Few open the editor, so it is loaded only then.
   page.handle("edit-rules", () => {
     if (!page.scene().view.you && !form.reportValidity()) return;
     import("./rules-editor.js")

@@ -3,37 +3,15 @@
 import { toast } from "../../lib/dialogs.js";
 import { $ } from "../../lib/dom.js";
 import { other } from "../../lib/facts.js";
-import { _ } from "../../lib/i18n.js";
+import { fetchWithin, post } from "../../lib/requests.js";
 
 const PROBE_MS = 4000;
-const ANSWER_MS = 15_000;
-
-/** Null if it fails or takes longer. @param {number} ms @param {string} url @param {RequestInit} [options] */
-export function fetchWithin(ms, url, options) {
-  const patience = new AbortController(); // Safari 15 has no `AbortSignal.timeout`
-  setTimeout(() => patience.abort(), ms);
-  return fetch(url, { cache: "no-store", signal: patience.signal, ...options }).catch(() => null);
-}
 
 /** Read `#name` or `#name=value`, and take it out of the address bar. @param {string} name */
 export function takeHash(name) {
   const value = new URLSearchParams(location.hash.slice(1)).get(name);
   if (value !== null) history.replaceState(null, "", location.pathname);
   return value;
-}
-
-/** Post to an address under this match's.
- * @param {string} action @param {Record<string, string>} [fields] @returns {Promise<any>} */
-export async function post(action, fields = {}) {
-  const csrfmiddlewaretoken = $("[name=csrfmiddlewaretoken]").getAttribute("value") ?? "";
-  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
-  const response = await fetchWithin(ANSWER_MS, action, {
-    method: "POST",
-    body,
-    headers: { Accept: "application/json" },
-  });
-  const reply = await response?.json().catch(() => null);
-  return reply ?? { code: "unavailable", message: _("The server didn’t answer. Try again.") };
 }
 
 /** @param {Page} page */

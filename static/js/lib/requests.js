@@ -1,0 +1,23 @@
+// Requests that a script makes.
+
+import { $ } from "./dom.js";
+import { _ } from "./i18n.js";
+
+const ANSWER_MS = 15_000;
+
+/** Null if it fails or takes longer. @param {number} ms @param {string} url @param {RequestInit} [options] */
+export function fetchWithin(ms, url, options) {
+  const patience = new AbortController(); // Safari 15 has no `AbortSignal.timeout`
+  setTimeout(() => patience.abort(), ms);
+  return fetch(url, { cache: "no-store", signal: patience.signal, ...options }).catch(() => null);
+}
+
+/** Post a form, and give the server's JSON reply or an error in the same shape.
+ * @param {string} url @param {Record<string, string>} [fields] @returns {Promise<any>} */
+export async function post(url, fields = {}) {
+  const csrfmiddlewaretoken = $("[name=csrfmiddlewaretoken]").getAttribute("value") ?? "";
+  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
+  const response = await fetchWithin(ANSWER_MS, url, { method: "POST", body, headers: { Accept: "application/json" } });
+  const reply = await response?.json().catch(() => null);
+  return reply ?? { code: "unavailable", message: _("The server didn’t answer. Try again.") };
+}

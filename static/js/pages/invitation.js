@@ -1,0 +1,36 @@
+// Accepting an invitation. It works while the match page's own modules are still on their way.
+
+import { toast } from "../lib/dialogs.js";
+import { $, setText } from "../lib/dom.js";
+import { keepForm } from "../lib/forms.js";
+import { post } from "../lib/requests.js";
+
+const form = /** @type {HTMLFormElement} */ ($("#join"));
+const name = /** @type {HTMLInputElement} */ ($("[name=name]", form));
+const loading = import("./match.js");
+
+/** @param {Message} [command] A proposal or an agreement. By default, agreement to the rules shown. */
+async function join(command) {
+  if (form.matches(".sending") || !form.reportValidity()) return;
+  const proposal = String(command?.proposal ?? $("[name=agree]", form).getAttribute("value"));
+  form.classList.add("sending");
+  /** @type {Record<string, string>} */
+  const answer = command?.rules ? { proposal, rules: JSON.stringify(command.rules) } : { agree: proposal };
+  const reply = await post(form.action, { name: name.value, ...answer });
+  setText($("#join-errors"), reply.code === "bad_name" ? reply.message : "");
+  if (reply.view) {
+    // For a match page that has yet to start. One that has started is told.
+    $("#view").textContent = JSON.stringify(reply.view);
+    form.dispatchEvent(new CustomEvent("joined", { detail: reply.view }));
+    await loading.catch(() => location.reload());
+  } else if (reply.code === "bad_name") name.focus();
+  else toast(reply.message);
+  form.classList.remove("sending");
+}
+
+keepForm(form);
+form.addEventListener("join", (event) => join(/** @type {CustomEvent} */ (event).detail ?? undefined));
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  join();
+});
