@@ -8,6 +8,7 @@ from scoring.keys import keys_for
 from tests.client import CODE
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+TOUCH = {"has_touch": True, "is_mobile": True}
 expect.set_options(timeout=20_000)
 
 
@@ -33,9 +34,20 @@ class Player:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def tool(self, name):
+        return self("#dock").get_by_role("button", name=name, exact=True)
+
     def menu(self, name):
         self(".bar [data-opens=menu]").click()
         self.press(name)
+
+    def settings(self):
+        self(".bar [data-opens=settings]").click()
+
+    def prefer(self, name, value):
+        self.settings()
+        self(f"[data-preference={name}]").select_option(value)
+        self.page.keyboard.press("Escape")
 
     def resign(self):
         self.menu("Resign the match")
@@ -47,13 +59,28 @@ class Player:
         return self
 
     def stop_the_clock(self):
-        """Before the page opens: a jump afterwards could look like a silent socket."""
+        """Before the page opens: a jump afterwards could look like a silent socket.
+
+        Frames go on, or nothing would be drawn.
+        """
+        frames = "{requestAnimationFrame, cancelAnimationFrame}"
+        self.context.add_init_script(f"window.realFrames = {frames}")
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
+        self.context.add_init_script("Object.assign(window, realFrames)")
         return self
 
     def connected(self):
         expect(self("body")).to_have_attribute("data-connection", "open")
+        expect(self("#rules-line")).to_contain_text("·")  # drawn by the parts that load last
+
+    def drawn(self):
+        """Wait until the page shows all that it knows, before measuring or finding no change."""
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
+
+    def settled(self):
+        """Wait until a tap is no longer taken for the second of a double tap."""
+        expect(self(".settling, .resting:visible")).to_have_count(0)
 
     def sit(self, socket):
         """Take the seat of a program's socket."""
@@ -62,14 +89,10 @@ class Player:
         self.connected()
         return self
 
-    def start(self, name="Ada", preset="standard", switches=()):
-        self.page.goto(self.origin)
-        self("[name=name]").fill(name)
-        if preset not in ("standard", "advanced"):
-            self("#start summary").click()
+    def start(self, name="Ada", preset="standard"):
+        self.page.goto(f"{self.origin}/new/")
         self(f"#start [name=preset][value={preset}]").check()
-        for switch in switches:
-            self(f"[name={switch}]").check()
+        self("[name=name]").fill(name)
         self("#start .large").click()
         self.connected()
         return self("#invite-link").input_value()
@@ -91,7 +114,7 @@ class Player:
     def submit(self, task, pegs):
         self.at(task)
         self.place(pegs)
-        self("#send").click()
+        self("#main-button").click()
 
     def answer(self, code, guess):
         black, white = keys_for(code, guess)
@@ -100,14 +123,25 @@ class Player:
     def says(self, text):
         expect(self("#status")).to_contain_text(text)
 
+    def offers(self, label):
+        expect(self(".main-button:visible > span")).to_have_text(label)
+
+    def is_told(self, text):
+        expect(self("#toast")).to_contain_text(text)
+
     def holds(self, *colours):
         """The draft's holes, by colour."""
-        labels = [re.compile(f": {colour or 'not filled'}$") for colour in colours]
+        labels = [re.compile(f"^[^:]*: {colour or 'not filled'}(,|$)") for colour in colours]
         for hole, label in enumerate(labels):
-            expect(self("#draft button").nth(hole)).to_have_attribute("aria-label", label)
+            expect(self(".editor .hole").nth(hole)).to_have_attribute("aria-label", label)
 
     def rows(self, board="#main-board"):
         return self(f"{board} .row.played > .spoken")
+
+
+def centre(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def roles(host, guest):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.client import CODE, MISS, Socket, create, guessing, lobby, play_round, playing
+from tests.client import CODE, MISS, Socket, create, guessing, lobby, playing
 
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
 EXTREME = [9, 9, 9, 0, 0, 1, 2]
@@ -15,7 +15,7 @@ def dialog(player, name):
 
 
 def pages(player, server):
-    for path in ("/rules/", "/nowhere", "/forget/", "/"):
+    for path in ("/rules/", "/nowhere", "/forget/", "/", "/solo/", "/computer/", "/new/"):
         player.page.goto(player.origin + path)
         yield path
     player("#start summary").click()
@@ -33,18 +33,21 @@ def before_play(player, server):
     guest.do("propose", proposal=2, preset="hard")
     player.sit(host)
     yield "proposal"
-    yield from dialog(player, "rules-editor")
+    player("[data-does=edit-rules]").click()
+    expect(player("#rules-editor")).to_be_visible()
+    yield "rules editor"
 
 
 def in_play(player, server):
     own, friend = playing(server, name=LONG_NAME, preset="advanced")
     player.sit(own).place([2, None])
+    player.drawn()
     yield "coding"
     own.do("set_code", round=1, code=CODE)
     friend.do("guess", round=1, row=1, pegs=MISS)
     player.at("keys")
     yield "keying"
-    for name in ("menu", "match-rules", "shortcuts"):
+    for name in ("menu", "settings", "match-rules", "shortcuts"):
         yield from dialog(player, name)
     friend.do("chat", text="W" * 300)
     own.do("chat", text="👍")
@@ -61,13 +64,23 @@ def in_play(player, server):
     friend.do("give_up", round=1)
     player.at("end")
     yield "round over"
-    play_round(friend, own, 2, [MISS, CODE])
+    yield from dialog(player, "rounds")
+    friend.do("set_code", round=2, code=CODE)
+    own.do("guess", round=2, row=1, pegs=MISS)
+    friend.do("keys", round=2, row=1, black=1, white=1)
+    expect(player(".copyable .keyed")).to_have_count(1)
+    player.page.keyboard.type("1pn3")
+    player(".played .hole").nth(2).click()
+    expect(player(".dimmed")).to_have_count(2)
+    yield "notes"
+    own.do("guess", round=2, row=2, pegs=CODE)
     friend.do("resign")
     expect(player("#result")).to_be_visible()
     friend.do("rematch", preset="classic")
-    expect(player("#so-far table")).to_be_visible()
+    expect(player("#rematch-rules")).to_be_visible()
+    player("#so-far summary").click()
     yield "result"
-    player(".replay").last.click()
+    player("#result .round-line").nth(1).click()
     yield "replay"
     player.page.goto(f"{player.page.url}rounds/2/review/")
     expect(player("#findings")).to_be_visible()
@@ -82,8 +95,10 @@ def crowded(player, server):
         breaker.do("guess", round=number, row=1, pegs=[3, 4, 5, 6, 7, 8, 9])
     friend.do("keys", round=1, row=1, black=0, white=1)
     friend.do("call_off")
-    player.sit(own)("#tabs button").first.click()
-    yield "both at once"
+    expect(player.sit(own)("#notice")).to_contain_class("showing")
+    yield "both at once, under a banner"
+    player("#notice button").click()
+    yield "question"
     maker, breaker = guessing(server)
     breaker.do("guess", round=1, row=1, pegs=MISS)
     player.open(f"{player.origin}/m/{maker.id}/")
@@ -99,7 +114,7 @@ def alone(player, server):
     socket.do("give_up", round=1)
     player.at("end")
     yield "solo over"
-    player("#review").click()
+    player("#tools [data-does=go]").click()
     expect(player("#findings")).to_be_visible()
     yield "review of Extreme"
     player.page.goto(f"{player.origin}/solo/")

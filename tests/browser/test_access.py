@@ -48,9 +48,9 @@ def test_row_palette_and_button_are_in_sight_on_extreme(visitor, server, size):
     for row in range(1, 26):
         breaker.do("guess", round=1, row=row, pegs=[row % 10] * 7)
     player = visitor(viewport={"width": size[0], "height": size[1]}, has_touch=True).sit(breaker)
-    controls = player("#draft button, #palette button, #send").all()
-    assert len(controls) == 7 + 11 + 1
-    last_row = player("#main-board .row.played").last.locator(".peg, .copy").all()
+    controls = player(".editor .hole, #palette button, #main-button").all()
+    assert len(controls) == 7 + 10 + 1
+    last_row = player("#main-board .row.played").last.locator(".peg, .number").all()
     for targets, least in ((controls, 40), (last_row, 24)):
         for target in targets:
             expect(target).to_be_in_viewport(ratio=0.99)
@@ -74,8 +74,8 @@ def test_every_screen_works_sideways(visitor, server):
     player, found = visitor(viewport={"width": 640, "height": 360}, has_touch=True), {}
     for screen in every_screen(player, server):
         found[screen] = player.page.evaluate(OVERFLOWING)
-        if player("#send").is_visible():
-            expect(player("#send")).to_be_in_viewport(ratio=0.99)
+        if player("#main-button").is_visible():
+            expect(player("#main-button")).to_be_in_viewport(ratio=0.99)
             status, dock = (player(part).bounding_box() for part in ("#status", "#dock"))
             assert status["y"] + status["height"] <= dock["y"] + 1, screen
     assert {screen: parts for screen, parts in found.items() if parts} == {}
@@ -85,13 +85,15 @@ def test_each_player_switches_to_their_own_language(visitor, server):
     maker, breaker = guessing(server)
     player, friend = visitor(locale="tr").sit(breaker), visitor().sit(maker)
     expect(player("#palette button").nth(2)).to_have_attribute("aria-label", "kırmızı")
-    player.menu("Slovenščina")
+    player.settings()
+    player.press("Slovenščina")
     expect(player("html")).to_have_attribute("lang", "sl")
     player.connected()
     hints = []
     for peg in range(4):
         player.place([peg])
-        hints.append(player("#why").inner_text().replace(str(4 - peg), "n"))
+        expect(player("#main-button")).to_contain_text(str(4 - peg))
+        hints.append(player("#main-button").inner_text().replace(str(4 - peg), "n"))
     assert hints[0] == hints[1] != hints[2] != hints[3]  # 4 and 3, the dual, the singular
     friend.says("is working on row 1")
 
@@ -103,7 +105,7 @@ def test_pegs_differ_without_colour(visitor, server):
         .map((s) => s.content + s.maskImage)"""
     seen = set()
     for labels in ("symbols", "digits", "letters"):
-        player("[data-preference=labels]").select_option(labels, force=True)
+        player.prefer("labels", labels)
         seen |= set(player("#palette .peg").evaluate_all(marks))
     assert len(seen) == 30
 
@@ -115,13 +117,13 @@ def test_reduced_motion_is_honoured(visitor, server, motion, moves):
     player.page.evaluate("""() => {
         window.moved = new Set();
         new MutationObserver(() => document.getAnimations().forEach((a) =>
-            moved.add(a.animationName ?? a.transitionProperty ?? "hop"))
+            moved.add(a.animationName ?? a.transitionProperty ?? a.id))
         ).observe(document.body, {subtree: true, attributes: true});
     }""")
-    breaker.do("guess", round=1, row=1, pegs=CODE)
+    player.submit("guess", CODE)
     player.at("end")
     moved = set(player.page.evaluate("[...moved]"))
-    assert moved >= {"drop", "pop", "transform", "hop"} if moves else not moved
+    assert moved >= {"drop", "key", "transform", "hop"} if moves else not moved
 
 
 def test_the_match_page_is_light_and_asks_no_other_host(visitor, server):
@@ -131,5 +133,6 @@ def test_the_match_page_is_light_and_asks_no_other_host(visitor, server):
     player.page.on("request", lambda request: asked.append(request.url))
     player.page.on("requestfinished", lambda request: requests.append(request))
     player.open(f"{player.origin}/m/{maker.id}/")
+    player.page.wait_for_load_state("networkidle")
     assert all(url.startswith(player.origin) for url in asked)
     assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 100_000

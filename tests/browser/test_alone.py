@@ -15,19 +15,19 @@ def peek(server, player):
 def test_solo_in_one_press_again_in_one_and_the_record(visitor, own_server):
     server = own_server()
     player = visitor(at=server.url)
-    player.page.goto(server.url)
+    player.page.goto(f"{server.url}/solo/")
     player("[name=level][value=easy]").click()
-    player.submit("guess", [0, None, None, None])
+    player.submit("guess", [0])
     player.submit("guess", peek(server, player))
     player.says("You broke the code in row 2")
     first = player.page.url
     player.press("Play again")
-    player.says("fill row 1 of 10")
+    player.says("Your move: row 1 of 10")
     player.menu("Give up this round")
     player.press("Give up")
     player.press("Your record")
     expect(player("#so-far dd")).to_have_text(["2", "1", "2"])
-    expect(player.open(first)("#rematch")).to_have_text("Go to the rematch")
+    player.open(first).offers("Go to the rematch")
     expect(player("#result")).to_be_visible()
     player.page.goto(f"{server.url}/solo/")
     expect(player(".solo-record h2")).to_have_text("Easy")
@@ -38,33 +38,37 @@ def test_the_computers_rows_come_at_a_pace(visitor, server):
     match = create(server, opponent="casual", rules={"turns": "together"})
     socket = Socket(server, match["id"], match["token"])
     number = next(r["number"] for r in socket.current()["rounds"] if r["maker"] == "blue")
+    socket.until(lambda view: view["rounds"][2 - number]["phase"] == "guessing")
+    socket.do("give_up", round=3 - number)
     player = visitor()
     player.stop_the_clock().sit(socket)
     socket.do("set_code", round=number, code=CODE)
     view = socket.until(lambda view: view["rounds"][number - 1]["ending"])
     rows = len(view["rounds"][number - 1]["rows"])
-    expect(player("#skip")).to_be_visible()
-    expect(player(".meter").first).to_have_text("6,720 codes still possible")
+    player.offers("Skip ahead")
+    expect(player("#main-button small")).to_have_text("6,720 codes still possible")
     expect(player.rows()).to_have_count(0)
     player.page.clock.run_for(1300)
     expect(player.rows()).to_have_count(1)
     if rows > 1:
-        player("#skip").click()
+        player("#main-button").click()
     expect(player.rows()).to_have_count(rows)
 
 
-def test_the_computer_is_one_press_from_home(visitor):
+def test_the_computer_is_two_presses_from_home_and_never_away(visitor):
     player = visitor()
     player.page.goto(player.origin)
-    player("[name=opponent][value=steady]").click()
-    expect(player(".player[data-seat=red]")).to_contain_text("Steady botonline")
+    player(".tile[href='/computer/']").click()
+    player.press("Start")
+    player.connected()
+    expect(player(".player[data-seat=red] .who")).to_have_text("Steady bot")
 
 
 def test_the_maker_watches_the_meter(visitor, server):
     maker, breaker = guessing(server, rules={"keys": "automatic"})
     player = visitor().sit(maker)
     breaker.do("guess", round=1, row=1, pegs=[0, 1, 2, 4, 3])
-    expect(player("#main-board .meter")).to_have_text("10 codes still possible")
+    expect(player("#main-button small")).to_have_text("10 codes still possible")
 
 
 def test_the_review_retries_and_explains(visitor, server):
@@ -73,7 +77,7 @@ def test_the_review_retries_and_explains(visitor, server):
     player = visitor().sit(breaker)
     busy = {"status": 503, "json": {"code": "unavailable", "message": ""}}
     player.page.route("**/api/**/review", lambda route: route.fulfill(**busy), times=1)
-    player("#review").click()
+    player.press("Review")
     expect(player("#progress")).to_contain_text("Trying again")
     expect(player("#chart tr").nth(1)).to_have_text("110")
     expect(player(".finding").nth(1)).to_contain_text(

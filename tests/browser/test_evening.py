@@ -32,7 +32,7 @@ def test_a_rematch_with_edited_rules_waits_for_an_absent_friend(friends):
     breaker.press("Propose these rules")
     expect(breaker("#rematch-status")).to_contain_text("You offered")
     maker.page.goto(maker.origin)
-    maker(".shelf .your-move a").click()
+    maker("#waiting a").click()
     expect(maker("#rematch-rules .changed").first).to_contain_text("may repeat")
     maker.press("Accept the rematch")
     breaker.at("code")
@@ -48,7 +48,7 @@ def test_talk(friends):
     breaker.holds(None, None)
     expect(maker("#unread")).to_have_text("1")
     maker("#open-talk").click()
-    maker.press("👏")
+    maker("#talk").get_by_text("👏").click()
     expect(breaker("#messages bdi")).to_have_text(["123 <img src=x>", "👏"])
     breaker("#message").fill("x" * 301)
     breaker.press("Send")
@@ -68,13 +68,13 @@ def test_talk(friends):
 def test_the_maker_watches_the_breaker_think(friends):
     maker, breaker = friends
     maker.submit("code", CODE)
-    expect(breaker("#watched")).to_contain_text("sees this row live")
+    expect(breaker("#eye")).to_have_text("Watched")
     breaker.place([2, 3])
     seen = maker("#main-board .pondered [data-digit]")
     expect(seen).to_have_count(2)
     maker.page.reload()
     expect(seen).to_have_count(2)
-    breaker("#aloud").click()
+    breaker("#eye").click()
     expect(seen).to_have_count(0)
 
 
@@ -95,31 +95,39 @@ def test_both_devices_keep_working(friends, visitor):
 def test_the_grid_and_the_replay(friends):
     maker, breaker = friends
     play_round(maker, breaker, [MISS, CODE])
+    breaker.press("Rounds")
+    breaker("#rounds .round-line").click()
     breaker.press("Copy grid")
     expect(breaker("#toast")).to_have_text("Copied.")
     assert breaker.page.evaluate("copied") == "Mastermind · Standard · 2/12\n⚫⚪➖➖➖\n⚫⚫⚫⚫⚫"
+    breaker.page.keyboard.press("Escape")
     maker.resign()
-    breaker.press("Replay")
+    breaker("#result .round-line").first.click()
+    breaker.page.keyboard.press("Home")
     for rows in range(3):
         expect(breaker.rows("#replay")).to_have_count(rows)
-        expect(breaker("#replay .shield.lifted")).to_have_count(rows // 2)
+        expect(breaker("#replay .lair.lifted")).to_have_count(rows // 2)
         breaker.page.keyboard.press("ArrowRight")
     breaker.press("Previous")
     expect(breaker.rows("#replay")).to_have_count(1)
+    breaker.press("Replay")
+    expect(breaker("#replay-story")).to_contain_text("You broke the code in row 2")
 
 
 def test_nudging_and_cancelling(friends):
     maker, breaker = friends
     link = maker.page.url
     maker.page.goto("about:blank")
-    breaker("#nudge").click()
+    breaker.offers(re.compile("^Nudge"))
+    breaker("#main-button").click()
     expect(breaker("#toast")).to_have_text("Copied.")
     assert breaker.page.evaluate("copied").endswith(f"waiting for you! {link}")
     breaker.page.goto(breaker.origin)
     breaker.page.evaluate("() => { navigator.share = async (data) => (window.shared = data); }")
     breaker.press("Nudge")
     assert breaker.page.evaluate("shared.url") == link
-    breaker.press("Start")  # the name is remembered
+    breaker.page.get_by_role("link", name="Play a friend").click()
+    breaker.press("Get the link")  # the name is remembered
     breaker.press("Cancel the invitation")
     breaker.press("Cancel it")
     expect(breaker("#verdict")).to_have_text("The invitation was cancelled")
@@ -128,14 +136,15 @@ def test_nudging_and_cancelling(friends):
 def test_a_counter_offer_replaces_the_offer_and_can_be_declined(friends):
     maker, breaker = friends
     maker.resign()
-    maker.press("Rematch")
-    expect(breaker("#rematch")).to_have_text("Accept the rematch")
+    maker.press("Rematch: you break first")
+    breaker.offers("Accept the rematch")
     breaker.press("Other rules")
     breaker("#rules-editor [value=advanced]").check()
     breaker.press("Propose these rules")
-    expect(breaker("#rematch")).to_be_hidden()
+    expect(breaker("#result .main-button")).to_be_disabled()
     maker.press("No, thanks")
-    expect(breaker("#rematch")).to_have_text("Rematch")
+    breaker.offers(re.compile("^Rematch"))
+    expect(breaker("#rematch-status")).to_contain_text("declined the rematch")
 
 
 def test_the_home_page_keeps_its_list_fresh(visitor, server):
@@ -143,11 +152,11 @@ def test_the_home_page_keeps_its_list_fresh(visitor, server):
     player = visitor().sit(maker)
     player.page.goto(player.origin)
     expect(player(".shelf .standing")).to_have_text("Waiting")
-    player("[name=name]").fill("Half a na")
+    player(".tile").first.focus()
     breaker.do("guess", round=1, row=1, pegs=CODE)
     breaker.do("resign")
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(player(".shelf .standing")).to_have_text("Win")
     expect(player(".shelf small")).to_contain_text("Standard · 0–12")
     expect(player(".shelf .runner")).to_have_attribute("data-seat", breaker.seat)
-    expect(player("[name=name]")).to_have_value("Half a na")
+    expect(player(".tile").first).to_be_focused()

@@ -1,15 +1,14 @@
 """Every gesture by touch, and a whole match by keyboard."""
 
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 
 from scoring.keys import keys_for
-from tests.browser.player import DESKTOP, roles
+from tests.browser.player import DESKTOP, TOUCH, roles
 from tests.client import CODE, MISS, guessing
-
-TOUCH = {"has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture
@@ -27,16 +26,16 @@ def tap(player, selector, *indexes):
 
 def test_tapping_colours_and_holes(phone):
     tap(phone, "#palette button", 2, 3)
-    tap(phone, "#draft button", 4)
+    tap(phone, ".editor .hole", 4)
     tap(phone, "#palette button", 4, 5)
     phone.holds("red", "blue", "yellow", None, "green")
-    phone("#clear").tap()
+    phone.tool("Clear").tap()
     phone.holds(None, None, None, None, None)
 
 
 def test_a_double_tap_removes_a_peg_without_zooming(phone):
     tap(phone, "#palette button", 2, 3, 4)
-    box = phone("#draft button").nth(1).bounding_box()
+    box = phone(".editor .hole").nth(1).bounding_box()
     touch = phone.context.new_cdp_session(phone.page)
     start = time.time()
     for moment in (0, 0.15):  # the gesture carries its own times, however slow this machine is
@@ -46,11 +45,13 @@ def test_a_double_tap_removes_a_peg_without_zooming(phone):
             touch.send("Input.dispatchTouchEvent", event)
     phone.holds("red", None, "green")
     # Headless Chromium never zooms, so look at what stops a phone from doing so.
-    expect(phone("#draft button").nth(1)).to_have_css("touch-action", "manipulation")
+    expect(phone(".editor .hole").nth(1)).to_have_css(
+        "touch-action", re.compile("none|manipulation")
+    )
 
 
 def test_copying_a_peg_and_a_row(phone):
-    tap(phone, "#draft button", 3)
+    tap(phone, ".editor .hole", 3)
     tap(phone, "#main-board .played .peg", 2)
     phone.holds(None, None, None, "yellow", None)
     phone.page.get_by_label("Copy row 1", exact=True).tap()
@@ -59,17 +60,18 @@ def test_copying_a_peg_and_a_row(phone):
 
 def test_an_open_hole_is_not_an_empty_peg(phone):
     tap(phone, "#palette button", 0, 1, 2, 3)
-    phone("#send").tap(force=True)
-    expect(phone("#why")).to_have_text("Fill 1 more hole.")
+    phone("#main-button").tap(force=True)
+    phone.offers("1 hole to fill")
+    phone.says("Fill 1 more hole.")
     tap(phone, "#palette button", -1)
-    phone("#send").tap()
+    phone("#main-button").tap()
     expect(phone.rows().last).to_have_text(
         "Row 2: black, white, red, blue, empty; 4 in place, 0 misplaced"
     )
 
 
 def test_notes_survive_a_reload(phone):
-    phone("#notes").tap()
+    phone.tool("Notes").tap()
     tap(phone, "#palette button", 2, 3, 3)
     phone.page.reload()
     expect(phone.page.get_by_label("red, crossed out")).to_be_visible()
@@ -129,7 +131,7 @@ def test_your_move_calls_you(visitor, server, switch):
         addEventListener("pointerup", () => { window.touched = true; }, true);
         Object.defineProperty(AudioContext.prototype, "state", {value: "running"});
     """)
-    player.sit(maker)(".bar [data-opens=menu]").click()
+    player.sit(maker).settings()
     player("[data-preference=sound]").set_checked(switch)
     breaker.do("guess", round=1, row=1, pegs=MISS)
     expect(player.page).to_have_title("● Your move · Mastermind")
@@ -145,16 +147,25 @@ def tab_to(player, selector):
     raise AssertionError(f"Tab never reaches {selector}")
 
 
+def enter(player):
+    player.settled()
+    player.page.keyboard.press("Shift")  # any key makes the next Enter a press of its own
+    player.page.keyboard.press("Enter")
+
+
 def type_row(player, task, pegs):
     player.at(task)
     player.page.keyboard.type("".join(str(peg + 1) for peg in pegs))
-    expect(player("#send")).to_be_enabled()
-    player.page.keyboard.press("Enter")
+    player.offers(re.compile("^(Send row|Send keys|Hide the code)$"))
+    enter(player)
 
 
 def test_a_whole_match_by_keyboard_alone(visitor):
     host, guest = visitor(viewport=DESKTOP), visitor(viewport=DESKTOP)
     host.page.goto(host.origin)
+    tab_to(host, "[href='/new/']")
+    host.page.keyboard.press("Enter")
+    host.page.wait_for_url("**/new/")
     tab_to(host, "[name=name]")
     host.page.keyboard.type("Ada\n")
     guest.open(host("#invite-link").input_value())
@@ -170,7 +181,7 @@ def test_a_whole_match_by_keyboard_alone(visitor):
         type_row(breaker, "guess", CODE)
         for player in (maker, breaker):
             player.at("end")
-            expect(player("#dock")).not_to_contain_class("settling")
-            player.page.keyboard.press("Enter")
+            enter(player)
+            expect(player("#play .lifted:not(.coding):visible")).to_have_count(0)
     expect(winner("#verdict")).to_have_text("You win!")
     expect(winner("#verdict")).to_be_focused()

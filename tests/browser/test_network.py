@@ -22,12 +22,12 @@ def test_a_restart_and_a_reload_keep_the_row_and_resend_it(visitor, own_server):
     player.holds("black", "red", None)
     player.connected()
     server.kill()
-    expect(player("#connection")).to_contain_text("Reconnecting")
+    expect(player("#notice")).to_contain_text("Reconnecting")
     player.submit("guess", MISS[2:])
     player.place([3])
     server.start()
     Socket(server, maker.id, maker.token).until(lambda view: view["rounds"][0]["rows"])
-    expect(player("#connection")).to_be_empty()
+    expect(player("#notice")).to_be_empty()
     expect(player.rows()).to_have_count(1)
     player.holds("blue", None)
 
@@ -51,7 +51,7 @@ def test_another_tab_sends_the_row_that_a_closed_one_could_not(phone, server, re
     first, player.page = player.page, player.new_tab()
     player.open(first.url)
     relay.cut()
-    expect(player("#connection")).to_contain_text("Reconnecting")
+    expect(player("#notice")).to_contain_text("Reconnecting")
     player.submit("guess", MISS)
     player.page.close()
     relay.recover()
@@ -63,13 +63,15 @@ def test_a_resignation_that_never_left_does_not_end_a_match_that_went_on(phone, 
     maker, breaker = guessing(server)
     player = phone.sit(breaker)
     relay.cut()
-    expect(player("#connection")).to_contain_text("Reconnecting")
+    expect(player("#notice")).to_contain_text("Reconnecting")
     player.resign()
-    expect(player("#toast")).to_have_text("That will be sent when the connection is back.")
+    expect(player("#notice")).to_contain_text("Your move will be sent then.")
+    player.offers("Sending…")
     breaker.do("guess", round=1, row=1, pegs=MISS)
     maker.do("auto_keys", round=1)
     relay.recover()
     expect(player("#toast")).to_contain_text("The match has changed meanwhile")
+    player.at("guess")
     assert maker.current()["phase"] == "playing"
 
 
@@ -78,9 +80,9 @@ def test_a_silent_socket_is_noticed_and_the_page_catches_up(phone, server, relay
     player = phone.sit(maker)
     relay.go_silent()
     breaker.do("guess", round=1, row=1, pegs=MISS)
-    expect(player("#connection")).to_contain_text("Reconnecting", timeout=40_000)
+    expect(player("#notice")).to_contain_text("Reconnecting", timeout=40_000)
     relay.recover()
-    player.says("place the keys for row 1")
+    player.says("’s row 1")
 
 
 def test_a_double_tap_or_a_second_tab_costs_one_row(visitor, server):
@@ -89,11 +91,11 @@ def test_a_double_tap_or_a_second_tab_costs_one_row(visitor, server):
     player.place(MISS)
     tab = player.new_tab()
     tab.goto(player.page.url)
-    expect(tab.locator("#send")).to_be_enabled()
-    player("#send").dblclick()
+    expect(tab.locator("#main-button")).to_be_enabled()
+    player("#main-button").dblclick()
     expect(tab.locator(".row.keyed")).to_have_count(1)
-    tab.locator("#send").click(force=True)
-    expect(tab.locator("#why")).to_have_text("Fill 5 more holes.")
+    tab.locator("#main-button").click(force=True)
+    expect(tab.locator("#status")).to_have_text("Fill 5 more holes.")
     assert len(breaker.current()["rounds"][0]["rows"]) == 1
 
 
@@ -120,7 +122,7 @@ def test_a_row_that_another_device_overtook_is_sent_once(visitor, server):
     player.place(MISS)
     breaker.do("guess", round=1, row=1, pegs=[7] * 5)
     player.says("row 2")
-    player("#send").click()
+    player("#main-button").click()
     player.says("row 3")
     player.holds(None, None, None, None, None)
 

@@ -23,6 +23,6 @@ def test_a_match_through_nginx_with_tls(visitor, own_server):
         for _ in range(2):
             play_round(*roles(host, guest), [[0, 0, 1, 1], CODE[:4]], CODE[:4])
             for player in (host, guest):
-                player("#move-on").click()
+                player("#main-button").click()
         expect(host("#verdict")).to_have_text("It’s a draw")
         assert all(cookie["secure"] for cookie in host.context.cookies())
