@@ -72,7 +72,8 @@ class Player:
 
     def connected(self):
         expect(self("body")).to_have_attribute("data-connection", "open")
-        expect(self("#rules-line")).to_contain_text("·")  # drawn by the parts that load last
+        # The parts that load last fill the rules' line. An invitation does without them.
+        expect(self("#rules-line:has-text('·'), #guest:visible").first).to_be_attached()
 
     def drawn(self):
         """Wait until the page shows all that it knows, before measuring or finding no change."""
