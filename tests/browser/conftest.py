@@ -27,3 +27,9 @@ def visitor(browser, server):
     for player in players:
         player.context.close()
     assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def phone(visitor, server, relay):
+    """A visitor whose network is the relay."""
+    return visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}")

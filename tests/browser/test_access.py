@@ -41,6 +41,27 @@ def test_nothing_overflows_at_320_px(visitor, server, language):
     assert found == {}
 
 
+def test_nothing_overflows_with_text_at_twice_the_size(visitor, server):
+    player, found = visitor(has_touch=True), {}
+    settings = player.context.new_cdp_session(player.page)
+    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    for screen in every_screen(player, server):
+        expect(player("html")).to_have_css("font-size", "32px")
+        if overflowing := player.page.evaluate(OVERFLOWING):
+            found[screen] = overflowing
+    assert found == {}
+
+
+def test_an_outdated_browser_gets_a_plain_message_and_nothing_else(visitor, server):
+    player = visitor()
+    player.context.add_init_script("CSS.supports = () => false")
+    for path in ("/", f"/m/{guessing(server)[0].id}/"):
+        player.page.goto(player.origin + path)
+        expect(player(".too-old")).to_contain_text("This browser is too old for the game")
+        shown = player("body > :visible").evaluate_all("(all) => all.map((e) => e.className)")
+        assert shown == ["too-old"], path
+
+
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)])
 def test_row_palette_and_button_are_in_sight_on_extreme(visitor, server, size):
     maker, breaker = playing(server, preset="extreme")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scoring.keys import keys_for
-from tests.browser.player import DESKTOP, TOUCH, roles
+from tests.browser.player import DESKTOP, PHONE, TOUCH, roles
 from tests.client import CODE, MISS, guessing
 
 
@@ -91,6 +91,26 @@ def test_editing_by_keyboard(phone):
     phone.holds("red", "white", "empty", None)
     keyboard.press("?")
     expect(phone("#shortcuts")).to_be_visible()
+
+
+def test_letter_keys_work_on_a_cyrillic_layout(phone):
+    phone.page.keyboard.type("3")
+    phone("body").dispatch_event("keydown", {"key": "з", "code": "KeyP"})
+    expect(phone(".editor .pinned")).to_have_count(1)
+    phone("body").dispatch_event("keydown", {"key": "т", "code": "KeyN"})
+    expect(phone.tool("Notes")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_escape_leaves_the_chat_box(visitor, server, viewport):
+    player = visitor(viewport=viewport).sit(guessing(server)[1])
+    if viewport == PHONE:
+        player("#open-talk").click()
+    player("#message").press_sequentially("12")
+    player.page.keyboard.press("Escape")
+    player.page.keyboard.type("3")
+    player.holds("red", None)
+    expect(player("#message")).to_have_value("12")
 
 
 def test_the_tenth_colour_is_zero(visitor, server):

@@ -1,16 +1,23 @@
 """Phones sleep, networks change and servers restart."""
 
-import pytest
+from contextlib import closing, suppress
+
 from playwright.sync_api import expect
 
 from tests.browser.player import play_round, roles
 from tests.client import CODE, MISS, Socket, guessing
+from tests.relay import Relay
 
 
-@pytest.fixture
-def phone(visitor, server, relay):
-    """A visitor whose network is the relay."""
-    return visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}")
+class ProxyWithoutWebSockets(Relay):
+    """Passes plain requests on, and hangs up on an upgrade."""
+
+    def _pump(self, source, sink):
+        with suppress(OSError):
+            while (data := source.recv(65536)) and b"Upgrade: websocket" not in data:
+                sink.sendall(data)
+        for end in (source, sink):
+            self._shut(end)
 
 
 def test_a_restart_and_a_reload_keep_the_row_and_resend_it(visitor, own_server):
@@ -132,3 +139,30 @@ def test_a_seat_link_outlasts_a_failed_request(visitor, server):
     player = visitor()
     player.page.route("**/seat", lambda route: route.abort(), times=1)
     player.sit(maker).at("watch")
+
+
+def test_a_proxy_that_drops_websockets_is_named(visitor, server):
+    maker, _ = guessing(server)
+    with closing(ProxyWithoutWebSockets().forward_to(server.port)) as proxy:
+        player = visitor()
+        player.page.goto(f"http://proxy.test:{proxy.port}/m/{maker.id}/")
+        expect(player("#notice")).to_contain_text("a proxy or this network blocks its WebSocket")
+
+
+def test_a_tunnels_error_page_is_not_taken_for_the_server(phone, server, relay):
+    phone.context.add_init_script("delete AbortSignal.timeout")  # retrying can't need it: iOS 15
+    player = phone.sit(guessing(server)[0])
+    sockets, pages = [], [502, 200]
+    player.page.on("websocket", lambda socket: sockets.append(socket))
+    player.page.route(
+        "**/healthz",
+        lambda route: route.fulfill(status=pages.pop(0), body="<h1>Tunnel not found</h1>"),
+        times=2,
+    )
+    with player.page.expect_response(lambda reply: "healthz" in reply.url and reply.ok):
+        relay.cut()
+    expect(player("#notice")).to_contain_text("Reconnecting")
+    with player.page.expect_response("**/healthz"):
+        relay.recover()
+    player.connected()
+    assert len(sockets) == 3  # two at once, and then none until the server itself answered
