@@ -13,6 +13,9 @@
     return;
   }
 
+  // Whoever brings a seat must not accept their own invitation before match/ui/seat.js has taken it.
+  if (/[#&]seat=/.test(location.hash)) root.classList.add("bringing-seat");
+
   /** A tap often changes what lies under the finger, so a shield takes the next tap there.
    * @param {number} x @param {number} y @param {number} duration */
   function shield(x, y, duration) {

@@ -77,11 +77,22 @@ function fill(page, solve) {
   }
 }
 
+/** Whether an unanswered command may be, or do away with, what the server waits for. */
+function mayAnswer(command, want, view) {
+  if (!want.round) return true;
+  if (!command.round) return voids(command, want, view, true);
+  if (command.round !== want.round) return false;
+  return [want.type, "give_up", want.type === "keys" && "auto_keys"].includes(command.type);
+}
+
 /** Property 1, tried on a copy of the page, so that it doesn't steer the match. */
 function checkLeadsToWhatIsOwed(page, counts) {
   const { view, pending } = page.session.state;
-  const wanted = owed(view);
-  if (!wanted.length || pending.length) return;
+  const wanted = owed(view).filter((want) => !pending.some((command) => mayAnswer(command, want, view)));
+  const asked = view.calling_off && view.calling_off !== view.you && !pending.length;
+  if (asked) assert.ok(page.scene.calls.length, "a request to call off doesn't call");
+  if (!wanted.length) return;
+  counts.owedWhileUnanswered += pending.length > 0;
   const copy = Object.assign(Object.create(Object.getPrototypeOf(page)), page, {
     stored: new Map(page.stored),
     connected: false,
@@ -91,14 +102,13 @@ function checkLeadsToWhatIsOwed(page, counts) {
   copy.session.state = { ...page.session.state, complaint: null, restsUntil: 0 };
   copy.session.tick();
   for (let presses = 0; ; presses++) {
-    const { main, status, tone, calls, held, noting, screen } = copy.scene;
+    const { main, status, tone, calls, held, screen } = copy.scene;
     const where = `${status} / ${main.label}`;
     assert.ok(presses < 5, `the main button goes round in circles: ${where}`);
     // While the computer's rows are still coming, the page doesn't give away what follows them.
     if (!held) {
       assert.ok(calls.length && tone === "calling", `the scene doesn't call: ${where}`);
-      const words = `${noting ? "Your move" : status} ${main.note}`;
-      assert.match(words, /Your move|proposes|offers a rematch/, where);
+      assert.match(`${status} ${main.note}`, /Your move|proposes|offers a rematch/, where);
     }
     if (!LEADS_ON.includes(main.intent?.do)) {
       if (screen === "play") assert.ok(copy.scene.draft, `the main button leads nowhere: ${where}`);
@@ -178,7 +188,7 @@ async function step(table) {
 
 for (const mode of MODES) {
   test(`the page never misleads: ${JSON.stringify(mode)}`, async () => {
-    const counts = { owed: 0, led: 0, offersWhileUnanswered: 0, finished: 0 };
+    const counts = { owed: 0, owedWhileUnanswered: 0, led: 0, offersWhileUnanswered: 0, finished: 0 };
     for (let seed = 1; seed <= SEEDS; seed++) {
       const table = await Table.open({ ...mode, seed });
       for (const seat of mode.opponent ? ["blue", "spectator"] : ["blue", "red", "spectator"]) await table.sit(seat);
@@ -205,8 +215,9 @@ for (const mode of MODES) {
       }
       counts.finished += views.blue.phase === "over";
     }
-    const { led, ...everywhere } = counts;
-    for (const [name, count] of Object.entries(mode.opponent === "solo" ? everywhere : counts)) {
+    if (mode.opponent === "solo") delete counts.led;
+    if (mode.rules?.turns !== "together") delete counts.owedWhileUnanswered;
+    for (const [name, count] of Object.entries(counts)) {
       assert.ok(count > 0, `these matches never came to "${name}"`);
     }
   });

@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { COVERED } from "../../static/js/lib/facts.js";
 import { commandForRules } from "../../static/js/match/state/match-prompt.js";
 import { pictureInPlay } from "../../static/js/match/state/picture.js";
+import { offers } from "../../static/js/match/state/scene.js";
 import { verdict, verdictDetail } from "../../static/js/match/state/wording.js";
 import { CODE, MISS, Table } from "./table.js";
 
@@ -107,7 +109,7 @@ test("the breaker counts down 30 seconds, takes the keys, and the maker takes th
   assert.deepEqual([breaker.scene.main.note, breaker.scene.main.intent], ["You may take them in 23 s", null]);
   table.wait(23_000);
   await breaker.press();
-  assert.match(maker.told("news")[0], /the keys are counted for you now/);
+  assert.match(maker.told("news")[0], /keys are counted for you now/);
   await maker.tool("Count for me");
   assert.match(breaker.told("news").at(-1), /places the keys again/);
   await breaker.submit([7, 7, 7, 7, 7]);
@@ -146,7 +148,7 @@ test("a request to call off never just vanishes", async () => {
   const { maker, breaker } = await Table.guessing();
   await maker.act(maker.scene.exits.askToCallOff);
   await breaker.act(breaker.scene.notice.action.intent.ask.otherwise);
-  assert.match(maker.told("news").join(), /^\w+ wants to play on.$/);
+  assert.match(maker.told("news").join(), /^The match is not called off. Play on.$/);
   assert.deepEqual(breaker.told("news"), []);
   await maker.act(maker.scene.exits.askToCallOff);
   await breaker.submit(MISS);
@@ -168,7 +170,7 @@ test("a rematch offer shows on the last round's end, and its refusal is told eve
   await breaker.tool("No, thanks");
   await maker.reload();
   await table.settle();
-  assert.match(maker.scene.status, /declined the rematch/);
+  assert.match(maker.scene.status, /offer was declined/);
 });
 
 test("proposing the rules on offer accepts them", async () => {
@@ -205,4 +207,61 @@ test("a spectator can tell two players of one name apart", async () => {
     [verdict(view), verdictDetail(view)],
     [`${names[view.winner]} wins`, `${names[maker.seat]} resigned.`],
   );
+});
+
+test("the page leaves the keys while the absent maker's request to call off is open", async () => {
+  const { table, maker, breaker } = await Table.guessing();
+  await breaker.submit(MISS);
+  await maker.act(maker.scene.exits.askToCallOff);
+  maker.drop();
+  await table.settle();
+  table.wait(20_000);
+  await table.settle();
+  assert.deepEqual([table.server.views.spectator.calling_off, breaker.scene.calls], [maker.seat, ["call-off"]]);
+});
+
+test("an answer to a request is no longer offered once the request has gone", async () => {
+  const { maker, breaker } = await Table.guessing();
+  await maker.act(maker.scene.exits.askToCallOff);
+  const { intent } = breaker.scene.notice.action;
+  assert.ok(offers(breaker.scene, intent));
+  await maker.act(maker.scene.notice.action.intent);
+  assert.ok(!offers(breaker.scene, intent));
+});
+
+test("two tabs that move offline lose neither move", async () => {
+  const { table, maker } = await Table.playing({ rules: { turns: "together" } });
+  const tab = await table.sit(maker.seat);
+  tab.stored = maker.stored;
+  for (const page of [maker, tab]) page.drop();
+  await maker.submit(CODE);
+  await tab.act(tab.scene.exits.askToCallOff);
+  await tab.reload();
+  await table.settle();
+  assert.deepEqual([table.server.codes[1], table.server.views.spectator.calling_off], [CODE, maker.seat]);
+});
+
+test("a covered code shows in no picture until its round is over", async () => {
+  const { maker, breaker } = await Table.playing();
+  maker.session.reload({ ...maker.preferences, covered: true });
+  const picture = () => pictureInPlay(maker.scene, maker.scene.round);
+  maker.place(CODE);
+  assert.deepEqual([picture().editor.pegs, picture().editor.labels[0]], [Array(5).fill(COVERED), "Hole 1: covered"]);
+  await maker.press();
+  assert.equal(picture().code, null);
+  await breaker.submit(MISS);
+  assert.deepEqual(picture().code, Array(5).fill(COVERED));
+  await breaker.act(breaker.scene.exits.giveUp);
+  assert.deepEqual(picture().code, CODE);
+});
+
+test("a guest who is joining is never shown as watching", async () => {
+  const table = await Table.open();
+  const guest = await table.sit("spectator");
+  await guest.act({ do: "joining", waiting: true });
+  await table.play("red", { type: "agree", proposal: 1 });
+  await table.settle();
+  assert.equal(guest.scene.screen, "lobby");
+  guest.session.receive(table.server.views.red);
+  assert.deepEqual([guest.scene.screen, guest.scene.view.you], ["play", "red"]);
 });

@@ -13,7 +13,7 @@ import {
   setClasses,
   setText,
 } from "../lib/dom.js";
-import { facts, OPEN } from "../lib/facts.js";
+import { BLACK, facts, OPEN, WHITE } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { pegNames, rowText } from "../rules/text.js";
 import { drawKeys, drawPeg } from "./pieces.js";
@@ -281,7 +281,7 @@ function drawNumber(item, number, copies) {
   setAttributes(shown, copies ? { "aria-label": _("Copy row %(row)s", { row: number }) } : { "aria-hidden": true });
 }
 
-/** While keys are being placed, 0 stands for a black one and 1 for a white one. @param {Peg[]} pegs */
+/** @param {Peg[]} pegs */
 function keysIn(pegs) {
-  return { black: pegs.filter((peg) => peg === 0).length, white: pegs.filter((peg) => peg === 1).length };
+  return { black: pegs.filter((peg) => peg === BLACK).length, white: pegs.filter((peg) => peg === WHITE).length };
 }

@@ -16,6 +16,10 @@ export const OPEN = -1;
 /** A peg of a code that its maker has covered. */
 export const COVERED = -2;
 
+/** While keys are being placed, these stand where colours do. */
+export const BLACK = 0;
+export const WHITE = 1;
+
 /** @param {Seat} seat @returns {Seat} */
 export function other(seat) {
   return seat === "blue" ? "red" : "blue";

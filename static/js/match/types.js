@@ -34,6 +34,7 @@
  * @property {Preferences} preferences
  * @property {boolean} openedFinished
  * @property {Rules | null} earlierRules What this page showed before the rules last changed.
+ * @property {boolean} joining
  * @property {number} chosen The round on the large board, where two are in sight; 0 for the most pressing.
  * @property {boolean} noting
  * @property {number} noteHole The hole that notes are being taken for, or -1.
@@ -96,6 +97,7 @@
  * @typedef {object} Page What the parts of the page get to work with.
  * @property {() => Scene} scene
  * @property {(intent: Intent) => void} act
+ * @property {(values: Partial<Kept>) => void} keep
  * @property {() => void} press Presses the main button.
  * @property {(name: string, handler: (intent: Intent) => void) => void} handle Takes on an intent that the session leaves to the page.
  * @property {(type: string, listener: (event: Happening) => void) => void} on

@@ -16,16 +16,18 @@ async function join(command) {
   form.classList.add("sending");
   /** @type {Record<string, string>} */
   const answer = command?.rules ? { proposal, rules: JSON.stringify(command.rules) } : { agree: proposal };
-  const reply = await post(form.action, { name: name.value, ...answer });
+  const ask = () => post(form.action, { name: name.value, ...answer });
+  form.dispatchEvent(new Event("joining"));
+  let reply = await ask();
+  if (reply.code === "unavailable") reply = await ask(); // the seat may have been taken all the same
+  form.classList.remove("sending");
+  form.dispatchEvent(new CustomEvent("joined", { detail: reply.view }));
   setText($("#join-errors"), reply.code === "bad_name" ? reply.message : "");
   if (reply.view) {
-    // For a match page that has yet to start. One that has started is told.
-    $("#view").textContent = JSON.stringify(reply.view);
-    form.dispatchEvent(new CustomEvent("joined", { detail: reply.view }));
-    await loading.catch(() => location.reload());
+    $("#view").textContent = JSON.stringify(reply.view); // for a match page that has yet to start
+    loading.catch(() => location.reload());
   } else if (reply.code === "bad_name") name.focus();
   else toast(reply.message);
-  form.classList.remove("sending");
 }
 
 keepForm(form);

@@ -1,6 +1,6 @@
 // The match page: it joins the pure state to the socket, the clock and the parts that draw.
 
-import { confirmed, openDialog, toast } from "../lib/dialogs.js";
+import { closeDialogs, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { $, embedded } from "../lib/dom.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { fetchWithin } from "../lib/requests.js";
@@ -8,6 +8,7 @@ import { nudge } from "../lib/sharing.js";
 import { recall, remember } from "../lib/storage.js";
 import { bindKeyboard } from "../match/input/keyboard.js";
 import { Connection, isOwnHealth } from "../match/state/connection.js";
+import { offers } from "../match/state/scene.js";
 import { Session } from "../match/state/session.js";
 import { bindFrame } from "../match/ui/frame.js";
 import { bindLobby } from "../match/ui/lobby.js";
@@ -26,6 +27,8 @@ const listeners = [];
 const happenings = [];
 /** @type {Drawing[]} */
 const drawings = [];
+/** @type {Intent | null} */
+let inQuestion = null;
 let frame = 0;
 let timer = 0;
 
@@ -72,16 +75,25 @@ function draw() {
   }
 }
 
+/** @param {Intent} intent @param {NonNullable<Intent["ask"]>} ask */
+async function approved(intent, { question, yes, no, otherwise }) {
+  inQuestion = intent;
+  const answer = await confirmed(question, yes, no);
+  inQuestion = null;
+  if (!offers(session.scene, intent)) return false;
+  if (answer === false && otherwise) page.act(otherwise);
+  return answer;
+}
+
 /** @type {Page} */
 const page = {
   url: $("#stage").dataset.url ?? "",
   scene: () => session.scene,
+  keep: (values) => after(() => session.keep(values)),
   handle: (name, handler) => handlers.set(name, handler),
   on: (type, listener) => listeners.push([type, listener]),
-  async act({ ask, ...intent }) {
-    const answer = ask ? await confirmed(ask.question, ask.yes, ask.no) : true;
-    if (answer === false && ask?.otherwise) page.act(ask.otherwise);
-    if (!answer) return;
+  async act(intent) {
+    if (intent.ask && !(await approved(intent, intent.ask))) return;
     const handler = handlers.get(intent.do);
     after(() => (handler ? handler(intent) : session.act(intent)));
   },
@@ -91,6 +103,7 @@ const page = {
     else after();
   },
   reconnect(view) {
+    session.act({ do: "joining", waiting: false });
     if (view) session.receive({ ...view, type: "state" });
     connection.reconnect();
   },
@@ -104,6 +117,8 @@ function add(parts) {
 page.handle("go", ({ to }) => location.assign(to));
 page.handle("open", ({ dialog }) => openDialog(dialog));
 page.handle("nudge", () => nudge(page.url));
+// A question goes when the match has made it pointless.
+page.on("drawn", () => inQuestion && !offers(session.scene, inQuestion) && closeDialogs());
 page.on("prefer", ({ changes }) => prefer(changes));
 for (const type of ["news", "refused"]) page.on(type, ({ text }) => toast(text));
 
@@ -120,7 +135,7 @@ connection.reconnect();
 
 // The board doesn't wait for the other parts, and an invitation needs them only for its menu.
 new Promise((resolve) => {
-  const unlessInvited = () => session.scene.main.intent?.do === "join" || resolve(0);
+  const unlessInvited = () => (session.scene.screen === "lobby" && !session.scene.view.you) || resolve(0);
   unlessInvited();
   page.on("drawn", unlessInvited);
   $("[data-opens=menu]").addEventListener("click", resolve);

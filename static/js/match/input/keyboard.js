@@ -34,7 +34,6 @@ export function intentOf(key, { second, draft, notes, noting }) {
   if (notes && key === "p") return { do: "pin" };
   const peg = draft.choices.find((choice) => digitOf(choice) === key);
   if (peg !== undefined) return { do: "choose", peg };
-  if (draft.task === "keys") return key === "Backspace" || key === "Delete" ? EDITS.Backspace : undefined;
   return Object.hasOwn(EDITS, key) ? EDITS[key] : undefined;
 }
 

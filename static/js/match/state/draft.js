@@ -1,11 +1,7 @@
 // The row being built (a code, a guess or keys) and the breaker's notes. Each edit gives a new value.
 
-import { OPEN, same } from "../../lib/facts.js";
+import { BLACK, OPEN, same, WHITE } from "../../lib/facts.js";
 import { coloursOf, count, openRow } from "../../rules/legal.js";
-
-/** While keys are being placed, these stand where colours do. */
-export const BLACK = 0;
-export const WHITE = 1;
 
 /** @param {Round} round @param {Rules} rules @param {Kept} kept @returns {Notes} */
 export function notesOf(round, rules, { notes }) {

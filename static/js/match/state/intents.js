@@ -50,8 +50,8 @@ export function outcomeOf(scene, intent, random) {
       return { state: { chosen: intent.round, noting: false } };
     case "move-on":
       return { keep: { "moved-on": scene.rounds.length }, state: { chosen: 0, noting: false } };
-    case "read":
-      return { keep: { read: intent.upTo } };
+    case "joining":
+      return { state: { joining: intent.waiting } };
     case "skip":
       return held ? { keep: { paced: { round: held.number, rows: scene.view.rules.rows } } } : {};
     default:

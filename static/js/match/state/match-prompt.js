@@ -25,7 +25,13 @@ export function lobbyPrompt(sight) {
         [],
         sight,
       );
-    return prompt("", { label: _("Accept and play"), intent: { do: "join" } }, [edit(_("Suggest other rules"))], sight);
+    if (sight.state.joining) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
+    return prompt(
+      "",
+      { label: _("Accept and play"), intent: { do: "join", command: { type: "agree", proposal } } },
+      [edit(_("Suggest other rules"))],
+      sight,
+    );
   }
   const question = seatFree
     ? _("Cancel this invitation? Its link will stop working.")

@@ -1,6 +1,5 @@
 // What the player must be told because it has gone from the page: a request, an offer, the keys.
 
-import { other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { nameOf } from "./wording.js";
 
@@ -26,20 +25,20 @@ export function newsSince(before, sight, ownDoing) {
   const requestGone = before.asking && !now.asking && view.phase !== "over";
   if (requestGone && before.moves !== now.moves) return _("A move was made, so the match is not called off.");
   if (ownDoing) return "";
-  const friend = { name: nameOf(view, other(you), 14) };
-  if (requestGone) return _("%(name)s wants to play on.", friend);
+  // A view doesn't say who acted, and it may have been this player on another device.
+  if (requestGone) return _("The match is not called off. Play on.");
   if (before.offering && !now.offering && !view.rematch) {
     return before.offering === you
-      ? _("%(name)s declined the rematch.", friend)
-      : _("%(name)s withdrew the rematch offer.", friend);
+      ? _("Your rematch offer was declined or withdrawn.")
+      : _("The rematch is no longer on offer.");
   }
   for (const { number, maker } of view.rounds.slice(-2)) {
     if (before.byHand.includes(number) && now.automatic.includes(number)) {
       if (maker !== you) return _("The keys are automatic now.");
-      return _("%(name)s had to wait, so the keys are counted for you now.", friend);
+      return _("The keys are counted for you now. “Count for me” switches that off.");
     }
     if (before.automatic.includes(number) && now.byHand.includes(number) && maker !== you) {
-      return _("%(name)s places the keys again.", friend);
+      return _("%(name)s places the keys again.", { name: nameOf(view, maker, 14) });
     }
   }
   return "";

@@ -30,9 +30,11 @@ export function roundPrompt(sight) {
   const finishing = view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(rounds, seat) >= facts.trackLength);
   let status = finishing && round.phase !== "over" ? `${_("Last round!")} ${call.status}` : call.status;
   if (noting && call.main.intent?.do !== "look") {
-    status = _("Notes: tap a colour to cross it out, or a hole for more.");
     const hole = state.noteHole + 1;
-    if (hole) status = _("Notes: tap the colours that can’t be in hole %(hole)s.", { hole });
+    const hint = hole
+      ? _("Notes: tap the colours that can’t be in hole %(hole)s.", { hole })
+      : _("Notes: tap a colour to cross it out, or a hole for more.");
+    status = call.tone ? `${_("Your move")} · ${hint}` : hint;
   }
   return { ...call, status, tools: toolsFor(sight, round), extras: extrasFor(sight, round) };
 }
@@ -76,7 +78,7 @@ function sendButton({ view: { rules } }, round, draft) {
   const open = count(pegs, OPEN);
   /** @type {Intent} */
   const intent = { do: "submit", command: commandFor(draft) };
-  if (task === "keys") return { label: open === pegs.length ? _("Send no keys") : _("Send keys"), intent };
+  if (task === "keys") return { label: open === pegs.length ? _("Send: no keys") : _("Send keys"), intent };
   const sent = closed(pegs);
   const flaw = task === "code" ? codeFlaw(rules, pegs) : guessFlaw(rules, sent, row);
   const partial = task === "guess" && rules.partial_rows && !flaw;
@@ -153,8 +155,10 @@ function endOfRound(sight, round) {
   }
   if (!view.you) return { status, tone, main: idle(_("You are watching")) };
   if (view.opponent === "solo") {
+    /** @type {Action} */
     const again = { label: _("Play again"), intent: { do: "send", command: { type: "rematch", rules: view.rules } } };
-    return { status, tone, main: offer || view.rematch ? idle(_("Starting…")) : again };
+    if (view.rematch) again.intent = { do: "go", to: `../${view.rematch}/` };
+    return { status, tone, main: offer ? idle(_("Starting…")) : again };
   }
   /** @type {Action} */
   const main = { label: _("Next round"), intent: { do: "move-on" } };

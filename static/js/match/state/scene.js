@@ -1,6 +1,6 @@
 // What this player sees and can do, as a pure function of the state and the time.
 
-import { facts, other, SEATS } from "../../lib/facts.js";
+import { facts, other, SEATS, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
 import { draftOf, notesOf } from "./draft.js";
@@ -32,6 +32,12 @@ export function sceneOf(state, now) {
 /** A complaint shows for as long as this stays the same. @param {Scene} scene */
 export function subjectOf({ draft, main }) {
   return JSON.stringify([draft, main.label]);
+}
+
+/** Whether the scene has a button for this. @param {Scene} scene @param {Intent} intent */
+export function offers({ main, tools, notice, exits }, intent) {
+  const buttons = [main, ...tools, notice?.action].map((action) => action?.intent);
+  return [...buttons, ...Object.values(exits)].some((offered) => same(offered, intent));
 }
 
 /** @param {State} state @param {number} now @returns {Sight} */
@@ -71,11 +77,11 @@ function sightOf(state, now) {
 
 /** Where each has made an offer, the later one is what they are talking about.
  * @param {View} view @returns {Offer | null} */
-function offerIn({ rematch, rematch_offers: offers, opponent }) {
-  const [by, rules] = Object.entries(offers).at(-1) ?? [];
+function offerIn({ rematch, rematch_offers: asked, opponent }) {
+  const [by, rules] = Object.entries(asked).at(-1) ?? [];
   if (!rules || rematch) return null;
   const seat = /** @type {Seat} */ (by);
-  const theirs = offers[other(seat)];
+  const theirs = asked[other(seat)];
   return { by: seat, rules, agreed: opponent !== "friend" || Boolean(theirs && sameRules(theirs, rules)) };
 }
 
@@ -91,11 +97,12 @@ function callsFor({ you, phase, players, proposal, calling_off: asking }, rounds
 
 /** When this player's waiting row may get its keys from the server, and whether without asking.
  * @param {State} state @param {View} view @param {Seat[] | null} online @param {number} now */
-function keysDue({ viewAt, onlineAt }, { you, rounds }, online, now) {
+function keysDue({ viewAt, onlineAt }, { you, rounds, calling_off: asking }, online, now) {
   const round = rounds.find(({ breaker, phase, waited }) => breaker === you && phase === "keying" && waited !== null);
   if (!round?.maker || !online) return null;
   const sentAt = viewAt - 1000 * (round.waited ?? 0);
-  const automatic = !online.includes(round.maker);
+  // Taking the keys is a move, and would withdraw a request to call off that nobody has answered.
+  const automatic = !online.includes(round.maker) && !asking;
   const at = automatic
     ? Math.max(sentAt + 1000 * facts.patienceWhenAway, onlineAt + RELOAD_MS)
     : sentAt + 1000 * facts.patience;
@@ -117,7 +124,7 @@ function exitsOf({ view, inSight }) {
   }
   const command = { type: "call_off" };
   if (opponent === "solo") {
-    const ask = { question: _("Drop this game? It won’t count in your record."), yes: _("Drop it") };
+    const ask = { question: _("Drop this game? It won’t count as a loss."), yes: _("Drop the game") };
     return { ...exits, drop: { do: "send", command, ask } };
   }
   const ask = { question: _("Resign, and lose the whole match?"), yes: _("Resign") };

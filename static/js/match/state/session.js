@@ -54,6 +54,7 @@ export class Session {
       preferences,
       openedFinished: false,
       earlierRules: null,
+      joining: false,
       chosen: 0,
       noting: false,
       noteHole: -1,
@@ -126,7 +127,7 @@ export class Session {
   act(intent) {
     const { state, keep, send, say, complain } = outcomeOf(this.scene, intent, this.surroundings.random);
     this.#set({ ...state, complaint: null, restsUntil: 0 });
-    this.keep(keep ?? {});
+    this.#keep(keep ?? {});
     if (send) this.#send(send);
     this.#settle(true);
     if (say) this.surroundings.emit({ type: "say", text: say });
@@ -135,6 +136,12 @@ export class Session {
 
   /** @param {Partial<Kept>} values */
   keep(values) {
+    this.#keep(values);
+    this.#settle(true);
+  }
+
+  /** @param {Partial<Kept>} values */
+  #keep(values) {
     this.#set({ kept: { ...this.state.kept, ...values } });
     for (const [name, value] of Object.entries(values)) this.surroundings.storage.remember(this.#key(name), value);
   }
@@ -148,7 +155,7 @@ export class Session {
       return true;
     };
     if (ripe("resend")) this.#transmitPending();
-    if (ripe("row") && held) this.keep({ paced: { round: held.number, rows: held.rows.length + 1 } });
+    if (ripe("row") && held) this.#keep({ paced: { round: held.number, rows: held.rows.length + 1 } });
     if (ripe("draft")) this.#shareDraft();
     if (ripe("clock") && keysDue?.automatic && keysDue.inMs <= 0 && now >= this.#mayTakeKeysAt) {
       this.#send({ type: "auto_keys", round: keysDue.round });
@@ -175,6 +182,8 @@ export class Session {
   /** @param {View} view */
   #see(view) {
     const old = this.state.view;
+    // The spectator's socket may hear of the new guest before the guest does.
+    if (this.state.joining && !view.you) return;
     this.#set({ view, viewAt: this.surroundings.now(), trouble: "" });
     if (!sameRules(view.rules, old.rules)) this.#set({ earlierRules: old.rules });
     if (view.you !== old.you) this.#load();
@@ -268,7 +277,7 @@ export class Session {
     const before = this.scene;
     const scene = sceneOf(this.state, now);
     const { view, round, main } = scene;
-    if (view.you && view.phase !== "over" && this.state.kept["moved-on"] === undefined) this.keep({ "moved-on": 0 });
+    if (view.you && view.phase !== "over" && this.state.kept["moved-on"] === undefined) this.#keep({ "moved-on": 0 });
     // Once shown, a board stays: the other player's move must not pull it from under a finger.
     if (view.you && round) this.#set({ chosen: round.number });
     // Nor may it turn a press that was meant for one thing into another.
@@ -297,7 +306,7 @@ export class Session {
     const news = this.#seen ? newsSince(this.#seen, scene, ownDoing) : "";
     if (this.#seen?.offering && !seen.offering) this.#set({ rematchNews: news });
     if (news && scene.screen !== "result") emit({ type: "news", text: news });
-    if (scene.view.you && !same(seen, this.#seen)) this.keep({ seen });
+    if (scene.view.you && !same(seen, this.#seen)) this.#keep({ seen });
     this.#seen = seen;
     const { second } = scene;
     if (second?.ending && second.number === before.second?.number && !before.second.ending) {

@@ -66,6 +66,7 @@ export function verdictDetail(view) {
     const loser = other(winner);
     return loser === view.you ? _("You resigned.") : _("%(name)s resigned.", { name: nameOf(view, loser) });
   }
+  if (view.ending === "cancelled" && view.players.blue && view.players.red) return _("A player left before the start.");
   if (view.ending !== "played" || view.opponent === "solo") return "";
   const scores = SEATS.map((seat) => view.players[seat]?.score ?? 0);
   if (rules.scoring === "fewest") return standings(view, view.rounds);

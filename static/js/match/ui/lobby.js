@@ -1,20 +1,16 @@
 // The invitation, and agreeing on rules.
 
 import { Board } from "../../board/board.js";
-import { drawPegs } from "../../board/pieces.js";
 import { toast } from "../../lib/dialogs.js";
-import { $, element, setAttributes, setText } from "../../lib/dom.js";
-import { facts, other } from "../../lib/facts.js";
+import { $, setAttributes, setText } from "../../lib/dom.js";
+import { other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { copy, share } from "../../lib/sharing.js";
-import { coloursOf, keysFor, openRow, presetOf } from "../../rules/legal.js";
-import { gameTitle, ruleLines } from "../../rules/text.js";
+import { keysFor, openRow } from "../../rules/legal.js";
+import { drawRules } from "../../rules/list.js";
 import { nameOf } from "../state/wording.js";
 import { bindButtons, bindMainButton } from "./buttons.js";
 import { takeHash } from "./seat.js";
-
-/** Of `ruleLines`, the size and the goal. Others show if they differ from Standard's. */
-const ALWAYS_SHOWN = [0, 3];
 
 /** @param {Page} page @returns {Drawing} */
 export function bindLobby(page) {
@@ -31,7 +27,10 @@ export function bindLobby(page) {
   page.handle("invite", () => share(_("Play Mastermind with me!"), page.url));
   // pages/invitation.js does the joining.
   page.handle("join", ({ command }) => form.dispatchEvent(new CustomEvent("join", { detail: command })));
-  form.addEventListener("joined", (event) => page.reconnect(/** @type {CustomEvent} */ (event).detail));
+  const waitForSeat = () => page.act({ do: "joining", waiting: true });
+  if (form.matches(".sending")) waitForSeat();
+  form.addEventListener("joining", waitForSeat);
+  form.addEventListener("joined", (event) => page.reconnect(/** @type {CustomEvent} */ (event).detail ?? undefined));
   // Few open the editor, so it is loaded only then.
   page.handle("edit-rules", () => {
     if (!page.scene().view.you && !form.reportValidity()) return;
@@ -79,32 +78,4 @@ function workedRow(rules) {
       [code[0], code[2]][hole] ?? (spares > 0 ? (rules.pegs + 2 + (hole % spares)) % rules.colours : code[0]),
   );
   return { rules, code, rows: [{ pegs, ...keysFor(code, pegs) }], explained: 1, label: _("An example") };
-}
-
-/** List the rules, with whatever differs from `before` highlighted.
- * @param {HTMLElement} target @param {Rules} rules
- * @param {{before?: Rules | null, brief?: boolean, alone?: boolean}} [options] */
-export function drawRules(target, rules, { before = null, brief = false, alone = false } = {}) {
-  const key = JSON.stringify([rules, before]);
-  if (target.dataset.drawn === key) return;
-  target.dataset.drawn = key;
-  const [earlier, usual] = [ruleLines(before ?? rules, alone), ruleLines(facts.presets.standard)];
-  const list = element("ul");
-  ruleLines(rules, alone).forEach((line, index) => {
-    const item = element("li", "", line);
-    if (line !== earlier[index]) markChanged(item).append(element("del", "", earlier[index]));
-    else if (brief && line === usual[index] && !ALWAYS_SHOWN.includes(index)) return;
-    list.append(item);
-  });
-  const palette = element("div");
-  palette.append(drawPegs(element("span", "pegs"), coloursOf(rules), rules));
-  if (before && before.palette !== rules.palette) markChanged(palette);
-  target.replaceChildren(element("h2", "", gameTitle(presetOf(rules))), palette, list);
-}
-
-/** @param {HTMLElement} item */
-function markChanged(item) {
-  item.className = "changed";
-  item.prepend(element("span", "spoken", `${_("Changed:")} `));
-  return item;
 }

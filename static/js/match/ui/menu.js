@@ -4,8 +4,8 @@ import { closeDialogs, openDialog, toast } from "../../lib/dialogs.js";
 import { $, $$, setText } from "../../lib/dom.js";
 import { post } from "../../lib/requests.js";
 import { copy } from "../../lib/sharing.js";
+import { drawRules } from "../../rules/list.js";
 import { gameTitle, sizeText } from "../../rules/text.js";
-import { drawRules } from "./lobby.js";
 
 async function showDeviceLink() {
   const { url, qr, message } = await post("device");

@@ -4,9 +4,9 @@ import { drawPegs } from "../../board/pieces.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { facts, SEATS } from "../../lib/facts.js";
 import { sameRules } from "../../rules/legal.js";
+import { drawRules } from "../../rules/list.js";
 import { scoreOf, standings, verdict, verdictDetail } from "../state/wording.js";
 import { bindButtons, bindMainButton } from "./buttons.js";
-import { drawRules } from "./lobby.js";
 
 const CONFETTI = 18;
 

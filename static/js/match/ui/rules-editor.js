@@ -36,13 +36,12 @@ function bind(page) {
     const scene = page.scene();
     const command = commandForRules(scene, form.read());
     closeDialogs();
-    // They stay in the form until they are on offer, in case the server refuses them.
-    editing.unsent = !sameRules(form.read(), onOffer(scene));
     if (command) page.act({ do: scene.view.you ? "send" : "join", command });
   });
-  // The friend's proposal leaves the editor open and as it is, and is told in it.
+  // Changes stay in the form until the server has them on offer, whatever the friend proposes meanwhile.
   page.on("drawn", () => {
     const scene = page.scene();
+    if (editing.unsent && sameRules(form.read(), onOffer(scene)) && !scene.state.pending.length) editing.unsent = false;
     if (!$("#rules-editor").hasAttribute("open")) return;
     if (scene.screen === "play") return closeDialogs();
     const overtaken = editing.offered && !sameRules(editing.offered, onOffer(scene));

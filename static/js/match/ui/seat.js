@@ -1,11 +1,11 @@
-// Taking a seat, and carrying it from one browser, or one address of this server, to another.
+// Carrying a seat: to another browser, to another address of this server, and into a rematch.
 
 import { toast } from "../../lib/dialogs.js";
 import { $ } from "../../lib/dom.js";
 import { other } from "../../lib/facts.js";
 import { fetchWithin, post } from "../../lib/requests.js";
 
-const PROBE_MS = 4000;
+const RETRY_MS = 4000;
 
 /** Read `#name` or `#name=value`, and take it out of the address bar. @param {string} name */
 export function takeHash(name) {
@@ -18,17 +18,16 @@ export function takeHash(name) {
 async function takeSeat(page) {
   const token = takeHash("seat");
   if (token === null) return;
-  const form = /** @type {HTMLFieldSetElement} */ ($("#join fieldset"));
-  form.disabled = true; // whoever brings a seat must not join as their own guest meanwhile
+  document.documentElement.classList.add("bringing-seat");
   let reply = await post("seat", { token });
   while (reply.code === "unavailable") {
     toast(reply.message);
-    await new Promise((resolve) => setTimeout(resolve, PROBE_MS));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     reply = await post("seat", { token });
   }
   if (reply.seat && reply.seat !== page.scene().view.you) return location.reload();
   if (reply.message) toast(reply.message);
-  form.disabled = false;
+  document.documentElement.classList.remove("bringing-seat");
 }
 
 /** A cookie belongs to one address. A host who came in by another than the link's moves over to
@@ -37,9 +36,9 @@ async function moveToSharedAddress(page) {
   const { you, players, phase } = page.scene().view;
   const { origin } = new URL(page.url);
   if (origin === location.origin || !you || phase !== "lobby" || players[other(you)]) return;
-  if (!(await fetchWithin(PROBE_MS, `${origin}/healthz`, { mode: "no-cors" }))) {
+  if (!(await fetchWithin(RETRY_MS, `${origin}/healthz`, { mode: "no-cors" }))) {
     $("#unreachable").hidden = false;
-    setTimeout(moveToSharedAddress, PROBE_MS, page);
+    setTimeout(moveToSharedAddress, RETRY_MS, page);
     return;
   }
   const { url } = await post("device");

@@ -69,7 +69,7 @@ export function bindTalk(page) {
   });
   page.on("drawn", () => {
     const newest = linesShown(page.scene()).at(-1)?.number ?? 0;
-    if (panel.open && newest > (page.scene().state.kept.read ?? 0)) page.act({ do: "read", upTo: newest });
+    if (panel.open && newest > (page.scene().state.kept.read ?? 0)) page.keep({ read: newest });
   });
   return (scene) => {
     const { view, screen, state } = scene;

@@ -1,0 +1,39 @@
+// A match's rules as a list.
+
+import { drawPegs } from "../board/pieces.js";
+import { element } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
+import { _ } from "../lib/i18n.js";
+import { coloursOf, presetOf } from "./legal.js";
+import { gameTitle, ruleLines } from "./text.js";
+
+/** Of `ruleLines`, the size and the goal. Others show if they differ from Standard's. */
+const ALWAYS_SHOWN = [0, 3];
+
+/** List the rules, with whatever differs from `before` highlighted.
+ * @param {HTMLElement} target @param {Rules} rules
+ * @param {{before?: Rules | null, brief?: boolean, alone?: boolean}} [options] */
+export function drawRules(target, rules, { before = null, brief = false, alone = false } = {}) {
+  const key = JSON.stringify([rules, before]);
+  if (target.dataset.drawn === key) return;
+  target.dataset.drawn = key;
+  const [earlier, usual] = [ruleLines(before ?? rules, alone), ruleLines(facts.presets.standard)];
+  const list = element("ul");
+  ruleLines(rules, alone).forEach((line, index) => {
+    const item = element("li", "", line);
+    if (line !== earlier[index]) markChanged(item).append(element("del", "", earlier[index]));
+    else if (brief && line === usual[index] && !ALWAYS_SHOWN.includes(index)) return;
+    list.append(item);
+  });
+  const palette = element("div");
+  palette.append(drawPegs(element("span", "pegs"), coloursOf(rules), rules));
+  if (before && before.palette !== rules.palette) markChanged(palette);
+  target.replaceChildren(element("h2", "", gameTitle(presetOf(rules))), palette, list);
+}
+
+/** @param {HTMLElement} item */
+function markChanged(item) {
+  item.className = "changed";
+  item.prepend(element("span", "spoken", `${_("Changed:")} `));
+  return item;
+}
