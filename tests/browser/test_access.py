@@ -58,8 +58,8 @@ def test_an_outdated_browser_gets_a_plain_message_and_nothing_else(visitor, serv
     for path in ("/", f"/m/{guessing(server)[0].id}/"):
         player.page.goto(player.origin + path)
         expect(player(".too-old")).to_contain_text("This browser is too old for the game")
-        shown = player("body > :visible").evaluate_all("(all) => all.map((e) => e.className)")
-        assert shown == ["too-old"], path
+        shown = player("body > :visible").evaluate_all("(all) => all.map((e) => e.tagName)")
+        assert shown == ["P"], path
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)])
