@@ -65,7 +65,7 @@ test("the friend's board calls a player back to their own row", async () => {
   const { maker, breaker } = await Table.guessing({ rules: { turns: "together" } });
   await breaker.submit(CODE);
   await maker.act({ do: "look", round: 1 });
-  assert.deepEqual([maker.scene.status, maker.scene.main.label], ["Your move: row 1 of 12", "Go to your row"]);
+  assert.deepEqual([maker.scene.status, maker.scene.main.label], ["Your move, on your own board", "Go to your row"]);
 });
 
 test("a main button that the friend's move has just changed takes no press", async () => {
@@ -110,7 +110,7 @@ test("the breaker counts down 30 seconds, takes the keys, and the maker takes th
   table.wait(23_000);
   await breaker.press();
   assert.match(maker.told("news")[0], /keys are counted for you now/);
-  await maker.tool("Count for me");
+  await maker.tool("I’ll count again");
   assert.match(breaker.told("news").at(-1), /places the keys again/);
   await breaker.submit([7, 7, 7, 7, 7]);
   assert.equal(maker.scene.task, "keys");

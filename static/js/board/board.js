@@ -54,6 +54,7 @@ export class Board {
     setAttributes(this.editor, { role: "group", "data-repeats": "" });
     for (const part of [this.cover, this.card, this.meaning]) setAttributes(part, { "aria-hidden": true });
     this.element.addEventListener("click", (event) => this.#tapped(event, onTap));
+    this.scroller.addEventListener("scroll", () => this.#showMore());
     new ResizeObserver(() => this.#measure(true)).observe(this.ruler);
   }
 
@@ -131,7 +132,7 @@ export class Board {
     drawHoles($(".guess", item), pegs, rules, moving && !picture.copyable).forEach((hole, index) => {
       const peg = pegs[index];
       const dimmed = row && notes && (notes.marks[String(peg)] === "out" || notes.holes[index].includes(peg));
-      setClasses(hole, { dimmed });
+      setClasses(hole, { dimmed, column: row && editor?.task === "guess" && index === editor.cursor });
       setAttributes(hole, { "data-match": (answering && picture.matches?.guess[index]) || null });
     });
     drawNumber(item, number, Boolean(row && picture.copyable));
@@ -231,6 +232,12 @@ export class Board {
     setClasses(this.card, { line: space < CARD_HEIGHTS.full, cramped: space < CARD_HEIGHTS.line });
     setAttributes(this.scroller, { tabindex: scrolls ? 0 : null });
     this.#keepInSight(picture, resized);
+    this.#showMore();
+  }
+
+  #showMore() {
+    const { scrollHeight, scrollTop, clientHeight } = this.scroller;
+    setClasses(this.field, { "more-below": scrollHeight - scrollTop - clientHeight > 2 });
   }
 
   /** Only when the row changes, or scrolling back to read would be undone.

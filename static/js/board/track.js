@@ -40,7 +40,8 @@ export class Track {
   #move(runner, to) {
     const from = Number(runner.dataset.hole ?? to);
     setAttributes(runner, { "data-hole": to });
-    runner.style.setProperty("--at", String((to + 0.5) / this.holes.length));
+    // One that has finished stands on the chequered line.
+    runner.style.setProperty("--at", String((to + (to < facts.trackLength ? 0.5 : 1.4)) / this.holes.length));
     if (to <= from) return;
     const step = this.holes[0].getBoundingClientRect().height;
     const frames = Array.from({ length: 2 * (to - from) + 1 }, (_frame, half) => ({

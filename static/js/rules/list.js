@@ -7,7 +7,7 @@ import { _ } from "../lib/i18n.js";
 import { coloursOf, presetOf } from "./legal.js";
 import { gameTitle, ruleLines } from "./text.js";
 
-/** Of `ruleLines`, the size and the goal. Others show if they differ from Standard's. */
+/** Of `ruleLines`, the size and the goal. Others show if they differ from what is usual at that pace. */
 const ALWAYS_SHOWN = [0, 3];
 
 /** List the rules, with whatever differs from `before` highlighted.
@@ -17,7 +17,11 @@ export function drawRules(target, rules, { before = null, brief = false, alone =
   const key = JSON.stringify([rules, before]);
   if (target.dataset.drawn === key) return;
   target.dataset.drawn = key;
-  const [earlier, usual] = [ruleLines(before ?? rules, alone), ruleLines(facts.presets.standard)];
+  const usualKeys = rules.turns === "together" ? "automatic" : "by_hand";
+  const [earlier, usual] = [
+    ruleLines(before ?? rules, alone),
+    ruleLines({ ...facts.presets.standard, keys: usualKeys }),
+  ];
   const list = element("ul");
   ruleLines(rules, alone).forEach((line, index) => {
     const item = element("li", "", line);

@@ -167,12 +167,10 @@ function noted(scene, draft, notes, intent) {
   if (intent.do === "notes") return { state: { noting: !noting, noteHole: -1 } };
   if (intent.do === "mark") return to(drafts.marked(notes, intent.peg), -1, intent.peg);
   if (intent.do === "pin") {
-    // With no hole selected, or an open one, the peg just placed is meant.
-    const hole = intent.hole ?? (noting ? noteHole : drafts.backspaced(draft).cursor);
-    if ((draft.pegs[hole] ?? OPEN) === OPEN && draft.pegs[hole] !== null) {
-      return { complain: _("Select a hole with a peg, to pin it for the next rows.") };
-    }
-    return to(drafts.pinned(notes, draft.pegs[hole], hole), hole);
+    // With no hole selected, the peg just placed is meant.
+    const hole = noteHole < 0 ? drafts.backspaced(draft).cursor : noteHole;
+    if (draft.pegs[hole] === OPEN) return { complain: _("Place a peg first. Pinned, it carries into the next rows.") };
+    return { ...to(drafts.pinned(notes, draft.pegs[hole], hole), hole), state: { noteHole: hole } };
   }
   if (!noting) return null;
   switch (intent.do) {

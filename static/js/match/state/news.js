@@ -35,7 +35,7 @@ export function newsSince(before, sight, ownDoing) {
   for (const { number, maker } of view.rounds.slice(-2)) {
     if (before.byHand.includes(number) && now.automatic.includes(number)) {
       if (maker !== you) return _("The keys are automatic now.");
-      return _("The keys are counted for you now. “Count for me” switches that off.");
+      return _("The keys are counted for you now. You can take them back.");
     }
     if (before.automatic.includes(number) && now.byHand.includes(number) && maker !== you) {
       return _("%(name)s places the keys again.", { name: nameOf(view, maker, 14) });

@@ -6,7 +6,7 @@ import { _, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
 import { toMove } from "./sight.js";
-import { nameOf, outcome, scoreOf } from "./wording.js";
+import { nameOf, outcome, scoreOf, verdict } from "./wording.js";
 
 const LONGEST_NAME = 14;
 
@@ -24,19 +24,28 @@ function idle(label, why) {
 
 /** @param {Sight} sight @returns {Prompt} */
 export function roundPrompt(sight) {
-  const { view, rounds, noting, state } = sight;
+  const { view, rounds, noting } = sight;
   const round = /** @type {Round} */ (sight.round);
   const call = callFor(sight, round);
   const finishing = view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(rounds, seat) >= facts.trackLength);
   let status = finishing && round.phase !== "over" ? `${_("Last round!")} ${call.status}` : call.status;
   if (noting && call.main.intent?.do !== "look") {
-    const hole = state.noteHole + 1;
-    const hint = hole
-      ? _("Notes: tap the colours that can’t be in hole %(hole)s.", { hole })
-      : _("Notes: tap a colour to cross it out, or a hole for more.");
-    status = call.tone ? `${_("Your move")} · ${hint}` : hint;
+    status = call.tone ? `${_("Your move")} · ${notesHint(sight)}` : notesHint(sight);
   }
   return { ...call, status, tools: toolsFor(sight, round), extras: extrasFor(sight, round) };
+}
+
+/** @param {Sight} sight */
+function isPinned({ notes, state }) {
+  return state.noteHole >= 0 && notes?.pins[state.noteHole] !== OPEN;
+}
+
+/** @param {Sight} sight */
+function notesHint(sight) {
+  const hole = sight.state.noteHole + 1;
+  if (!hole) return _("Tap a colour for ✕, again for ✓. Or tap a hole.");
+  if (isPinned(sight)) return _("Pinned: this peg carries into the next rows.");
+  return _("Tap colours that can’t be in hole %(hole)s, or pin its peg.", { hole });
 }
 
 /** @param {Sight} sight @param {Round} round @returns {Call} */
@@ -51,9 +60,13 @@ function callFor(sight, round) {
     const story = round.ending && !round.unconfirmed ? `${outcome(view, round, LONGEST_NAME)} ` : "";
     /** @type {Action} */
     const main = { label: errandTo(view, there), intent: { do: "look", round: there.number } };
-    return { status: story + yourMove(view, there), tone: "calling", main };
+    const move = there.breaker === you ? _("Your move, on your own board") : yourMove(view, there);
+    return { status: story + move, tone: "calling", main };
   }
-  if (here && draft) return { status: yourMove(view, round), tone: "calling", main: sendButton(sight, round, draft) };
+  if (here && draft) {
+    const also = there?.maker === you ? ` · ${_("%(name)s is waiting", named(view, there.breaker))}` : "";
+    return { status: yourMove(view, round) + also, tone: "calling", main: sendButton(sight, round, draft) };
+  }
   return round.ending ? endOfRound(sight, round) : waitingIn(sight, round);
 }
 
@@ -119,6 +132,8 @@ function waitingIn(sight, round) {
   if (round.phase === "coding") status = _("%(name)s is hiding a code…", who);
   if (round.phase === "keying") status = _("%(name)s is placing the keys…", who);
   if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
+  if (keysDue?.round === round.number && keysDue.automatic)
+    status = _("%(name)s is away, so your keys will be counted for you.", who);
   let main = idle(view.you ? _("Waiting for %(name)s", who) : _("You are watching"));
   if (held === round) main = { label: _("Skip ahead"), intent: { do: "skip" } };
   else if (keysDue?.round === round.number) main = keysButton(keysDue);
@@ -164,28 +179,32 @@ function endOfRound(sight, round) {
   const main = { label: _("Next round"), intent: { do: "move-on" } };
   const owed = view.rounds.slice(rounds.length).find((next) => toMove(next) === view.you);
   if (owed) Object.assign(main, { note: _("Your move") }, owed.phase === "coding" && { label: _("Hide your code") });
-  if (view.phase === "over" && rounds.length === view.rounds.length) main.label = _("See the result");
+  if (view.phase === "over" && rounds.length === view.rounds.length) {
+    Object.assign(main, { label: _("See the result"), note: verdict(view) });
+  }
   if (offer && calls.length) main.note = _("%(name)s offers a rematch.", named(view, offer.by));
   return { status, tone, main };
 }
 
 /** The small buttons beside the main one. @param {Sight} sight @param {Round} round @returns {Action[]} */
-function toolsFor({ view, task, draft, notes, noting, state, rounds }, round) {
+function toolsFor(sight, round) {
+  const { view, task, draft, notes, noting, rounds } = sight;
   /** @type {Action} */
   const clear = { label: _("Clear"), intent: { do: "clear" } };
   if (task === "code") return [clear, { label: _("Random"), intent: { do: "random" } }];
   if (draft && notes) {
     const note = { label: _("Notes"), intent: { do: "notes" }, pressed: noting };
     if (!noting) return [clear, note];
-    const peg = draft.pegs[state.noteHole];
-    const pressed = peg !== OPEN && peg !== undefined && notes.pins[state.noteHole] === peg;
-    return [{ label: _("Pin"), intent: { do: "pin" }, pressed }, note];
+    return [{ label: _("Pin"), intent: { do: "pin" }, pressed: isPinned(sight) }, note];
   }
   /** @type {Action[]} */
   const tools = task === "keys" ? [clear] : [];
   if (view.you === round.maker && !round.ending && view.rules.keys === "by_hand") {
     const command = { type: round.auto_keys ? "hand_keys" : "auto_keys", round: round.number };
-    return [...tools, { label: _("Count for me"), intent: { do: "send", command }, pressed: round.auto_keys }];
+    return [
+      ...tools,
+      { label: round.auto_keys ? _("I’ll count again") : _("Count for me"), intent: { do: "send", command } },
+    ];
   }
   if (round.ending && round.rows.length && !round.unconfirmed) {
     tools.push({ label: _("Review"), intent: { do: "go", to: `rounds/${round.number}/review/` } });
@@ -200,6 +219,9 @@ function toolsFor({ view, task, draft, notes, noting, state, rounds }, round) {
  * @param {Sight} sight @param {Round} round @returns {Action[]} */
 function extrasFor({ view, offer }, round) {
   if (!round.ending || round.unconfirmed || !view.you || view.opponent === "friend") return [];
+  const replay = [{ label: _("Replay"), intent: { do: "replay", round: round.number } }];
   const grid = round.rows.length ? [{ label: _("Copy grid"), intent: { do: "copy-grid", round: round.number } }] : [];
-  return view.opponent === "solo" && !offer ? [...grid, { label: _("Your record"), intent: { do: "move-on" } }] : grid;
+  return view.opponent === "solo" && !offer
+    ? [...grid, { label: _("Your record"), intent: { do: "move-on" } }]
+    : [...replay, ...grid];
 }

@@ -149,12 +149,13 @@ function costOfGivingUp({ opponent, rules }) {
 }
 
 /** What stands over the top bar until it is settled. @param {Sight} sight @returns {Scene["notice"]} */
-function noticeOf({ state, view }) {
+function noticeOf({ state, view, round }) {
   const { link, trouble } = state;
   if (trouble) return { text: trouble };
   if (link === "blocked") return { text: _("The server answers, but a proxy or this network blocks its WebSocket.") };
   if (link === "lost") {
-    const unsent = movesAmong(state.pending).length > 0;
+    // Of a move on the board in view, the status line tells.
+    const unsent = movesAmong(state.pending).length > 0 && !round?.unconfirmed;
     return { text: unsent ? _("Reconnecting… Your move will be sent then.") : _("Reconnecting… Your match is safe.") };
   }
   const { you, calling_off: asking } = view;

@@ -56,7 +56,7 @@ export function verdict(view) {
   if (view.ending === "called_off") return view.opponent === "solo" ? _("Game dropped") : _("The match was called off");
   if (winner === "draw") return _("It’s a draw");
   if (winner === "nobody" || winner === null) return _("Not this time");
-  return winner === you ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner) });
+  return winner === you ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner, 16) });
 }
 
 /** Why the match ended as it did, where the scores alone don't say. @param {View} view */

@@ -2,8 +2,9 @@
 
 import { Board } from "../../board/board.js";
 import { drawPeg } from "../../board/pieces.js";
-import { toast } from "../../lib/dialogs.js";
+import { openModal, toast } from "../../lib/dialogs.js";
 import { $, animate, button, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
+import { SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { prefer } from "../../lib/preferences.js";
 import { digitOf } from "../../rules/text.js";
@@ -34,17 +35,19 @@ export function bindPlay(page) {
   }
   $("#eye").addEventListener("click", () => toggleEye(page.scene()));
   page.on("complaint", () => animate($("#status"), SHAKE, { id: "shake", duration: 260 }));
+  page.on("called", () => openModal() && toast(_("Your move"))); // a dialog hides the status line
   page.on("other-board", ({ text }) => $("#second-board").offsetParent || toast(text));
   return (scene) => {
     const { view, round, second, status, tone } = scene;
     $("#second-board").hidden = !second;
+    setClasses(document.body, { paired: second });
     if (!round) return;
     $("#play").hidden = false; // the board measures its room
     setText($("#status"), status);
     setClasses($("#status"), {
       calling: tone === "calling",
       urgent: tone === "urgent",
-      long: status.length > LONG_STATUS - (second ? 10 : 0),
+      long: status.length > LONG_STATUS - (second ? 12 : 0),
     });
     drawSwitch(scene);
     drawEye(scene, round);
@@ -57,15 +60,18 @@ export function bindPlay(page) {
   };
 }
 
-/** @param {Scene} scene */
-function drawSwitch({ view, second }) {
+/** It names both boards, with the one in view raised. @param {Scene} scene */
+function drawSwitch({ view, second, inSight }) {
   const target = $("#switch");
   target.hidden = !second;
   if (!second) return;
   const calling = view.you !== null && toMove(second) === view.you;
-  setClasses(target, { calling });
-  setText($("span", target), second.breaker === view.you ? _("You") : nameOf(view, second.breaker));
   setAttributes(target, { "aria-label": boardName(view, second) + (calling ? `: ${_("Your move")}` : "") });
+  resize(target, SEATS.length, () => element("span")).forEach((tab, index) => {
+    const round = inSight.find(({ breaker }) => breaker === SEATS[index]);
+    setText(tab, SEATS[index] === view.you ? _("You") : nameOf(view, SEATS[index]));
+    setClasses(tab, { shown: round !== second, calling: calling && round === second });
+  });
 }
 
 /** The maker's eye covers the code. The breaker's says whether the friend can watch.

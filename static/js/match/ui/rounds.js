@@ -38,6 +38,10 @@ export function bindRounds(page) {
       if (number) open(Number(number));
     });
   }
+  page.handle("replay", ({ round }) => {
+    open(round);
+    $("#replay-play").click();
+  });
   page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view, page.scene().view.rounds[round - 1])));
   // The review leads back to the round that it was opened from.
   const wanted = finished(page.scene()).find(
@@ -113,7 +117,7 @@ function bindReplay(page) {
   }
   $("#replay-play").addEventListener("click", () => {
     stopAt(0);
-    playing = setInterval(() => show(slider.valueAsNumber + 1), REPLAY_ROW_MS);
+    if (slider.max !== "0") playing = setInterval(() => show(slider.valueAsNumber + 1), REPLAY_ROW_MS);
   });
   $("#replay-grid").addEventListener("click", () => page.act({ do: "copy-grid", round: number }));
   $("#replay").addEventListener("close", () => clearInterval(playing));
