@@ -82,7 +82,7 @@ def test_no_card_or_notice_covers_a_played_row_or_the_status(visitor, server, ro
         expect(player(shown)).to_be_attached()
     assert flaws(player) == []
     maker.do("play_on")
-    player.is_told("wants to play on")
+    player.is_told("not called off. Play on.")
     assert flaws(player) == []
 
 

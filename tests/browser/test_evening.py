@@ -144,7 +144,7 @@ def test_a_counter_offer_replaces_the_offer_and_can_be_declined(friends):
     expect(breaker("#result .main-button")).to_be_disabled()
     maker.press("No, thanks")
     breaker.offers(re.compile("^Rematch"))
-    expect(breaker("#rematch-status")).to_contain_text("declined the rematch")
+    expect(breaker("#rematch-status")).to_contain_text("Your rematch offer was declined")
 
 
 def test_the_home_page_keeps_its_list_fresh(visitor, server):

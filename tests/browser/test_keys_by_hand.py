@@ -68,7 +68,7 @@ def test_the_page_takes_the_keys_from_a_maker_who_is_away_and_who_is_told(visito
     expect(player("#main-button small")).to_have_text(re.compile("They come in [1-5] s"))
     expect(player(".keyed")).to_have_count(1, timeout=15_000)
     player.says("Your move: row 2")
-    friend.open(link).is_told("had to wait, so the keys are counted for you now")
+    friend.open(link).is_told("The keys are counted for you now")
 
 
 def test_a_maker_who_is_there_gets_thirty_seconds_and_is_told(visitor, keying):
@@ -87,5 +87,5 @@ def test_a_maker_who_is_there_gets_thirty_seconds_and_is_told(visitor, keying):
     player.offers("Get the keys now")
     assert maker.current()["rounds"][0]["phase"] == "keying"
     player.press("Get the keys now")
-    friend.is_told("had to wait, so the keys are counted for you now")
+    friend.is_told("The keys are counted for you now")
     expect(player.rows()).to_contain_text(["1 in place, 1 misplaced"])

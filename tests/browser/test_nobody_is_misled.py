@@ -66,7 +66,7 @@ def test_a_call_off_or_a_rematch_never_just_vanishes(visitor, server):
     maker, breaker = playing(server)
     player = visitor().sit(breaker)
     for reply, told in (
-        (lambda: maker.do("play_on"), "wants to play on"),
+        (lambda: maker.do("play_on"), "not called off. Play on."),
         (lambda: maker.do("set_code", round=1, code=CODE), "so the match is not called off"),
     ):
         player.menu("Ask to call the match off")
@@ -79,7 +79,7 @@ def test_a_call_off_or_a_rematch_never_just_vanishes(visitor, server):
     player("#result .main-button").click()
     maker.until(lambda view: view["rematch_offers"])
     maker.do("no_rematch")
-    expect(player("#rematch-status")).to_contain_text("declined the rematch")
+    expect(player("#rematch-status")).to_contain_text("Your rematch offer was declined")
 
 
 def test_a_rematch_offer_shows_on_the_last_rounds_end(visitor, server):
