@@ -47,9 +47,8 @@ def test_count_for_me_can_be_undone(visitor, keying):
     maker, breaker = keying
     player = visitor().sit(maker)
     player.press("Count for me")
-    expect(player.tool("Count for me")).to_have_attribute("aria-pressed", "true")
     breaker.until(lambda view: view["rounds"][0]["phase"] == "guessing")
-    player.press("Count for me")
+    player.press("I’ll count again")
     breaker.until(lambda view: not view["rounds"][0]["auto_keys"])
     breaker.do("guess", round=1, row=2, pegs=[7] * 5)
     player.at("keys")

@@ -15,7 +15,7 @@ def test_the_friends_board_does_not_hide_your_own_move(visitor, server):
     player = visitor().sit(own)
     player("#switch").click()
     player.at("watch")
-    player.says("Your move: row 1")
+    player.says("Your move, on your own board")
     expect(player("#switch")).to_contain_class("calling")
     player.press("Go to your row")
     player.at("guess")
