@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import centre
-from tests.client import MISS, age_rows, guessing
+from tests.client import CODE, MISS, age_rows, guessing
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_count_for_me_can_be_undone(visitor, keying):
     breaker.until(lambda view: not view["rounds"][0]["auto_keys"])
     breaker.do("guess", round=1, row=2, pegs=[7] * 5)
     player.at("keys")
-    player.press("Send no keys")
+    player.answer(CODE, [7] * 5)
     expect(player(".keyed")).to_have_count(2)
 
 

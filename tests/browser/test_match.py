@@ -81,7 +81,7 @@ def test_both_at_once_calls_the_maker_without_taking_their_board(visitor, server
     player.at("guess")
     player.place([2, 3])
     friend.do("guess", round=1, row=1, pegs=MISS)
-    expect(player("#switch.calling")).to_have_accessible_name(re.compile("Your move$"))
+    expect(player("#switch:has(.calling)")).to_have_accessible_name(re.compile("Your move$"))
     player.holds("red", "blue", None)
     player("#switch").click()
     player.answer(CODE, MISS)

@@ -16,7 +16,7 @@ def test_the_friends_board_does_not_hide_your_own_move(visitor, server):
     player("#switch").click()
     player.at("watch")
     player.says("Your move, on your own board")
-    expect(player("#switch")).to_contain_class("calling")
+    expect(player("#switch .calling")).to_have_text("You")
     player.press("Go to your row")
     player.at("guess")
     player("#switch").click()
