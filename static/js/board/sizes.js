@@ -20,7 +20,8 @@ function clamp(least, value, most) {
 export function sizes({ width, height }, { holes, length, played, track, extra }) {
   const lane = track ? (holes > 6 && width < 480 ? 26 : clamp(36, width * 0.12, 76)) : 0;
   const inSight = Math.min(length, ROWS_IN_SIGHT);
-  const tallest = height ? clamp(34, (height - 2 * RIM - 8) / (2 + 0.69 * (inSight - 1)), 78) : 46;
+  const scrolls = length > ROWS_IN_SIGHT;
+  const tallest = height ? clamp(scrolls ? FINGER : 34, (height - 2 * RIM - 8) / (2 + 0.69 * (inSight - 1)), 78) : 46;
   const keyColumns = Math.ceil(holes / 2);
   const widthLeft = width - 2 * RIM - lane;
   const number = clamp(24, width * 0.06, 36);
@@ -31,7 +32,6 @@ export function sizes({ width, height }, { holes, length, played, track, extra }
   const large = wide ? Math.min(tallest, (widthLeft - number) / holes) : pitch;
   const free = height - 2 * RIM - 2 * (large + 4) - extra;
   const others = Math.max(1, Math.min(played, length - 1));
-  const scrolls = length > ROWS_IN_SIGHT;
   const share = scrolls ? free / (inSight - 1) : (free - EASY_EMPTY * (length - 1 - others)) / others;
   const row = height ? Math.max(SMALLEST_PLAYED, Math.min(share, pitch * 0.86)) : pitch * 0.9;
   const empty = scrolls ? SMALLEST_PLAYED : SMALLEST_EMPTY;

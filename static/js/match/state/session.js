@@ -291,12 +291,13 @@ export class Session {
   }
 
   /** The first keys that a browser ever shows are spelt out. @param {Scene} scene */
-  #explainKeys({ round, task }) {
+  #explainKeys({ view, round, task }) {
     if (this.state.preferences.knowsKeys || !round?.rows.length || task === "keys") return;
     this.#set({ explained: { round: round.number, row: round.rows.length } });
     if (round.rows.at(-1)?.black === null) return;
     this.#set({ preferences: { ...this.state.preferences, knowsKeys: true } });
-    this.surroundings.emit({ type: "prefer", changes: { knowsKeys: true } });
+    // A page that brings a seat is a spectator's for a moment, and must not use the explanation up.
+    if (view.you) this.surroundings.emit({ type: "prefer", changes: { knowsKeys: true } });
   }
 
   /** @param {Scene} before @param {Scene} scene @param {boolean} ownDoing */
