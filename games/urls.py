@@ -33,6 +33,7 @@ urlpatterns = [
     path("m/<id:match_id>/rivalry", match.tally),
     path("solo/", home.solo_record, name="solo_record"),
     path("rules/", site.rules, name="rules"),
+    path("rules/editor", site.rules_editor),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("healthz", site.healthz),
     path("language", set_language, name="set_language"),

@@ -27,6 +27,12 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def rules_editor(request: HttpRequest) -> HttpResponse:
+    """A piece of the match page, which it fetches when a player wants other rules."""
+    return render(request, "games/match/rules_editor.html")
+
+
+@require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from mastermind_site.languages import LANGUAGES
 from tests.browser.player import DESKTOP, PHONE
 from tests.browser.screens import EXTREME, every_screen
-from tests.client import CODE, MISS, guessing, playing
+from tests.client import CODE, MISS, create, guessing, playing
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 OVERFLOWING = """() =>
@@ -71,7 +71,7 @@ def test_row_palette_and_button_are_in_sight_on_extreme(visitor, server, size):
     player = visitor(viewport={"width": size[0], "height": size[1]}, has_touch=True).sit(breaker)
     controls = player(".editor .hole, #palette button, #main-button").all()
     assert len(controls) == 7 + 10 + 1
-    last_row = player("#main-board .row.played").last.locator(".peg, .number").all()
+    last_row = player("#main-board .row.played").last.locator(".hole, .number").all()
     for targets, least in ((controls, 40), (last_row, 24)):
         for target in targets:
             expect(target).to_be_in_viewport(ratio=0.99)
@@ -148,12 +148,14 @@ def test_reduced_motion_is_honoured(visitor, server, motion, moves):
 
 
 def test_the_match_page_is_light_and_asks_no_other_host(visitor, server):
-    maker, _ = guessing(server)
-    player, requests = visitor(), []
+    """From the invitation to the board, in the wordiest language, headers included."""
+    link = f"/m/{create(server)['id']}/"
+    player, requests = visitor(locale="sl"), []
     asked = []
     player.page.on("request", lambda request: asked.append(request.url))
     player.page.on("requestfinished", lambda request: requests.append(request))
-    player.open(f"{player.origin}/m/{maker.id}/")
-    player.page.wait_for_load_state("networkidle")
+    player.accept(player.origin + link)
+    expect(player("#open-talk")).to_be_visible()  # the last modules have come
     assert all(url.startswith(player.origin) for url in asked)
-    assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 100_000
+    sizes = [request.sizes() for request in requests]
+    assert 50_000 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 100_000

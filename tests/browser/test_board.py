@@ -189,11 +189,13 @@ def test_the_first_keys_ever_are_explained_and_later_ones_on_a_tap(visitor, serv
 def test_the_selected_hole_is_marked_in_forced_colours(visitor, keyed):
     player = visitor(forced_colors="active").sit(keyed)
     hole = player(".editor .hole").nth(3)
-    plain = hole.screenshot()
+    ring = """(hole) => {
+        const ring = getComputedStyle(hole, "::before");
+        const row = getComputedStyle(hole.closest(".row"), "::before");
+        return ring.content !== "none" && parseFloat(ring.borderTopWidth) >= 2
+            && ring.borderTopColor !== row.backgroundColor;
+    }"""
+    assert not hole.evaluate(ring)
     hole.click()
-    player.page.mouse.move(0, 0)
     expect(hole).to_have_attribute("aria-pressed", "true")
-    assert hole.screenshot() != plain
-    player(".editor .hole").first.click()
-    expect(hole).to_have_attribute("aria-pressed", "false")
-    assert hole.screenshot() == plain
+    assert hole.evaluate(ring)

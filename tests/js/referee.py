@@ -39,6 +39,7 @@ class Referee:
         self.now = arguments.pop("now", self.now)
         with (
             mock.patch("secrets.choice", self.chance.choice),
+            mock.patch("secrets.token_bytes", self.chance.randbytes),
             mock.patch("time.time", return_value=self.now),
             translation.override("en"),
         ):

@@ -71,4 +71,4 @@ def test_runserver_works_on_a_fresh_data_folder(tmp_path):
         match = create(server)
         assert Socket(server, match["id"], match["token"]).seat == "blue"
         assert http.get(match["url"]).status_code == 200
-        assert http.get(f"{server.url}/static/js/match/main.js").status_code == 200
+        assert http.get(f"{server.url}/static/js/pages/match.js").status_code == 200

@@ -26,7 +26,7 @@ export function sizes({ width, height }, { holes, length, played, track, extra }
   const widthLeft = width - 2 * RIM - lane;
   const number = clamp(24, width * 0.06, 36);
   // A pin is a third of a hole's width, and its tray has a margin.
-  const pitch = Math.min(tallest, (widthLeft - number - 10) / (holes + 0.335 * keyColumns));
+  const pitch = Math.min(tallest, (widthLeft - number - 7 - keyColumns) / (holes + 0.335 * keyColumns));
   // Where that is too small for a finger, the row being filled takes its key tray's room too.
   const wide = height > 0 && holes > 5 && pitch < Math.min(FINGER, tallest);
   const large = wide ? Math.min(tallest, (widthLeft - number) / holes) : pitch;

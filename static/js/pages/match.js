@@ -114,6 +114,17 @@ function add(parts) {
   for (const bind of parts) drawings.push(bind(page) ?? (() => {}));
 }
 
+function laterParts() {
+  return Promise.all([
+    import("../match/input/drag.js").then((part) => part.bindDragging),
+    import("../match/ui/attention.js").then((part) => part.bindAttention),
+    import("../match/ui/menu.js").then((part) => part.bindMenu),
+    import("../match/ui/result.js").then((part) => part.bindResult),
+    import("../match/ui/rounds.js").then((part) => part.bindRounds),
+    import("../match/ui/talk.js").then((part) => part.bindTalk),
+  ]);
+}
+
 page.handle("go", ({ to }) => location.assign(to));
 page.handle("open", ({ dialog }) => openDialog(dialog));
 page.handle("nudge", () => nudge(page.url));
@@ -140,9 +151,9 @@ new Promise((resolve) => {
   page.on("drawn", unlessInvited);
   $("[data-opens=menu]").addEventListener("click", resolve);
 })
-  .then(() => import("../match/ui/later.js"))
+  .then(laterParts)
   .then(
-    ({ parts }) => after(() => add(parts)),
+    (parts) => after(() => add(parts)),
     // A browser never asks again for a module that has failed, so only a new page can get it.
     () => setInterval(() => session.state.link === "open" && location.reload(), PROBE_MS),
   );

@@ -7,18 +7,15 @@ import { RulesForm } from "../../rules/form.js";
 import { sameRules } from "../../rules/legal.js";
 import { commandForRules } from "../state/match-prompt.js";
 
+const response = await fetch("/rules/editor");
+if (!response.ok) throw new Error(response.statusText);
+document.body.insertAdjacentHTML("beforeend", await response.text());
+await new Promise((resolve) => Object.assign($("#rules-editor link"), { onload: resolve, onerror: resolve }));
+
 const element = $("#rules-editor form");
 const form = new RulesForm(element);
-const styles = Object.assign(document.createElement("link"), {
-  rel: "stylesheet",
-  href: $("#rules-editor").dataset.styles,
-});
-const styled = new Promise((resolve) => {
-  styles.onload = styles.onerror = resolve;
-});
-document.head.append(styles);
 /** The rules on offer when the player last saw them, and whether the form holds unsent changes. */
-const editing = { offered: /** @type {Rules | null} */ (null), unsent: false };
+const editing = { offered: /** @type {Rules | null} */ (null), unsent: false, sentToJoin: false };
 
 /** @param {Scene} scene */
 function onOffer({ view, offer }) {
@@ -36,12 +33,15 @@ function bind(page) {
     const scene = page.scene();
     const command = commandForRules(scene, form.read());
     closeDialogs();
+    Object.assign(editing, { unsent: false, sentToJoin: !scene.view.you });
     if (command) page.act({ do: scene.view.you ? "send" : "join", command });
   });
-  // Changes stay in the form until the server has them on offer, whatever the friend proposes meanwhile.
+  page.on("refused", ({ command }) => {
+    editing.unsent ||= "rules" in command;
+  });
+  // The friend's proposal leaves the editor open and as it is, and is told in it.
   page.on("drawn", () => {
     const scene = page.scene();
-    if (editing.unsent && sameRules(form.read(), onOffer(scene)) && !scene.state.pending.length) editing.unsent = false;
     if (!$("#rules-editor").hasAttribute("open")) return;
     if (scene.screen === "play") return closeDialogs();
     const overtaken = editing.offered && !sameRules(editing.offered, onOffer(scene));
@@ -51,11 +51,11 @@ function bind(page) {
 }
 
 /** @param {Page} page */
-export async function editRules(page) {
-  await styled;
+export function editRules(page) {
   if (!editing.offered) bind(page);
   editing.offered = onOffer(page.scene());
-  if (!editing.unsent) form.fill(editing.offered);
+  const joiningFailed = editing.sentToJoin && !page.scene().view.you;
+  if (!editing.unsent && !joiningFailed) form.fill(editing.offered);
   setText($("#editor-news"), "");
   openDialog("rules-editor");
 }
