@@ -77,6 +77,11 @@ function fill(page, solve) {
   }
 }
 
+/** The server will refuse a command that the match has outrun, so that one settles nothing. */
+function liveCommands({ view, pending }) {
+  return pending.filter(({ version }) => view.opponent !== "friend" || !(view.version > version + 1));
+}
+
 /** Whether an unanswered command may be, or do away with, what the server waits for. */
 function mayAnswer(command, want, view) {
   if (!want.round) return true;
@@ -88,7 +93,9 @@ function mayAnswer(command, want, view) {
 /** Property 1, tried on a copy of the page, so that it doesn't steer the match. */
 function checkLeadsToWhatIsOwed(page, counts) {
   const { view, pending } = page.session.state;
-  const wanted = owed(view).filter((want) => !pending.some((command) => mayAnswer(command, want, view)));
+  const wanted = owed(view).filter(
+    (want) => !liveCommands(page.session.state).some((command) => mayAnswer(command, want, view)),
+  );
   const asked = view.calling_off && view.calling_off !== view.you && !pending.length;
   if (asked) assert.ok(page.scene.calls.length, "a request to call off doesn't call");
   if (!wanted.length) return;
@@ -115,7 +122,7 @@ function checkLeadsToWhatIsOwed(page, counts) {
       if (screen === "play") fill(copy, false);
       const command = copy.scene.main.intent?.command;
       const answers = wanted.some(({ type, round }) => type === command?.type && round === command.round);
-      assert.ok(answers, `the main button doesn't make the move: ${where}`);
+      assert.ok(answers, `the main button doesn't make the move: ${where}, after ${JSON.stringify(pending)}`);
       break;
     }
     counts.led++;
@@ -127,8 +134,7 @@ function checkLeadsToWhatIsOwed(page, counts) {
 /** Property 2. */
 function checkNothingPointless(page, counts) {
   const { view, pending } = page.session.state;
-  // The server will refuse a command that the match has outrun, so that one settles nothing.
-  const live = pending.filter(({ version }) => view.opponent !== "friend" || !(view.version > version + 1));
+  const live = liveCommands(page.session.state);
   for (const { command } of offered(page.scene).filter((intent) => intent.command)) {
     // What follows a command that the view shows as made, or as overtaken, is a new matter.
     const open = live.filter((earlier) => (earlier.round ? true : view.phase === phaseFor(earlier, view)));

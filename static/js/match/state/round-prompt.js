@@ -9,6 +9,7 @@ import { toMove } from "./sight.js";
 import { nameOf, outcome, scoreOf, verdict } from "./wording.js";
 
 const LONGEST_NAME = 14;
+const LONGEST_NAME_ON_BUTTON = 9;
 
 /** @typedef {Pick<Prompt, "status" | "tone" | "main">} Call */
 
@@ -127,6 +128,7 @@ function waitingIn(sight, round) {
   if (round.unconfirmed) return sending(sight);
   const mover = /** @type {Seat} */ (toMove(round));
   const who = { ...named(view, mover), row: round.rows.length + 1, rows: view.rules.rows };
+  const briefly = { name: nameOf(view, mover, LONGEST_NAME_ON_BUTTON) };
   const away = sight.away.includes(mover);
   let status = _("%(name)s is working on row %(row)s of %(rows)s…", who);
   if (round.phase === "coding") status = _("%(name)s is hiding a code…", who);
@@ -134,10 +136,10 @@ function waitingIn(sight, round) {
   if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
   if (keysDue?.round === round.number && keysDue.automatic)
     status = _("%(name)s is away, so your keys will be counted for you.", who);
-  let main = idle(view.you ? _("Waiting for %(name)s", who) : _("You are watching"));
+  let main = idle(view.you ? _("Waiting for %(name)s", briefly) : _("You are watching"));
   if (held === round) main = { label: _("Skip ahead"), intent: { do: "skip" } };
   else if (keysDue?.round === round.number) main = keysButton(keysDue);
-  else if (away && view.you) main = { label: _("Nudge %(name)s", who), intent: { do: "nudge" } };
+  else if (away && view.you) main = { label: _("Nudge %(name)s", briefly), intent: { do: "nudge" } };
   else if (sight.notes && round.phase === "coding") main.why = _("%(name)s hasn’t hidden the code yet.", who);
   const left = round.phase === "guessing" && sight.state.meters[round.number];
   if (!left) return { status, tone: "", main };
