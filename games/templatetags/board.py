@@ -18,7 +18,6 @@ from games import links, texts
 from games.words import LONGEST_MESSAGE
 from scoring import rules, track
 from scoring.round import PATIENCE, PATIENCE_WHEN_AWAY
-from scoring.verdict import MOST_ROUNDS
 
 IMPORT = re.compile(r'^import [^;]*"(\.[^"]+)";', re.MULTILINE)
 
@@ -57,7 +56,6 @@ def game_facts() -> SafeString:
         "patience": PATIENCE,
         "patienceWhenAway": PATIENCE_WHEN_AWAY,
         "ranges": {name: (legal[0], legal[-1]) for name, legal in rules.RANGES.items()},
-        "mostRounds": MOST_ROUNDS,
         "longestMessage": LONGEST_MESSAGE,
     }
     return json_script(facts, "facts")

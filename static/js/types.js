@@ -71,7 +71,6 @@
  * @property {number} patience
  * @property {number} patienceWhenAway
  * @property {Record<string, [number, number]>} ranges
- * @property {number} mostRounds
  * @property {number} longestMessage
  */
 /**

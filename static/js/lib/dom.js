@@ -71,7 +71,7 @@ export function resize(parent, count, make) {
   return /** @type {HTMLElement[]} */ ([...parent.children]);
 }
 
-export function prefersStillness() {
+function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 

@@ -3,7 +3,7 @@
 import { drawPegs } from "../board/pieces.js";
 import { $$, closest, element, setAttributes, setText } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
-import { coloursOf, presetOf, rulesFlaw } from "./legal.js";
+import { coloursOf, presetOf, rulesFlaw, usualKeys } from "./legal.js";
 import { gameTitle, sizeText } from "./text.js";
 
 export class RulesForm {
@@ -107,11 +107,6 @@ export class RulesForm {
   #fields(name) {
     return /** @type {HTMLInputElement[]} */ ($$(`[name=${name}]`, this.#form));
   }
-}
-
-/** Nobody wants to answer one board by hand while breaking another. @param {Rules} rules */
-function usualKeys(rules) {
-  return rules.turns === "together" ? "automatic" : facts.presets[presetOf(rules) ?? "standard"].keys;
 }
 
 /** Each colour as often as it may come, and an empty hole if there may be one. @param {Rules} rules */

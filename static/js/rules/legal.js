@@ -1,5 +1,5 @@
-// The rules that the page repeats, to explain a refusal before asking the server.
-// tests/js/legal.test.js holds each of them equal to `scoring`.
+// What the page knows of the rules. Those that it repeats, to explain a refusal before asking the
+// server, are held equal to `scoring` by tests/js/legal.test.js.
 
 import { facts, OPEN } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
@@ -74,4 +74,9 @@ export function sameRules(a, b, ignored = []) {
 /** The published game that these rules are, at whatever pace. @param {Record<string, unknown>} rules */
 export function presetOf(rules) {
   return Object.keys(facts.presets).find((name) => sameRules(facts.presets[name], rules, facts.pace)) ?? null;
+}
+
+/** Nobody wants to answer one board by hand while breaking another. @param {Rules} rules */
+export function usualKeys(rules) {
+  return rules.turns === "together" ? "automatic" : facts.presets[presetOf(rules) ?? "standard"].keys;
 }

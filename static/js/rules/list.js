@@ -4,7 +4,7 @@ import { drawPegs } from "../board/pieces.js";
 import { element } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
-import { coloursOf, presetOf } from "./legal.js";
+import { coloursOf, presetOf, usualKeys } from "./legal.js";
 import { gameTitle, ruleLines } from "./text.js";
 
 /** Of `ruleLines`, the size and the goal. Others show if they differ from what is usual at that pace. */
@@ -17,11 +17,8 @@ export function drawRules(target, rules, { before = null, brief = false, alone =
   const key = JSON.stringify([rules, before]);
   if (target.dataset.drawn === key) return;
   target.dataset.drawn = key;
-  const usualKeys = rules.turns === "together" ? "automatic" : "by_hand";
-  const [earlier, usual] = [
-    ruleLines(before ?? rules, alone),
-    ruleLines({ ...facts.presets.standard, keys: usualKeys }),
-  ];
+  const standard = { ...facts.presets.standard, keys: usualKeys({ ...facts.presets.standard, turns: rules.turns }) };
+  const [earlier, usual] = [ruleLines(before ?? rules, alone), ruleLines(standard)];
   const list = element("ul");
   ruleLines(rules, alone).forEach((line, index) => {
     const item = element("li", "", line);

@@ -54,7 +54,7 @@ export function sizeText({ pegs, colours, rows }) {
 }
 
 /** @param {Rules} rules */
-export function repeatsText({ max_same: limit, pegs }) {
+function repeatsText({ max_same: limit, pegs }) {
   if (limit === 1) return _("No colour repeats in the code");
   if (limit === pegs) return _("Colours may repeat in the code");
   return ngettext("Up to %(n)s peg of one colour in the code", "Up to %(n)s pegs of one colour in the code", limit);
@@ -67,7 +67,7 @@ function holesText(rules) {
 }
 
 /** @param {Rules} rules */
-export function goalText(rules) {
+function goalText(rules) {
   if (rules.scoring === "fewest") {
     return ngettext("Fewest rows wins, over %(n)s code each", "Fewest rows wins, over %(n)s codes each", rules.pairs);
   }
@@ -76,7 +76,7 @@ export function goalText(rules) {
 }
 
 /** @param {Rules} rules */
-export function turnsText(rules) {
+function turnsText(rules) {
   return rules.turns === "together" ? _("Both break a code at once") : _("You take turns");
 }
 
