@@ -1,1 +1,5 @@
-"""Matches on the web: stored, guarded, and pushed to whoever may see them."""
+"""The Django app: matches, and the pages, API and sockets through which they are played."""
+
+from games import old_paths
+
+old_paths.install()

@@ -6,6 +6,10 @@ class GamesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from games import computer, meter, signals
+        from games import jobs
+        from games.computer import meter, opponent
+        from games.play import hooks
 
-        signals.after_change[:] = [computer.prod, meter.update]
+        hooks.add_after_change(opponent.prod)
+        hooks.add_after_change(meter.update)
+        jobs.add_all()

@@ -1,14 +1,18 @@
-from dataclasses import asdict, fields
+"""The forms that start and join a match."""
+
+from dataclasses import asdict
 from typing import Any, get_args
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games import identity
+from games import identity, protocol
+from games.match.labels import explain
+from games.match.user_text import clean_name
 from games.protocol import Opponent
-from games.words import clean_name, explain
 from scoring import rules
-from scoring.refusal import Refusal
+from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS
 
 SOLO_GAMES = {"classic": rules.PRESETS["classic"], **rules.LEVELS}
@@ -39,9 +43,10 @@ class JoinForm(NameForm):
 
 
 class StartForm(NameForm):
-    """The single rules count only if `tuned` is set, which the page's script does.
+    """Starts a match. Beside the fields below, it has one for each field of `Rules`.
 
-    With `paced`, the pace that the page shows counts before that script has arrived.
+    Those override the preset only if `tuned` is set, which the page's script does once it has
+    filled them in. `paced` is set without the script, and counts just the pace that is shown.
     """
 
     opponent = forms.ChoiceField(choices=_choices(*get_args(Opponent)), required=False)
@@ -51,18 +56,6 @@ class StartForm(NameForm):
     preset = forms.ChoiceField(choices=_choices(*rules.PRESETS), required=False)
     tuned = forms.BooleanField(required=False)
     paced = forms.BooleanField(required=False)
-    pegs = forms.IntegerField(required=False)
-    colours = forms.IntegerField(required=False)
-    rows = forms.IntegerField(required=False)
-    max_same = forms.IntegerField(required=False)
-    pairs = forms.IntegerField(required=False)
-    blanks = forms.BooleanField(required=False)
-    partial_rows = forms.BooleanField(required=False)
-    equal_turns = forms.BooleanField(required=False)
-    palette = forms.CharField(required=False)
-    scoring = forms.CharField(required=False)
-    keys = forms.CharField(required=False, empty_value="by_hand")
-    turns = forms.CharField(required=False, empty_value="alternate")
 
     @property
     def against(self) -> str:
@@ -73,10 +66,10 @@ class StartForm(NameForm):
     def needs_name(self) -> bool:
         return self.against == "friend"
 
-    def match_id(self, secret: str) -> str:
-        """A form that comes twice, as after a double tap, names the same match both times."""
+    def repeatable_id(self, secret: str) -> str | None:
+        """The match's id, the same if the form comes twice, as after a double tap."""
         if not self.cleaned_data["once"]:
-            return identity.new_match_id()
+            return None
         return identity.match_id_for(secret, repr(self.cleaned_data))
 
     def clean(self) -> dict[str, Any]:
@@ -93,7 +86,7 @@ class StartForm(NameForm):
     def _single_rules(self) -> dict[str, Any]:
         names = ["turns", "equal_turns"] if self.cleaned_data.get("paced") else []
         if self.cleaned_data.get("tuned"):
-            names = [field.name for field in fields(rules.Rules)]
+            names = list(rules.FIELDS)
         given = {name: self.cleaned_data.get(name) for name in names}
         return {name: value for name, value in given.items() if value not in (None, "")}
 
@@ -101,3 +94,39 @@ class StartForm(NameForm):
         """The rules as they were sent, legal or not, to fill the form again."""
         chosen = rules.preset(self.cleaned_data.get("preset") or rules.DEFAULT_PRESET)
         return asdict(chosen) | self._single_rules()
+
+
+def _rule_fields() -> dict[str, forms.Field]:
+    """A field for each rule, of its type. `Rules` itself says which values are legal."""
+    kinds = {int: forms.IntegerField, bool: forms.BooleanField, str: forms.CharField}
+    found = {name: kinds[kind](required=False) for name, kind in rules.FIELDS.items()}
+    # The page shows this one as a switch, which sends nothing when it is off.
+    return found | {"keys": forms.CharField(required=False, empty_value="by_hand")}
+
+
+StartForm.base_fields.update(_rule_fields())
+
+
+class AnswerForm(forms.Form):
+    """The guest's answer to the rules, which the page's script sends with the name."""
+
+    agree = forms.IntegerField(required=False)  # the proposal that the guest accepts
+    proposal = forms.IntegerField(required=False)  # or the one that `rules` replace
+
+
+def read_answer(data: QueryDict) -> protocol.Agree | protocol.Propose:
+    form = AnswerForm(data)
+    if form.is_valid():
+        agree, proposal = form.cleaned_data["agree"], form.cleaned_data["proposal"]
+        if agree is not None and proposal is None:
+            return protocol.Agree(agree)
+        if proposal is not None and agree is None:
+            return protocol.Propose(proposal, rules=_rule_changes(data.get("rules", "")))
+    raise Refusal("bad_message", N_("Either agree to the rules or propose others."))
+
+
+def _rule_changes(text: str) -> object:
+    try:
+        return protocol.parse(protocol.RULE_CHANGES, text)
+    except Refusal as refusal:
+        raise Refusal("bad_rules", refusal.message, **refusal.values) from None

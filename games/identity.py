@@ -5,12 +5,14 @@ import hmac
 import re
 import secrets
 import string
+from random import Random
 from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from games import models
+from scoring.pegs import SYSTEM_CHANCE
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
 
@@ -19,8 +21,8 @@ COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow; each visit rene
 MATCH_ID = "[A-Za-z0-9]{12}"
 
 
-def new_match_id() -> str:
-    return _as_match_id(secrets.token_bytes(32))
+def new_match_id(chance: Random = SYSTEM_CHANCE) -> str:
+    return _as_match_id(chance.randbytes(32))
 
 
 def match_id_for(secret: str, asked: str) -> str:
@@ -82,7 +84,7 @@ def bad_token() -> Refusal:
 def bearer_seat(match_id: str, request: HttpRequest) -> Seat | None:
     """The seat of the request's bearer token, or None if it has no token."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() in ("", "basic"):  # a proxy's own password prompt is none of our business
+    if scheme.lower() in ("", "basic"):  # Basic is meant for a proxy's password prompt
         return None
     if scheme.lower() == "bearer" and (seat := seat_of(match_id, token.strip())):
         return seat
@@ -90,7 +92,7 @@ def bearer_seat(match_id: str, request: HttpRequest) -> Seat | None:
 
 
 def admit(match_id: str, seat: Seat, secret: str) -> Seat:
-    """Let a cookie or token open a seat. One that holds a seat in this match keeps that one."""
+    """Let a cookie or token open a seat. If it opens one in this match already, that stays."""
     credential, _ = models.Credential.objects.get_or_create(
         match_id=match_id,
         digest=digest(secret),

@@ -4,7 +4,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from games.database import describe, unavailable
+from games.storage.database import describe, unavailable
 from games.views.errors import refused
 from scoring.refusal import Refusal
 

@@ -1,4 +1,4 @@
-"""The stored match. Its state is written by `games.store` alone, at `games.writer`'s request."""
+"""The stored match. Only `storage.store` writes its state, when `play.writer` asks."""
 
 from typing import get_args
 
@@ -24,7 +24,7 @@ class Match(models.Model):
     is_rematch = models.BooleanField(default=False)
     rematch_offers = models.JSONField(default=list)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
-    # These follow from the proposals and rounds. They are kept so that a list needs no replay.
+    # These follow from the proposals and rounds. They are kept so that a list needn't load those.
     rules = models.JSONField()
     preset = models.CharField(max_length=8, blank=True)
     phase = models.CharField(max_length=7)
@@ -74,6 +74,7 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     colour = models.CharField(max_length=4)
     name = models.CharField(max_length=30, blank=True)
+    computer = models.CharField(max_length=16, blank=True, db_default="")  # empty for a person
 
     class Meta:
         constraints = [
@@ -105,6 +106,7 @@ class Credential(models.Model):
 class Round(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
+    rules = models.JSONField(null=True)  # null where they are the match's
     maker = models.CharField(max_length=4, blank=True)
     breaker = models.CharField(max_length=4)
     code = models.JSONField(null=True)

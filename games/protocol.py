@@ -1,7 +1,7 @@
-"""The messages that clients send, checked strictly for shape. Legality is `scoring`'s business."""
+"""The messages that clients send, checked for their shape. `scoring` checks what is legal."""
 
 import contextlib
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -12,7 +12,9 @@ from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
 
 T = TypeVar("T")
-Opponent = Literal["friend", "solo", "casual", "steady", "expert"]
+Computer = Literal["casual", "steady", "expert"]
+Opponent = Literal["friend", "solo", Computer]
+COMPUTERS: tuple[Computer, ...] = get_args(Computer)
 Ref = int | float | Annotated[str, Meta(max_length=64)] | None
 
 
@@ -22,7 +24,7 @@ class Strict(Struct, forbid_unknown_fields=True, frozen=True):
 
 RuleChanges = msgspec.defstruct(
     "RuleChanges",
-    [(name, kind | UnsetType, UNSET) for name, kind in rules.Rules.__annotations__.items()],
+    [(name, kind | UnsetType, UNSET) for name, kind in rules.FIELDS.items()],
     bases=(Strict,),
 )
 
@@ -81,7 +83,7 @@ class GiveUp(Command, frozen=True, tag="give_up"):
 
 
 class Unplaced(Command, frozen=True, kw_only=True):
-    """Has no row to name that would mark a resend, so it may name the view that it answers."""
+    """A command that names no row. `version`, of the view that it answers, marks a late resend."""
 
     version: int | None = None
 
@@ -182,7 +184,7 @@ def parse(decoder: msgspec.json.Decoder[T], data: str | bytes) -> T:
 
 
 def ref_of(data: str | bytes) -> Ref:
-    """Whatever `ref` can be saved from a malformed command, so that its error finds its sender."""
+    """The `ref` of a malformed command, if it can be read, so that the error can echo it."""
     with contextlib.suppress(Refusal):
         return parse(_REFERENCED, data).ref
     return None

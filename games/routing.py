@@ -1,6 +1,6 @@
 from django.urls import re_path
 
-from games.consumer import MatchConsumer
+from games.sockets.consumer import MatchConsumer
 
 websocket_urlpatterns = [
     re_path(r"^ws/v1/matches/(?P<match_id>[^/]+)/?$", MatchConsumer.as_asgi()),  # type: ignore[arg-type]

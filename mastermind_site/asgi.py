@@ -1,3 +1,5 @@
+"""The whole site as an ASGI application. It starts the background jobs itself."""
+
 import os
 
 import django
@@ -8,8 +10,15 @@ django.setup(set_prefix=False)
 
 # These need the apps loaded.
 from games.routing import websocket_urlpatterns  # noqa: E402
-from mastermind_site.handler import Handler  # noqa: E402
-from mastermind_site.proxy import behind_proxy  # noqa: E402
+from mastermind_site.hosting import checks, preparation  # noqa: E402
+from mastermind_site.hosting.closed_sockets import raising_os_errors  # noqa: E402
+from mastermind_site.hosting.handler import Handler  # noqa: E402
+from mastermind_site.hosting.lifetime import with_runtime  # noqa: E402
+from mastermind_site.hosting.proxy import behind_proxy  # noqa: E402
 
-sockets = URLRouter(websocket_urlpatterns)  # type: ignore[arg-type]
-application = behind_proxy(ProtocolTypeRouter({"http": Handler(), "websocket": sockets}))
+checks.require_good_configuration()  # an ASGI server runs no system checks
+preparation.warn_if_unprepared()
+
+sockets = raising_os_errors(URLRouter(websocket_urlpatterns))  # type: ignore[arg-type]
+routes = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
+application = with_runtime(behind_proxy(routes))

@@ -4,13 +4,12 @@ import argparse
 import os
 import signal
 import sys
-from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from mastermind_site import __version__
-from mastermind_site.serve import serve
+from mastermind_site.hosting.serve import serve
 
 EVERYWHERE = {
     "--data-dir": ("DIR", "where the matches are kept (default: your user's data folder)"),
@@ -55,7 +54,6 @@ def _serve(arguments: list[str]) -> None:
 
 
 def _manage(arguments: list[str]) -> None:
-    import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would hide a refusal from it
     if arguments == ["help"]:
         print("`mastermind serve` hosts the game: see `mastermind help serve`. Other commands:")
     execute_from_command_line(["mastermind", *arguments])

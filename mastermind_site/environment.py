@@ -1,35 +1,75 @@
-"""What the operator decides, read from the environment and checked before Django starts."""
+"""What the operator decides, read from the environment. A wrong value raises, naming the cure."""
 
 import os
 import re
 import secrets
+import sqlite3
 import tempfile
+from collections.abc import Callable
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+T = TypeVar("T")
+
 
 def setting(name: str, default: str = "") -> str:
     return os.environ.get(f"MASTERMIND_{name}", "").strip() or default
 
 
+def or_else(read: Callable[[], T], fallback: Any) -> T:
+    """For the settings, which must load even if one is wrong. `hosting.checks` reports that."""
+    try:
+        return read()
+    except ImproperlyConfigured:
+        return cast(T, fallback)
+
+
+def data_path() -> Path:
+    """Where the data folder is, whether or not it exists yet."""
+    return Path(setting("DATA_DIR") or user_data_path("mastermind")).expanduser().resolve()
+
+
 def data_dir() -> Path:
-    folder = Path(setting("DATA_DIR") or user_data_path("mastermind")).expanduser().resolve()
+    """The data folder, made if it is missing."""
+    return make_data_dir(data_path())
+
+
+def make_data_dir(folder: Path) -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise _unusable(folder, error) from None
+        raise _unusable(folder, error.strerror) from None
     return folder
 
 
+def check_data_dir(folder: Path) -> None:
+    """Whether it exists or could be made, found out without making it."""
+    # Unlike `Path.exists`, this never raises.
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110
+    if not nearest.is_dir():
+        raise _unusable(folder, f"{nearest} is not a folder")
+    if nearest != folder and not os.access(nearest, os.W_OK | os.X_OK):
+        raise _unusable(folder, f"{nearest} can't be written to")
+
+
+class SqliteConnection(sqlite3.Connection):
+    """Makes the data folder on first use, so that `migrate` works on a new one."""
+
+    def __init__(self, database: str | Path, **options: Any) -> None:
+        make_data_dir(Path(database).parent)
+        super().__init__(database, **options)
+
+
 def secret_key(folder: Path) -> str:
-    path = folder / "secret_key"
+    """The operator's key, or else the one in the folder, which is made if it is missing."""
+    path = make_data_dir(folder) / "secret_key"
     try:
         if not setting("SECRET_KEY") and not path.exists():
             # Written aside and renamed, so that nobody ever reads half a key.
@@ -38,12 +78,12 @@ def secret_key(folder: Path) -> str:
             Path(draft.name).replace(path)
         return setting("SECRET_KEY") or path.read_text().strip()
     except OSError as error:
-        raise _unusable(folder, error) from None
+        raise _unusable(folder, error.strerror) from None
 
 
-def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+def _unusable(folder: Path, reason: str | None) -> ImproperlyConfigured:
     return ImproperlyConfigured(
-        f"Can't use the data folder {folder}: {error.strerror}. Pick another with --data-dir."
+        f"Can't use the data folder {folder}: {reason}. Pick another with --data-dir."
     )
 
 
@@ -102,6 +142,12 @@ def cluster() -> tuple[str, str]:
     return database, redis
 
 
+def shared_storage() -> tuple[str, str, dict[str, Any] | None]:
+    """DATABASE_URL, REDIS_URL, and the first as Django's settings if there is one."""
+    database, redis = cluster()
+    return database, redis, postgresql(database) if database else None
+
+
 def postgresql(url: str) -> dict[str, Any]:
     try:
         database = dict[str, Any](dj_database_url.parse(url, conn_health_checks=True))
@@ -111,7 +157,7 @@ def postgresql(url: str) -> dict[str, Any]:
             "with special characters percent-encoded."
         ) from None
     # Each request has a thread of its own, so lasting connections would pile up without a pool.
-    # It gives up reconnecting early, and starts again when asked, rather than backing off for long.
+    # The short `reconnect_timeout` stops it from backing off for long while the database is down.
     pool = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
     # A process that freezes with a match locked must not hold up the others for long.
     patience = "-c lock_timeout=1s -c idle_in_transaction_session_timeout=10s"

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 
 class OneLine(logging.Filter):
-    """For what is no fault of ours, such as a stranger's bad request: the fact, not the trace."""
+    """Drops the traceback where the cause is outside the program, as with a bad request."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.name == "django.security.DisallowedHost":

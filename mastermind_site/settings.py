@@ -1,23 +1,33 @@
+"""Importing these creates no file, and refuses nothing: `hosting.checks` reports a wrong value."""
+
 from pathlib import Path
 from typing import Any
 
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
 
-from games.network import own_addresses
+from games.pages.lan_address import own_addresses
 from mastermind_site import environment, languages
 
 # A wheel carries templates, static files and translations inside this package.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+DATA_DIR = environment.data_path()
+SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
 DEBUG = environment.setting("DEBUG") == "1"
-PUBLIC_URL = environment.public_url()
+PUBLIC_URL = environment.or_else(environment.public_url, "")
 LISTENING_ON = environment.setting("HOST", "127.0.0.1")
 
-INSTALLED_APPS = ["daphne", "servestatic", "django.contrib.staticfiles", "scoring", "games"]
+INSTALLED_APPS = [
+    "daphne",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "scoring",
+    "games",
+    "mastermind_site.hosting",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -48,20 +58,25 @@ DATABASES: dict[str, Any] = {
             # WAL alone still fails when a transaction upgrades from reading to writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
+            "factory": environment.SqliteConnection,
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
             ),
         },
     }
 }
-DATABASE_URL, REDIS_URL = environment.cluster()
+# With a wrong DATABASE_URL there is no database at all, so that nothing is written to SQLite.
+NO_DATABASE = ("", "", {"ENGINE": "django.db.backends.dummy"})
+DATABASE_URL, REDIS_URL, SHARED_DATABASE = environment.or_else(
+    environment.shared_storage, NO_DATABASE
+)
 DATABASE_THREADS = 1  # SQLite has one writer at a time anyway
-PEERS = "games.peers.Peers"
-if DATABASE_URL:
-    DATABASES["default"] = environment.postgresql(DATABASE_URL)
+PEERS = "games.delivery.peers.Peers"
+if SHARED_DATABASE:
+    DATABASES["default"] = SHARED_DATABASE
     DATABASE_THREADS = 4
 if REDIS_URL:
-    PEERS = "games.redis_peers.RedisPeers"
+    PEERS = "games.delivery.redis_peers.RedisPeers"
     CHANNEL_LAYERS = {
         "default": {
             # The other Redis layer closes idle connections, and every socket when Redis restarts.
@@ -84,7 +99,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "mastermind_site.storage.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "mastermind_site.hosting.static_files.HashedStorage"}}
 SERVESTATIC_MINIFY = True  # the compressed copies go without comments and indentation
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
@@ -100,7 +115,8 @@ if PUBLIC_URL:
     ALLOWED_HOSTS = [split_domain_port(PUBLIC_HOST)[0], *LOCAL_HOSTS, *OWN_ADDRESSES]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
-    CSRF_TRUSTED_ORIGINS += [f"http://{host}:{environment.port()}" for host in LOCAL_HOSTS]
+    PORT = environment.or_else(environment.port, 0)
+    CSRF_TRUSTED_ORIGINS += [f"http://{host}:{PORT}" for host in LOCAL_HOSTS]
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, PUBLIC_HOST
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
@@ -108,7 +124,7 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = False  # the domain's owner decides those
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
-TRUSTED_PROXIES = environment.trusted_proxies()
+TRUSTED_PROXIES = environment.or_else(environment.trusted_proxies, [])
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"  # "no-referrer" would break the CSRF check

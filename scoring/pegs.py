@@ -1,13 +1,15 @@
 """Which rows of pegs may be a code, and which a guess."""
 
-import secrets
 from collections import Counter
+from random import Random, SystemRandom
 
 from scoring.refusal import N_, Refusal
 from scoring.rules import Rules
 
 Peg = int | None  # a position in the palette, or an empty hole
 Pegs = tuple[Peg, ...]
+
+SYSTEM_CHANCE: Random = SystemRandom()  # no number of draws tells what the next will be
 
 
 def check_code(rules: Rules, code: Pegs) -> None:
@@ -59,10 +61,10 @@ def code_symbols(rules: Rules) -> Pegs:
     return (*range(rules.colours), *([None] if rules.blanks else []))
 
 
-def random_code(rules: Rules) -> Pegs:
-    """Draw a code with the system's randomness. Redrawing illegal ones keeps it uniform."""
+def random_code(rules: Rules, chance: Random = SYSTEM_CHANCE) -> Pegs:
+    """Every legal code is equally likely, since an illegal one is drawn again."""
     symbols = code_symbols(rules)
     while True:
-        code = tuple(secrets.choice(symbols) for _ in range(rules.pegs))
+        code = tuple(chance.choice(symbols) for _ in range(rules.pegs))
         if is_code(rules, code):
             return code

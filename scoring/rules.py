@@ -1,8 +1,8 @@
 """A variant of the game is a `Rules` value; the published games are presets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_type_hints
 
 from scoring import track
 from scoring.refusal import N_, Refusal
@@ -61,7 +61,7 @@ class Rules:
                 raise Refusal("bad_rules", OUT_OF_RANGE[field], low=legal[0], high=legal[-1])
         for field, choices in CHOICES.items():
             if getattr(self, field) not in choices:
-                raise _not_a_choice(field, choices)
+                raise not_a_choice(field, choices)
         if self.colours * self.max_same < self.pegs and not self.blanks:
             raise Refusal(
                 "bad_rules",
@@ -84,7 +84,16 @@ class Rules:
         return replace(self, **changes)
 
 
-def _not_a_choice(field: str, choices: tuple[str, ...]) -> Refusal:
+# Each rule's name and type. The forms, the protocol and the page's types are made from this.
+FIELDS: dict[str, Any] = get_type_hints(Rules)
+
+
+def legal_values(field: str) -> Sequence[object] | None:
+    """All that a rule can be in any game. None if any value of its type will do."""
+    return {**RANGES, "max_same": range(1, RANGES["pegs"].stop), **CHOICES}.get(field)
+
+
+def not_a_choice(field: str, choices: tuple[str, ...]) -> Refusal:
     message = N_("“%(field)s” must be one of: %(choices)s.")
     return Refusal("bad_rules", message, field=field, choices=", ".join(choices))
 
@@ -121,12 +130,12 @@ PACE = ("keys", "equal_turns", "pairs", "turns")
 
 def preset(name: str) -> Rules:
     if name not in PRESETS:
-        raise _not_a_choice("preset", tuple(PRESETS))
+        raise not_a_choice("preset", tuple(PRESETS))
     return PRESETS[name]
 
 
 def _game(rules: Rules) -> tuple[object, ...]:
-    return tuple(getattr(rules, field) for field in Rules.__slots__ if field not in PACE)
+    return tuple(getattr(rules, field) for field in FIELDS if field not in PACE)
 
 
 _PRESET_NAMES = {_game(rules): name for name, rules in PRESETS.items()}

@@ -71,6 +71,6 @@ def work_out(candidates: Candidates, effort: int, rng: np.random.Generator) -> i
 PLAYERS: dict[str, Player] = {"casual": casual, "steady": steady, "expert": expert}
 
 
-def choose(level: str, rules: Rules, clues: Clues) -> Pegs:
-    """A move with fresh randomness, so that no code beats the computer the same way twice."""
-    return PLAYERS[level](rules, clues, np.random.default_rng())
+def choose(level: str, rules: Rules, clues: Clues, seed: int | None = None) -> Pegs:
+    """Each move needs a new seed, or none, so that no code beats it the same way twice."""
+    return PLAYERS[level](rules, clues, np.random.default_rng(seed))

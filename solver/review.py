@@ -1,6 +1,6 @@
 """A finished round, row by row: what was left, and how each guess compares with the expert's."""
 
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
@@ -19,24 +19,46 @@ FEW = 6
 GRADES = {"best": 0.03, "good": 0.15, "fair": 0.4}
 
 
-def review(rules: Rules, clues: Clues) -> dict[str, Any]:
+class Judgement(TypedDict):
+    contradicts: list[int]
+    best: Pegs
+    could_win: bool
+    grade: str
+    probe: bool
+    expected_left: float
+    best_expected_left: float
+    sampled: bool
+
+
+class ReviewedRow(Judgement):
+    left: int
+    candidates: list[Pegs]
+
+
+class RoundReview(TypedDict):
+    codes: int
+    rows: list[ReviewedRow]
+    certain_after: int | None
+
+
+def review(rules: Rules, clues: Clues) -> RoundReview:
     """The same clues always give the same review."""
     space = space_of(rules)
     effort = min(EFFORT, BUDGET // max(len(clues), 1))
-    candidates, rows = Candidates.after(space, ()), []
+    candidates, rows = Candidates.after(space, ()), list[ReviewedRow]()
     for index, clue in enumerate(clues):
-        row = _judged(rules, clues[:index], clue[0], candidates, effort)
+        judged = _judged(rules, clues[:index], clue[0], candidates, effort)
         if clue not in clues[:index]:
             candidates = candidates.narrowed(clue)
         few = sorted(candidates.codes.tolist()) if len(candidates) <= FEW else []
-        rows.append({"left": len(candidates), **row, "candidates": list(map(space.unpack, few))})
+        rows.append({"left": len(candidates), **judged, "candidates": list(map(space.unpack, few))})
     certain = next((number for number, row in enumerate(rows, 1) if row["left"] == 1), None)
     return {"codes": space.size, "rows": rows, "certain_after": certain}
 
 
 def _judged(
     rules: Rules, earlier: Clues, guess: Pegs, candidates: Candidates, effort: int
-) -> dict[str, Any]:
+) -> Judgement:
     space, rng = candidates.space, np.random.default_rng(len(earlier))
     best = expert_choice(rules, earlier, lambda: candidates, effort, rng)
     codes = candidates.sample(COMPARED_ON, rng)

@@ -6,9 +6,9 @@ from django.db import connection
 
 
 class OnExistingDatabase(BaseCommand):
-    """SQLite would answer a mistyped folder by making an empty database there."""
+    """Refuses a data folder with no matches, where connecting would make an empty database."""
 
-    requires_system_checks: list[str] = []  # they would connect
+    requires_system_checks = ["configuration"]  # the others would connect
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> Any:
         epilog = "Add --data-dir DIR if the server was started with it."

@@ -13,11 +13,12 @@ from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
+from msgspec import to_builtins
 
-from games import links, texts
-from games.words import LONGEST_MESSAGE
+from games.match import labels
+from games.pages import links, rule_controls
+from games.pages.facts import facts
 from scoring import rules, track
-from scoring.round import PATIENCE, PATIENCE_WHEN_AWAY
 
 IMPORT = re.compile(r'^import [^;]*"(\.[^"]+)";', re.MULTILINE)
 
@@ -37,28 +38,13 @@ def peg(colour: str | None, position: int = 0) -> SafeString:
         '<span class="peg" data-colour="{}" data-digit="{}" data-letters="{}"></span>',
         colour,
         (position + 1) % 10,
-        texts.COLOURS[colour].letters,
+        labels.COLOURS[colour].letters,
     )
 
 
 @register.simple_tag
 def game_facts() -> SafeString:
-    """What the scripts need to know of the game, so that they repeat none of it."""
-    facts = {
-        "palettes": rules.PALETTES,
-        "colours": {colour: words._asdict() for colour, words in texts.COLOURS.items()},
-        "presets": {name: asdict(preset) for name, preset in rules.PRESETS.items()},
-        "titles": texts.PRESETS,
-        "opponents": texts.OPPONENTS,
-        "pace": rules.PACE,
-        "holesByRow": track.HOLES_BY_ROW,
-        "trackLength": track.LENGTH,
-        "patience": PATIENCE,
-        "patienceWhenAway": PATIENCE_WHEN_AWAY,
-        "ranges": {name: (legal[0], legal[-1]) for name, legal in rules.RANGES.items()},
-        "longestMessage": LONGEST_MESSAGE,
-    }
-    return json_script(facts, "facts")
+    return json_script(to_builtins(facts()), "facts")
 
 
 @register.simple_tag
@@ -102,28 +88,35 @@ def scoring_track(blue: int = 0, red: int = 0) -> dict[str, Any]:
 
 @register.simple_tag
 def other_games() -> list[tuple[str, object, rules.Rules]]:
-    return [(name, texts.PRESETS[name], rules.PRESETS[name]) for name in ("classic", *rules.LEVELS)]
+    return [
+        (name, labels.PRESETS[name], rules.PRESETS[name]) for name in ("classic", *rules.LEVELS)
+    ]
 
 
 @register.simple_tag
 def rule_ranges() -> dict[str, range]:
-    return {**rules.RANGES, "max_same": range(1, rules.RANGES["pegs"].stop)}
+    legal = {name: rules.legal_values(name) for name in rules.FIELDS}
+    return {name: values for name, values in legal.items() if isinstance(values, range)}
+
+
+register.simple_tag(rule_controls.of_board, name="board_controls")
+register.simple_tag(rule_controls.of_match, name="match_controls")
 
 
 @register.filter
 def game_title(preset: str | None) -> object:
-    return texts.PRESETS[preset or "custom"]
+    return labels.PRESETS[preset or "custom"]
 
 
 @register.filter
 def game_size(game: rules.Rules | dict[str, Any]) -> str:
     fields = game if isinstance(game, dict) else asdict(game)
-    return texts.size(fields["pegs"], fields["colours"], fields["rows"])
+    return labels.size(fields["pegs"], fields["colours"], fields["rows"])
 
 
 @register.simple_tag
 def languages() -> list[tuple[str, str]]:
-    """Django's own tag would translate the names."""
+    """Each language under its own name. Django's `get_available_languages` would translate them."""
     return list(settings.LANGUAGES)
 
 

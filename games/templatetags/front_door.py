@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games import lesson
+from games.pages import rule_examples
 from games.templatetags.board import peg
 
 register = template.Library()
@@ -15,7 +15,7 @@ register = template.Library()
 @register.simple_tag
 def sample_code(preset: str) -> SafeString:
     """A game's typical code, which says more on its card than its name does."""
-    pegs = ((peg(colour, position or 0),) for colour, position in lesson.sample(preset))
+    pegs = ((peg(colour, position or 0),) for colour, position in rule_examples.sample(preset))
     drawn = format_html_join("", "{}", pegs)
     return format_html('<span class="sample" aria-hidden="true">{}</span>', drawn)
 

@@ -1,6 +1,5 @@
 """HTTP for programs. These views ignore cookies, so they need no CSRF token."""
 
-import time
 from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any
@@ -10,21 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
-from games import (
-    handshake,
-    identity,
-    limits,
-    links,
-    moves,
-    protocol,
-    reviews,
-    store,
-    visibility,
-    writer,
-)
-from games.database import in_database
+from games import identity, outgoing, protocol, runtime
+from games.computer import reviews
+from games.limits import clients, rates
+from games.match import commands, visibility
+from games.match.user_text import clean_name
+from games.pages import links
+from games.play import writer
+from games.sockets import handshake
+from games.storage import store
+from games.storage.database import in_database
 from games.views.errors import refused
-from games.words import clean_name
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat, other
 
@@ -57,10 +52,12 @@ def json_response(body: object, status: int = 200) -> HttpResponse:
 @endpoint("POST")
 async def create(request: HttpRequest) -> HttpResponse:
     asked = protocol.parse(protocol.NEW_MATCH, request.body)
-    rules = protocol.chosen_rules(asked.preset, asked.rules, moves.DEFAULT_RULES)
+    rules = protocol.chosen_rules(asked.preset, asked.rules, commands.DEFAULT_RULES)
     token = identity.new_secret()
-    table = moves.new_table(clean_name(asked.name), asked.seat, rules, asked.opponent)
-    await limits.charge_for_new(limits.client_of(request))
+    table = commands.new_table(
+        clean_name(asked.name), asked.seat, rules, asked.opponent, runtime.world()
+    )
+    await rates.charge_for_new(clients.client_of(request))
     await writer.create(table, token)
     return _seated(request, table.id, asked.seat, token)
 
@@ -77,7 +74,7 @@ async def join(request: HttpRequest, match_id: str) -> HttpResponse:
 async def match(request: HttpRequest, match_id: str) -> HttpResponse:
     table = await in_database(store.load, match_id)
     seat = await in_database(identity.bearer_seat, match_id, request)
-    return json_response(visibility.view(table, seat, time.time()))
+    return json_response(visibility.match_view(table, seat, runtime.world().now()))
 
 
 @endpoint("GET")
@@ -89,4 +86,4 @@ async def review(request: HttpRequest, match_id: str, number: int) -> HttpRespon
 
 def _seated(request: HttpRequest, match_id: str, seat: Seat, token: str) -> HttpResponse:
     url = links.match_url(request, match_id)
-    return json_response({"id": match_id, "url": url, "seat": seat, "token": token}, status=201)
+    return json_response(outgoing.Seated(match_id, url, seat, token), status=201)

@@ -4,8 +4,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import translation
+from msgspec import structs
 
-from games.words import explain
+from games.match.labels import explain
+from games.outgoing import HttpError
 from scoring.refusal import N_, Refusal
 
 STATUS = {
@@ -24,7 +26,7 @@ STATUS = {
 def error_body(request: HttpRequest, refusal: Refusal) -> dict[str, str]:
     """It finds the language itself, since some requests are refused before any middleware."""
     with translation.override(translation.get_language_from_request(request)):
-        return {"code": refusal.code, "message": explain(refusal)}
+        return structs.asdict(HttpError(refusal.code, explain(refusal)))
 
 
 def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:

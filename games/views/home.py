@@ -6,7 +6,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import identity, lesson, links, protocol, records, shelf, store, writer
+from games import identity, protocol
+from games.pages import links, rule_examples
+from games.play import writer
+from games.players import match_list, solo_stats
+from games.storage import store
 from games.views import start
 from games.views.browser import for_browser
 from scoring.refusal import N_, Refusal
@@ -17,13 +21,13 @@ from scoring.refusal import N_, Refusal
 def home(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return start.start(request)
-    page, entries = shelf.matches(identity.browser_secret(request), request.GET.get("page"))
+    page, entries = match_list.matches(identity.browser_secret(request), request.GET.get("page"))
     context = {
         "page": page,
         "entries": entries,
         "waiting": [entry for entry in entries if entry.friend_waits],
         "others": [entry for entry in entries if not entry.friend_waits],
-        "picture": lesson.picture(),
+        "picture": rule_examples.picture(),
         "origin": links.share_origin(request),
     }
     return render(request, "games/home.html", context)
@@ -46,7 +50,7 @@ def solo_record(request: HttpRequest) -> HttpResponse:
     """The whole page, or with `?preset=` just that record, for the end of a solo round."""
     if "preset" not in request.GET:
         return start.solo_page(request)
-    found = records.solo_records(identity.browser_secret(request))
+    found = solo_stats.solo_records(identity.browser_secret(request))
     found = [record for record in found if record.preset == request.GET["preset"]]
     return render(request, "parts/solo_records.html", {"records": found})
 
@@ -55,5 +59,5 @@ def solo_record(request: HttpRequest) -> HttpResponse:
 @for_browser
 def forget(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        async_to_sync(writer.forget)(shelf.seats(identity.browser_secret(request)))
+        async_to_sync(writer.forget)(match_list.seats(identity.browser_secret(request)))
     return render(request, "games/forget.html", {"done": request.method == "POST"})

@@ -1,7 +1,5 @@
 """A match's one address, and the ways to take a seat there."""
 
-import time
-
 from asgiref.sync import async_to_sync
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,10 +8,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
-from games import identity, limits, links, shelf, store, texts, visibility, writer
-from games.forms import JoinForm
-from games.join_form import read_answer
-from games.rivalry import rivalry
+from games import identity, outgoing, runtime
+from games.forms import JoinForm, read_answer
+from games.limits import clients, rates
+from games.match import labels, visibility
+from games.pages import links
+from games.play import writer
+from games.players import match_list
+from games.players.rivalry import rivalry
+from games.storage import store
 from games.views.api import json_response
 from games.views.browser import for_browser
 from scoring.refusal import N_, Refusal
@@ -23,7 +26,7 @@ from scoring.seats import Seat, other
 @require_safe
 @for_browser
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    form = JoinForm(initial={"name": shelf.last_name(identity.browser_secret(request))})
+    form = JoinForm(initial={"name": match_list.last_name(identity.browser_secret(request))})
     return _page(request, match_id, form)
 
 
@@ -44,10 +47,11 @@ def _join_by_script(request: HttpRequest, match_id: str) -> HttpResponse:
             )
             seat = other(table.match.host)
         except Refusal:
-            # The other half of a double tap may have taken the seat meanwhile.
+            # After a double tap, the first request may have taken the seat meanwhile.
             if (seat := _own_seat(request, match_id)) is None:
                 raise
-    return json_response({"view": visibility.view(store.load(match_id), seat, time.time())})
+    view = visibility.match_view(store.load(match_id), seat, runtime.world().now())
+    return json_response(outgoing.Joined(view))
 
 
 @for_browser
@@ -70,8 +74,8 @@ def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @for_browser
 def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
-    """Mint a token that carries this browser's seat to another one."""
-    async_to_sync(limits.charge_for_new)(limits.client_of(request))
+    """Make a link that opens this browser's seat in another browser."""
+    async_to_sync(rates.charge_for_new)(clients.client_of(request))
     token = identity.new_secret()
     identity.admit(match_id, identity.playing(_own_seat(request, match_id)), token)
     url = f"{links.match_url(request, match_id)}#seat={token}"
@@ -95,7 +99,7 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
 def tally(request: HttpRequest, match_id: str) -> HttpResponse:
     """The players' rivalry, as a piece for the result screen."""
     table, seat = store.load(match_id), identity.playing(_own_seat(request, match_id))
-    rival = texts.player_name(table.names.get(other(seat), ""), other(seat), table.opponent)
+    rival = labels.name_at(table, other(seat))
     return render(request, "parts/rivalry.html", {"rivalry": rivalry(table, seat), "rival": rival})
 
 
@@ -108,8 +112,8 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     origin, url = links.share_origin(request), links.match_url(request, match_id)
     inviting = seat is not None and table.match.phase == "lobby"
     context = {
-        "view": to_builtins(visibility.view(table, seat, time.time())),
-        "host_name": texts.player_name(table.names[table.match.host], table.match.host),
+        "view": to_builtins(visibility.match_view(table, seat, runtime.world().now())),
+        "host_name": labels.name_at(table, table.match.host),
         "names": [name for name in table.names.values() if name],
         "invited": seat is None and table.match.phase == "lobby" and len(table.names) == 1,
         "form": form,
@@ -118,7 +122,7 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
         "url_is_local": links.is_local(origin),
         "qr": links.qr_code(url) if inviting else None,
     }
-    # Older Safaris don't count our own socket as 'self'. The lobby checks that its link answers.
+    # Older Safaris don't count our socket as 'self', and the lobby fetches the shared address.
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     reach = [address for address in (socket, origin) if "[" not in address]  # CSP has no IPv6
     page = render(request, "games/match.html", context, status=400 if form.errors else 200)

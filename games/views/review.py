@@ -1,11 +1,12 @@
-import time
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from msgspec import to_builtins
 
-from games import identity, reviews, store, visibility
+from games import identity, runtime
+from games.computer import reviews
+from games.match import visibility
+from games.storage import store
 from games.views.browser import for_browser
 
 
@@ -16,5 +17,6 @@ def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     table = store.load(match_id)
     reviews.finished_round(table, number)
     seat = identity.seat_of(match_id, identity.browser_secret(request))
-    context = {"view": to_builtins(visibility.view(table, seat, time.time())), "number": number}
+    view = visibility.match_view(table, seat, runtime.world().now())
+    context = {"view": to_builtins(view), "number": number}
     return render(request, "games/review.html", context)

@@ -9,9 +9,10 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from games import identity, lesson, models
-from games.database import in_database
-from games.peers import peers
+from games import identity, models
+from games.delivery.peers import peers
+from games.pages import rule_examples
+from games.storage.database import in_database
 
 
 @require_safe
@@ -19,8 +20,8 @@ def rules(request: HttpRequest) -> HttpResponse:
     """With `?match=` the page leads back to that match."""
     match_id = request.GET.get("match", "")
     context = {
-        "examples": lesson.examples(),
-        "scores": lesson.track_scores(),
+        "examples": rule_examples.examples(),
+        "scores": rule_examples.track_scores(),
         "match_id": match_id if identity.is_match_id(match_id) else "",
     }
     return render(request, "games/rules.html", context)

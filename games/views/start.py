@@ -9,9 +9,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import identity, limits, moves, records, shelf, texts, writer
+from games import identity, runtime
 from games.forms import SOLO_GAMES, StartForm
+from games.limits import clients, rates
+from games.match import commands
+from games.play import writer
+from games.players import match_list, solo_stats
+from games.protocol import COMPUTERS
 from games.views.browser import for_browser
+from scoring.seats import Seat
 
 
 @require_safe
@@ -30,12 +36,14 @@ def start(request: HttpRequest) -> HttpResponse:
     """Answer the form of any of the three pages. A refused one comes back on its own page."""
     form, secret = StartForm(request.POST), identity.browser_secret(request)
     if not form.is_valid():
-        pages = {"solo": solo_page} | dict.fromkeys(texts.OPPONENTS, computer_page)
+        pages = {"solo": solo_page} | dict.fromkeys(COMPUTERS, computer_page)
         return pages.get(form.against, friend_page)(request, form)
     data = form.cleaned_data
-    table = moves.new_table(data["name"], data["seat"] or "blue", data["rules"], form.against)
-    async_to_sync(limits.charge_for_new)(limits.client_of(request))
-    table = async_to_sync(writer.create)(replace(table, id=form.match_id(secret)), secret)
+    seat: Seat = data["seat"] or "blue"
+    table = commands.new_table(data["name"], seat, data["rules"], form.against, runtime.world())
+    async_to_sync(rates.charge_for_new)(clients.client_of(request))
+    table = replace(table, id=form.repeatable_id(secret) or table.id)
+    table = async_to_sync(writer.create)(table, secret)
     return redirect("match", table.id)
 
 
@@ -44,11 +52,11 @@ def friend_page(request: HttpRequest, refused: StartForm | None = None) -> HttpR
 
 
 def computer_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
-    return _page(request, "computer", "computer", refused, list(texts.OPPONENTS))
+    return _page(request, "computer", "computer", refused, list(COMPUTERS))
 
 
 def solo_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
-    found = records.solo_records(identity.browser_secret(request))
+    found = solo_stats.solo_records(identity.browser_secret(request))
     return _page(
         request, "solo", "solo_record", refused, ["solo"], records=found, levels=SOLO_GAMES
     )
@@ -64,8 +72,10 @@ def _page(
 ) -> HttpResponse:
     secret = identity.browser_secret(request)
     context |= {
-        "form": refused or StartForm(initial={"name": shelf.last_name(secret)}),
-        "rules": refused.typed_rules() if refused else asdict(shelf.last_rules(secret, opponents)),
+        "form": refused or StartForm(initial={"name": match_list.last_name(secret)}),
+        "rules": refused.typed_rules()
+        if refused
+        else asdict(match_list.last_rules(secret, opponents)),
         "back_to": reverse(route),
         "once": identity.new_secret(),
     }

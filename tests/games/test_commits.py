@@ -5,8 +5,11 @@ import threading
 import pytest
 from django.db import OperationalError
 
-from games import database, models, moves, protocol, store, writer
-from games.commits import committed
+from games import models, protocol
+from games.match import commands
+from games.play import writer
+from games.storage import database, store
+from games.storage.group_commit import committed
 from scoring.refusal import Refusal
 from scoring.rules import Rules
 
@@ -23,7 +26,7 @@ def in_one_group(*faults):
         raise next(faults)
 
     async def story():
-        tables = [await writer.create(moves.new_table("Ada", "blue", Rules()), s) for s in "ab"]
+        tables = [await writer.create(commands.new_table("Ada", "blue", Rules()), s) for s in "ab"]
         proposals = (writer.play(table.id, "blue", protocol.Propose(1)) for table in tables)
         stale = writer.play(tables[0].id, "blue", protocol.Agree(9))
         outcomes = await asyncio.gather(
@@ -63,7 +66,7 @@ def test_a_change_that_was_given_up_on_is_not_committed_later(monkeypatch):
         thawed.wait()
 
     async def story():
-        table = await writer.create(moves.new_table("Ada", "blue", Rules()), "secret")
+        table = await writer.create(commands.new_table("Ada", "blue", Rules()), "secret")
         with monkeypatch.context() as patch:
             patch.setattr(database, "PATIENCE_SECONDS", 0.3)
             [outcome] = await asyncio.gather(committed(table.id, frozen), return_exceptions=True)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import psutil
 import pytest
 
-from games.thinking import Queue
+from games.computer.pool import Queue
 from scoring.refusal import Refusal
 from tests.client import CODE, MISS, Socket, get, guessing, http, seated
 from tests.reviews import finished_round, paused_solver

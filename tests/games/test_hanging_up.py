@@ -5,14 +5,16 @@ import gc
 
 import pytest
 
-from games import models, moves, writer
+from games import models
+from games.match import commands
+from games.play import writer
 from scoring.rules import Rules
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 async def invitation():
-    return await writer.create(moves.new_table("Ada", "blue", Rules()), "secret")
+    return await writer.create(commands.new_table("Ada", "blue", Rules()), "secret")
 
 
 async def hang_up_on(work):

@@ -6,7 +6,9 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games import links, models, store
+from games import models
+from games.pages import links
+from games.storage import store
 from tests.client import Socket, create, get, http
 
 in_process = pytest.mark.django_db(transaction=True)

@@ -2,7 +2,8 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
-from games import models, protocol, writer
+from games import models, protocol
+from games.play import writer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -4,21 +4,23 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 
-from games import models, moves, protocol, store
+from games import models, protocol, runtime
+from games.match import commands
+from games.storage import store
 from scoring.rules import Rules
 
 pytestmark = pytest.mark.django_db
 
 
 def saved(table, seat, move):
-    return store.save(table, moves.apply(table, seat, move))
+    return store.save(table, commands.apply(table, seat, move))
 
 
 @pytest.fixture
 def table():
     """A match whose first row waits for its keys."""
-    table = store.insert(moves.new_table("Ada", "blue", Rules(blanks=True)))
-    table = store.save(table, moves.seat_guest(table, "İpek", agreeing_to=1))
+    table = store.insert(commands.new_table("Ada", "blue", Rules(blanks=True)))
+    table = store.save(table, commands.seat_guest(table, "İpek", agreeing_to=1))
     round = table.match.rounds[0]
     table = saved(table, round.maker, protocol.SetCode(1, (0, None, 2, 3, 4)))
     return saved(table, round.breaker, protocol.Guess(1, 1, (None, 0, 0, 0, 4)))
@@ -26,8 +28,8 @@ def table():
 
 def test_what_is_read_back_is_what_was_saved(table):
     table = saved(table, table.match.rounds[0].breaker, protocol.GiveUp(1))
-    store._memory.clear()
-    read = store.load(table.id)
+    with runtime.using(runtime.Runtime()):
+        read = store.load(table.id)
     [row], [row_read] = table.match.rounds[0].rows, read.match.rounds[0].rows
     assert row_read == replace(row, sent_at=pytest.approx(row.sent_at, abs=1e-5))
     first = replace(read.match.rounds[0], rows=(row,))

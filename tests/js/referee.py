@@ -9,7 +9,6 @@ import os
 import random
 import sys
 from dataclasses import replace
-from unittest import mock
 
 import django
 
@@ -18,8 +17,10 @@ django.setup()
 
 from django.utils import translation  # noqa: E402
 
-from games import identity, moves, protocol, visibility  # noqa: E402
-from games.templatetags.board import game_facts  # noqa: E402
+from games import identity, protocol  # noqa: E402
+from games.match import commands, visibility  # noqa: E402
+from games.pages.facts import facts  # noqa: E402
+from games.world import World  # noqa: E402
 from scoring.keys import keys_for  # noqa: E402
 from scoring.pegs import check_code, check_guess, random_code  # noqa: E402
 from scoring.refusal import Refusal  # noqa: E402
@@ -32,29 +33,25 @@ CHANCE_TO_SOLVE = 0.2  # of each row that the computer plays
 class Referee:
     def __init__(self):
         self.chance, self.now, self.table = random.Random(), 0, None
+        self.world = World(lambda: self.now, self.chance)
 
     def answer(self, request):
         arguments = dict(request)
         method = getattr(self, arguments.pop("do"))
         self.now = arguments.pop("now", self.now)
-        with (
-            mock.patch("secrets.choice", self.chance.choice),
-            mock.patch("secrets.token_bytes", self.chance.randbytes),
-            mock.patch("time.time", return_value=self.now),
-            translation.override("en"),
-        ):
+        with translation.override("en"):
             return method(**arguments)
 
     def facts(self):
-        return json.loads(game_facts().partition(">")[2].removesuffix("</script>"))
+        return facts()
 
     def new(self, seed=0, opponent="friend", preset=None, rules=None):
         """Ada hosts as blue. A friend, Bo, is seated and has not agreed yet."""
         self.chance.seed(seed)
-        chosen = protocol.chosen_rules(preset, rules, moves.DEFAULT_RULES)
-        self.table = moves.new_table("Ada", "blue", chosen, opponent)
+        chosen = protocol.chosen_rules(preset, rules, commands.DEFAULT_RULES)
+        self.table = commands.new_table("Ada", "blue", chosen, opponent, self.world)
         if opponent == "friend":
-            self._store(moves.seat_guest(self.table, "Bo", None))
+            self._store(commands.seat_guest(self.table, "Bo", None))
         self._let_computer_move()
         return self.look()
 
@@ -73,7 +70,7 @@ class Referee:
         table, match = self.table, self.table.match
         return {
             "views": {
-                seat or "spectator": visibility.view(table, seat, self.now)
+                seat or "spectator": visibility.match_view(table, seat, self.now)
                 for seat in (*SEATS, None)
             },
             "to_move": sorted(match.to_move),
@@ -88,24 +85,24 @@ class Referee:
             return
         seat = identity.playing(seat if seat in SEATS else None)
         if isinstance(command, protocol.Forget):
-            self._store(moves.without_name(self.table, seat))
+            self._store(commands.without_name(self.table, seat))
         else:
-            self._store(moves.apply(self.table, seat, command, away))
+            self._store(commands.apply(self.table, seat, command, away, self.world))
 
     def _store(self, table):
         if table is not self.table:
             self.table = replace(table, version=self.table.version + 1)
 
     def _let_computer_move(self):
-        while (seat := self.table.computer) in self.table.match.to_move:
+        while seat := self.table.computer_to_move:
             round = next(r for r in self.table.match.rounds if r.to_move == seat)
-            pegs = random_code(round.rules)
+            pegs = random_code(round.rules, self.chance)
             if round.maker == seat:
                 move = protocol.SetCode(round.number, pegs)
             else:
                 pegs = round.code if self.chance.random() < CHANCE_TO_SOLVE else pegs
                 move = protocol.Guess(round.number, len(round.rows) + 1, pegs)
-            self._store(moves.apply(self.table, seat, move))
+            self._store(commands.apply(self.table, seat, move, world=self.world))
 
 
 def _judged(rules, pegs=(), code=(), row=1):

@@ -3,7 +3,8 @@ import re
 import pytest
 from django.utils import translation
 
-from games import lesson, texts
+from games.match import labels
+from games.pages import rule_examples
 from mastermind_site.languages import LANGUAGES
 from tests.client import Socket, create, guessing, http
 from tools import translations
@@ -33,7 +34,7 @@ def placeholders(text):
 @pytest.mark.parametrize("language", dict(LANGUAGES))
 def test_colours_have_distinct_names_and_letters(language):
     with translation.override(language):
-        colours = [(str(name), str(letters)) for name, letters in texts.COLOURS.values()]
+        colours = [(str(name), str(letters)) for name, letters in labels.COLOURS.values()]
     assert len({name for name, _ in colours}) == 11
     assert len({letters.lower() for _, letters in colours if len(letters) == 2}) == 11
 
@@ -57,7 +58,8 @@ def test_errors_come_in_the_players_language(server):
 
 def test_the_lesson_shows_the_right_keys():
     keys = {
-        name: [(r["black"], r["white"]) for r in e["rows"]] for name, e in lesson.examples().items()
+        name: [(r["black"], r["white"]) for r in e["rows"]]
+        for name, e in rule_examples.examples().items()
     }
     assert keys == {
         "basic": [(1, 1), (2, 2), (5, 0)],

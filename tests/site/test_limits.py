@@ -8,6 +8,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from games import limits
+from games.limits import clients, lanes
 from tests.client import CODE, Socket, create, guessing, http, lobby, play_match, playing
 from tests.server import Server
 
@@ -150,8 +151,8 @@ def test_sockets_are_capped_below_the_open_file_limit(own_server):
 
 def test_a_household_on_ipv6_is_one_client():
     hosts = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "::ffff:127.0.0.9")
-    clients = [limits.client_of({"client": (host, 1)}) for host in hosts]
-    assert clients == ["2001:db8::/64", "2001:db8::/64", "2001:db8:0:1::/64", "127.0.0.9"]
+    found = [clients.client_of({"client": (host, 1)}) for host in hosts]
+    assert found == ["2001:db8::/64", "2001:db8::/64", "2001:db8:0:1::/64", "127.0.0.9"]
 
 
 def test_one_clients_requests_run_in_lanes(settings):
@@ -165,7 +166,7 @@ def test_one_clients_requests_run_in_lanes(settings):
         running[client] -= 1
 
     async def flood():
-        await asyncio.gather(*(limits.in_lane(c, partial(request, c)) for c in "ab" * 10))
+        await asyncio.gather(*(lanes.in_lane(c, partial(request, c)) for c in "ab" * 10))
 
     asyncio.run(flood())
     assert most == {"a": 2, "b": 2}

@@ -5,11 +5,12 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import Error, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.utils import timezone
 
-from games.database import describe
+from games import runtime
 from games.management.base import OnExistingDatabase
 from games.models import Match, Seat
+from games.storage import columns
+from games.storage.database import describe
 
 BATCH = 100  # matches in one transaction, so that live moves never wait long
 
@@ -43,7 +44,7 @@ class Command(OnExistingDatabase):
             Seat.objects.filter(match=OuterRef("id"), colour="red")
         )
         untaken = Match.objects.filter(Q(alone, phase="lobby") | Q(ending="cancelled"))
-        # A rematch outlives the match that links to it, so a series goes from its first match on.
+        # A match that an earlier one links to must stay, so a series is removed from its start.
         over = Match.objects.filter(phase="over").exclude(id__in=_rematches())
         try:
             self.stdout.write(f"Invitations removed: {_remove(untaken, invitations)}")
@@ -58,7 +59,7 @@ def _rematches() -> Any:
 
 
 def _remove(matches: QuerySet[Match], age: timedelta) -> int:
-    stale, removed = matches.filter(changed_at__lt=timezone.now() - age), 0
+    stale, removed = matches.filter(changed_at__lt=columns.moment(runtime.world().now()) - age), 0
     while True:
         with transaction.atomic():
             ids = list(stale.select_for_update().values_list("id", flat=True)[:BATCH])

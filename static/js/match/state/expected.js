@@ -19,7 +19,7 @@ export function expectedView(view, pending) {
   const current = pending.filter(
     ({ version }) => view.opponent !== "friend" || view.version <= (version ?? Infinity) + 1,
   );
-  return you ? current.reduce((before, command) => after(before, command, you), view) : view;
+  return you ? current.reduce((/** @type {View} */ before, command) => after(before, command, you), view) : view;
 }
 
 /** @param {View} view @param {Message} command @param {Seat} you @returns {View} */

@@ -1,0 +1,1 @@
+"""Getting news to sockets, in this process and in others."""

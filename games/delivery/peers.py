@@ -1,0 +1,72 @@
+"""What one server process needs from the others."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from limits import RateLimitItem
+from limits.aio.storage import MemoryStorage
+from limits.aio.strategies import FixedWindowRateLimiter
+
+from games import runtime
+
+SPECTATOR = "spectator"
+
+
+class News(NamedTuple):
+    """Ready-made frames for the sockets of one match, by audience: a seat, or `SPECTATOR`."""
+
+    match_id: str
+    frames: Mapping[str, str]
+    version: int | None = None  # set if the frames are views
+    chat_version: int | None = None  # set if they are chat
+    whole_chat: bool = False
+    roll_call: bool = False  # somebody came or went
+
+
+class Peers:
+    """The other processes. A process that runs alone has nobody to tell or to ask."""
+
+    alone = True
+
+    def __init__(self) -> None:
+        self.limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    @property
+    def in_touch(self) -> bool:
+        """Whether `count` covers every process just now."""
+        return True
+
+    async def keep_in_touch(self) -> None:
+        """Runs for as long as the server does."""
+
+    async def check(self) -> None:
+        """Raise `unavailable` if the others can't be reached."""
+
+    async def follow(self, match_id: str) -> None:
+        """Start receiving the news that other processes have of a match."""
+
+    async def unfollow(self, match_id: str) -> None:
+        """Stop receiving it."""
+
+    async def tell(self, news: News) -> None:
+        """Pass news on to the processes that follow its match."""
+
+    async def count(self, what: str, here: Counter[str]) -> Counter[str]:
+        """Report this process's sockets of a match or client, and learn those of all."""
+        return here
+
+    async def allows(self, rates: Sequence[RateLimitItem], client: str) -> bool:
+        """Count one more against each rate."""
+        for rate in rates:
+            if not await self.limiter.hit(rate, client):
+                return False
+        return True
+
+
+@runtime.owned
+def peers() -> Peers:
+    backend: type[Peers] = import_string(settings.PEERS)
+    return backend()

@@ -1,0 +1,40 @@
+"""The background jobs of this app. The runtime runs them in every process."""
+
+from django.db import connection
+
+from games import runtime
+from games.computer import opponent
+from games.delivery import rooms
+from games.delivery.peers import peers
+from games.storage import store
+from games.storage.database import in_database
+
+RECONNECT_SECONDS = 1
+RESUME_SECONDS = 5
+SWEEP_SECONDS = 3
+SWEEP_BATCH = 500
+
+
+def add_all() -> None:
+    runtime.add_job(keep_in_touch, RECONNECT_SECONDS)
+    runtime.add_job(opponent.resume, RESUME_SECONDS)
+    runtime.add_job(sweep, SWEEP_SECONDS)
+
+
+async def keep_in_touch() -> None:
+    await peers().keep_in_touch()
+
+
+async def sweep() -> None:
+    """Deliver what was committed but never published: Redis was down, or its process died."""
+    if connection.vendor == "sqlite":  # then this process makes every change itself
+        return
+    ids = list(rooms.occupied())
+    for start in range(0, len(ids), SWEEP_BATCH):
+        for match_id, *versions in await in_database(
+            store.versions, ids[start : start + SWEEP_BATCH]
+        ):
+            room = rooms.occupied().get(match_id)
+            for listener in tuple(room.listeners if room else ()):
+                if listener.is_behind(*versions):
+                    await listener.catch_up()

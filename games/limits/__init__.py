@@ -1,0 +1,26 @@
+"""The figures of every limit, which docs/hosting.md lists. The modules here enforce them."""
+
+from limits import parse_many
+
+LONGEST_MESSAGE = 16 * 1024  # bytes in a socket message
+CUT_OFF = 64 * 1024  # bytes in an HTTP body, or in a socket message that is not even read
+UNREAD = 1024 * 1024  # bytes waiting for a client that doesn't read
+
+# Matches, and device links. One address may be a whole school.
+NEW_THINGS = parse_many("200/minute; 3000/hour")
+COMMANDS_PER_SOCKET = (20, 200)  # a second, and in one burst
+COMMANDS_PER_CLIENT = (300, 1000)
+REQUESTS_PER_CLIENT = (60, 1000)
+FILES_PER_CLIENT = (500, 10_000)
+REFUSAL_PAUSE = 0.002  # seconds between one client's refusals
+LONGEST_PAUSE = 1
+CLIENTS_REMEMBERED = 10_000
+
+REQUESTS_AT_ONCE = 2
+
+SOCKETS_PER_CLIENT = 400
+SOCKETS_PER_SEAT = 20
+SPECTATORS = 200
+
+LAST_ANSWER_SECONDS = 5  # for a request in hand when the server is stopped
+STOP_SECONDS = 15

@@ -1,0 +1,69 @@
+"""How often one client may ask."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NoReturn
+
+from django.conf import settings
+
+from games import limits, runtime
+from games.delivery.peers import peers
+from scoring.refusal import N_, Refusal
+
+
+class Allowance:
+    """A token bucket. It is asked on every command, so it stays in this process."""
+
+    __slots__ = ("at", "burst", "left", "rate", "turn")
+
+    def __init__(self, rate: int, burst: int) -> None:
+        self.rate, self.burst = rate, burst
+        self.left, self.at, self.turn = float(burst), time.monotonic(), 0.0
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self.left, self.at = min(self.burst, self.left + (now - self.at) * self.rate), now
+        if self.left < 1:
+            return False
+        self.left -= 1
+        return True
+
+    async def wait_for_turn(self) -> None:
+        now = time.monotonic()
+        self.turn = min(max(self.turn, now) + limits.REFUSAL_PAUSE, now + limits.LONGEST_PAUSE)
+        await asyncio.sleep(self.turn - now)
+
+
+@runtime.owned
+def _allowances() -> Callable[[str, tuple[int, int]], Allowance]:
+    return lru_cache(limits.CLIENTS_REMEMBERED)(lambda client, limit: Allowance(*limit))
+
+
+async def charge_for_new(client: str) -> None:
+    if settings.RATE_LIMITS and not await peers().allows(limits.NEW_THINGS, client):
+        message = N_("Too many new matches or links from this network. Try again in a minute.")
+        raise Refusal("rate_limited", message)
+
+
+async def charge_for_command(own: Allowance, client: str) -> None:
+    if settings.RATE_LIMITS:
+        shared = _allowances()(client, limits.COMMANDS_PER_CLIENT)
+        if not (own.take() and shared.take()):
+            await _slow_down(shared)
+
+
+async def charge_for_request(client: str, for_file: bool = False) -> None:
+    """A socket's handshake counts as a request too."""
+    if settings.RATE_LIMITS:
+        limit = limits.FILES_PER_CLIENT if for_file else limits.REQUESTS_PER_CLIENT
+        shared = _allowances()(client, limit)
+        if not shared.take():
+            await _slow_down(shared)
+
+
+async def _slow_down(shared: Allowance) -> NoReturn:
+    # Refusals are spaced out, so that answering a flood can't take all of the server's time.
+    await shared.wait_for_turn()
+    raise Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))

@@ -1,0 +1,143 @@
+"""What each command does to a table. Time and chance come from the `World` that is passed in."""
+
+from collections.abc import Container
+from dataclasses import replace
+from random import Random
+from typing import get_args
+
+from games import protocol
+from games.identity import new_match_id
+from games.match.table import Table
+from games.match.user_text import clean_name
+from games.world import REAL, World
+from scoring import endings, lobby, play, rematch
+from scoring.keys import Keys
+from scoring.match import Match
+from scoring.pegs import SYSTEM_CHANCE, random_code
+from scoring.refusal import N_, Refusal
+from scoring.rules import DEFAULT_PRESET, PRESETS, Rules, not_a_choice
+from scoring.seats import SEATS, Seat, other
+
+DEFAULT_RULES = PRESETS[DEFAULT_PRESET]
+
+
+def toss_coin(chance: Random = SYSTEM_CHANCE) -> Seat:
+    return chance.choice(SEATS)
+
+
+def new_table(
+    name: str, seat: Seat, rules: Rules, opponent: str = "friend", world: World = REAL
+) -> Table:
+    """The name has been cleaned already, and is empty for a nameless player."""
+    names, chance = {seat: name}, world.chance
+    if opponent == "friend":
+        match = lobby.invite(seat, rules)
+    elif opponent == "solo":
+        match = lobby.start_solo(seat, rules, random_code(rules, chance))
+    elif opponent in protocol.COMPUTERS:
+        match = lobby.start_against_computer(seat, rules, toss_coin(chance))
+        names[other(seat)] = f"{opponent.title()} bot"
+    else:
+        raise not_a_choice("opponent", get_args(protocol.Opponent))
+    return Table(new_match_id(chance), match, names, opponent)
+
+
+def next_table(table: Table, world: World = REAL) -> Table:
+    """The rematch that was agreed at this table: the same kind of match, with the same players."""
+    match, rules = table.match, table.match.rematch_rules
+    assert table.rematch
+    assert rules
+    if match.solo:
+        started = lobby.start_solo(match.host, rules, random_code(rules, world.chance))
+    else:
+        start = lobby.start_against_computer if table.computers else lobby.start_agreed
+        started = start(match.host, rules, rematch.first_maker(match) or toss_coin(world.chance))
+    return Table(
+        table.rematch,
+        started,
+        table.names,
+        table.opponent,
+        is_rematch=True,
+        computers=table.computers,
+    )
+
+
+def seat_guest(table: Table, name: str, agreeing_to: int | None, world: World = REAL) -> Table:
+    """Seat the guest. Their agreement counts only if it is to the rules on the table now."""
+    match, guest = lobby.join(table.match), other(table.match.host)
+    if agreeing_to == len(match.proposals):
+        match = lobby.agree(match, guest, agreeing_to, toss_coin(world.chance))
+    return replace(table, match=match, names={**table.names, guest: clean_name(name)})
+
+
+def seat_guest_with(
+    table: Table, name: str, answer: protocol.Agree | protocol.Propose, world: World = REAL
+) -> Table:
+    """Seat the guest and make their answer to the rules. If that is refused, so is the seat."""
+    return apply(seat_guest(table, name, None), other(table.match.host), answer, world=world)
+
+
+def without_name(table: Table, seat: Seat) -> Table:
+    return replace(table, names={**table.names, seat: ""}) if table.names[seat] else table
+
+
+def apply(
+    table: Table, seat: Seat, move: protocol.Move, away: Container[Seat] = (), world: World = REAL
+) -> Table:
+    """`away` has the seats that are known to have no socket."""
+    match = _played(table.match, seat, move, away, world)
+    if match is not table.match and _is_outdated(table, move):
+        raise Refusal("stale", N_("The match has changed meanwhile. Have another look."))
+    for computer in table.computers:  # it agrees to whatever it is asked
+        if match.calling_off:
+            match = endings.call_off(match, computer)
+        if match.rematch_offers:
+            match = rematch.ask(match, computer, match.rematch_offers[-1].rules)
+    if match.rematch_offers and match.rematch_rules and not table.rematch:
+        return replace(table, match=match, rematch=new_match_id(world.chance))
+    return table.after(match)
+
+
+def _is_outdated(table: Table, move: protocol.Move) -> bool:
+    """Whether this may be a late resend of a command that was applied and then undone, which
+    takes two versions. A command one version behind has only crossed with the other's move."""
+    seen = move.version if isinstance(move, protocol.Unplaced) and not table.computers else None
+    return seen is not None and table.version > seen + 1
+
+
+def _played(
+    match: Match, seat: Seat, move: protocol.Move, away: Container[Seat], world: World
+) -> Match:
+    match move:
+        case protocol.Guess():
+            return play.guess(match, seat, move.round, move.row, move.pegs, world.now())
+        case protocol.PlaceKeys():
+            return play.place_keys(match, seat, move.round, move.row, Keys(move.black, move.white))
+        case protocol.SetCode():
+            return play.set_code(match, seat, move.round, move.code)
+        case protocol.AutoKeys():
+            return play.hand_over_keys(match, seat, move.round, world.now(), other(seat) in away)
+        case protocol.HandKeys():
+            return play.take_back_keys(match, seat, move.round)
+        case protocol.GiveUp():
+            return play.give_up(match, seat, move.round)
+        case protocol.Propose():
+            rules = protocol.chosen_rules(move.preset, move.rules, DEFAULT_RULES)
+            return lobby.propose(match, seat, move.proposal, rules)
+        case protocol.Agree():
+            return lobby.agree(match, seat, move.proposal, toss_coin(world.chance))
+        case protocol.Resign():
+            return endings.resign(match, seat)
+        case protocol.CallOff():
+            return endings.call_off(match, seat)
+        case protocol.PlayOn():
+            return endings.play_on(match)
+        case protocol.Cancel():
+            return endings.cancel(match)
+        case protocol.Leave():
+            return endings.leave(match)
+        case protocol.Rematch():
+            rules = protocol.chosen_rules(move.preset, move.rules, match.rules)
+            return rematch.ask(match, seat, rules)
+        case protocol.NoRematch():
+            return rematch.decline(match)

@@ -1,0 +1,79 @@
+"""The game's words in the player's language, for pages and scripts alike."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.match.table import Table
+from scoring.refusal import Refusal
+from scoring.seats import Seat
+
+
+class Colour(NamedTuple):
+    name: object
+    letters: object
+
+
+COLOURS = {
+    "black": Colour(_("black"), pgettext_lazy("two letters for black", "Bk")),
+    "white": Colour(_("white"), pgettext_lazy("two letters for white", "Wh")),
+    "red": Colour(_("red"), pgettext_lazy("two letters for red", "Re")),
+    "blue": Colour(_("blue"), pgettext_lazy("two letters for blue", "Bl")),
+    "green": Colour(_("green"), pgettext_lazy("two letters for green", "Gn")),
+    "yellow": Colour(_("yellow"), pgettext_lazy("two letters for yellow", "Ye")),
+    "pink": Colour(_("pink"), pgettext_lazy("two letters for pink", "Pi")),
+    "orange": Colour(_("orange"), pgettext_lazy("two letters for orange", "Or")),
+    "purple": Colour(_("purple"), pgettext_lazy("two letters for purple", "Pu")),
+    "brown": Colour(_("brown"), pgettext_lazy("two letters for brown", "Br")),
+    "grey": Colour(_("grey"), pgettext_lazy("two letters for grey", "Gy")),
+}
+PRESETS = {
+    "standard": _("Standard"),
+    "advanced": _("Advanced"),
+    "classic": _("Classic"),
+    "easy": _("Easy"),
+    "medium": _("Medium"),
+    "hard": _("Hard"),
+    "extreme": _("Extreme"),
+    "custom": _("Custom"),
+}
+OPPONENTS = {"casual": _("Casual bot"), "steady": _("Steady bot"), "expert": _("Expert bot")}
+RULES = {
+    "pegs": _("Holes in a row"),
+    "colours": _("Colours"),
+    "max_same": _("Most pegs of one colour in the code"),
+    "rows": _("Rows"),
+    "blanks": _("The code may have empty holes"),
+    "partial_rows": _("A guess may leave holes empty"),
+    "palette": _("Palette"),
+    "scoring": _("Scoring"),
+    "pairs": _("Codes for each player"),
+}
+RULE_CHOICES = {
+    "palette": {"board": _("Board game"), "levels": _("Levels")},
+    "scoring": {"track": _("Track"), "fewest": _("Fewest rows")},
+}
+
+
+def size(pegs: int, colours: int, rows: int) -> str:
+    parts = (
+        ngettext("%(n)s hole", "%(n)s holes", pegs) % {"n": pegs},
+        ngettext("%(n)s colour", "%(n)s colours", colours) % {"n": colours},
+        ngettext("%(n)s row", "%(n)s rows", rows) % {"n": rows},
+    )
+    return ", ".join(parts)
+
+
+def player_name(name: str, seat: str, opponent: str = "friend") -> object:
+    """If `opponent` names a computer, that name. A person with no name goes by their peg."""
+    return OPPONENTS.get(opponent) or name or (_("Blue") if seat == "blue" else _("Red"))
+
+
+def name_at(table: Table, seat: Seat) -> object:
+    return player_name(table.names.get(seat, ""), seat, table.computers.get(seat, ""))
+
+
+def explain(refusal: Refusal) -> str:
+    """The refusal's message in the active language."""
+    return gettext(refusal.message) % refusal.values

@@ -1,0 +1,39 @@
+"""A match with what its rules don't cover: its id, its version, and who sits in each seat."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from games.protocol import COMPUTERS
+from scoring.match import Match
+from scoring.seats import Seat, other
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    match: Match
+    names: Mapping[Seat, str]
+    opponent: str = "friend"  # the kind of match, under which lists and records file it
+    version: int = 1
+    round_ids: tuple[int, ...] = ()
+    rematch: str | None = None
+    is_rematch: bool = False
+    computers: Mapping[Seat, str] = field(default_factory=dict)  # people have the other seats
+
+    def __post_init__(self) -> None:
+        # The three kinds that are named after a computer seat it opposite the host by default.
+        if self.opponent in COMPUTERS and not self.computers:
+            object.__setattr__(self, "computers", {other(self.match.host): self.opponent})
+
+    @property
+    def computer(self) -> Seat | None:
+        """The computer's seat, if it plays."""
+        return next(iter(self.computers), None)
+
+    @property
+    def computer_to_move(self) -> Seat | None:
+        return next((seat for seat in self.computers if seat in self.match.to_move), None)
+
+    def after(self, match: Match) -> "Table":
+        """The table with that match on it: the very same table if nothing moved."""
+        return self if match is self.match else replace(self, match=match)

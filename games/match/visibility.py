@@ -1,0 +1,90 @@
+"""The one place that decides who sees what. It lists what goes in; nothing is ever taken out."""
+
+from typing import Any
+
+from msgspec import Struct, structs
+
+from games.match.table import Table
+from games.outgoing import MatchView, Players, PlayerView, RoundView, RowView
+from scoring.round import Round, Row
+from scoring.rules import Rules, preset_name
+from scoring.seats import Seat
+
+Json = dict[str, Any]
+
+
+def match_view(table: Table, you: Seat | None, now: float) -> MatchView:
+    """The match as a seat may see it, or as a spectator may if `you` is None."""
+    match = table.match
+    return MatchView(
+        id=table.id,
+        version=table.version,
+        phase=match.phase,
+        you=you,
+        host=match.host,
+        tossed=not table.is_rematch,
+        opponent=table.opponent,
+        computers=dict(table.computers),
+        proposal=len(match.proposals),
+        rules=match.rules,
+        preset=preset_name(match.rules),
+        replaced_rules=_replaced_rules(table),
+        players=Players(_player(table, "blue"), _player(table, "red")),
+        rounds=[_round(round, you, now) for round in match.rounds],
+        calling_off=match.calling_off,
+        winner=match.result.winner if match.result else None,
+        ending=match.result.ending if match.result else None,
+        rematch_offers={offer.by: offer.rules for offer in match.rematch_offers},
+        rematch=table.rematch,
+    )
+
+
+def view(table: Table, you: Seat | None, now: float) -> Json:
+    """`match_view` as nested dicts."""
+    return {"type": "state", **_as_dicts(match_view(table, you, now))}
+
+
+def _as_dicts(part: object) -> Any:
+    if isinstance(part, Struct):
+        return {name: _as_dicts(value) for name, value in structs.asdict(part).items()}
+    return [_as_dicts(each) for each in part] if isinstance(part, list) else part
+
+
+def _replaced_rules(table: Table) -> Rules | None:
+    """What the other player last proposed, so that the lobby can highlight the difference."""
+    if table.match.phase != "lobby":
+        return None
+    *earlier, current = table.match.proposals
+    return next((p.rules for p in reversed(earlier) if p.by != current.by), None) or (
+        earlier[-1].rules if earlier else None
+    )
+
+
+def _player(table: Table, seat: Seat) -> PlayerView | None:
+    if seat not in table.names:
+        return None
+    return PlayerView(table.names[seat], seat in table.match.agreed, table.match.score(seat))
+
+
+def _round(round: Round, you: Seat | None, now: float) -> RoundView:
+    may_see_code = round.ending or (you is not None and you == round.maker)
+    waited = round.waited(now)
+    return RoundView(
+        number=round.number,
+        rules=round.rules,
+        maker=round.maker,
+        breaker=round.breaker,
+        phase=round.phase,
+        code=round.code if may_see_code else None,
+        rows=[_row(row) for row in round.rows],
+        auto_keys=round.auto_keys,
+        waited=None if waited is None else int(waited),
+        solved=round.ending == "solved",
+        ending=round.ending,
+        score=round.score,
+    )
+
+
+def _row(row: Row) -> RowView:
+    black, white = row.keys or (None, None)
+    return RowView(row.pegs, black, white)

@@ -1,0 +1,148 @@
+"""What the server sends. After a change here, run `python -m tools.protocol`."""
+
+from msgspec import Struct
+
+from games.protocol import Ref
+from scoring.match import Ending, Phase, Winner
+from scoring.pegs import Pegs
+from scoring.refusal import Cause
+from scoring.round import RoundEnding, RoundPhase
+from scoring.rules import Rules
+from scoring.seats import Seat
+
+
+class RowView(Struct):
+    pegs: Pegs
+    black: int | None
+    white: int | None
+
+
+class RoundView(Struct):
+    number: int
+    rules: Rules
+    maker: Seat | None
+    breaker: Seat
+    phase: RoundPhase
+    code: Pegs | None
+    rows: list[RowView]
+    auto_keys: bool
+    waited: int | None
+    solved: bool
+    ending: RoundEnding | None
+    score: int | None
+
+
+class PlayerView(Struct):
+    name: str
+    agreed: bool
+    score: int
+
+
+class Players(Struct):
+    blue: PlayerView | None
+    red: PlayerView | None
+
+
+class MatchView(Struct, tag="state"):
+    """The whole match, as one seat or a spectator may see it."""
+
+    id: str
+    version: int
+    phase: Phase
+    you: Seat | None
+    host: Seat
+    tossed: bool
+    opponent: str
+    computers: dict[Seat, str]
+    proposal: int
+    rules: Rules
+    preset: str | None
+    replaced_rules: Rules | None
+    players: Players
+    rounds: list[RoundView]
+    calling_off: Seat | None
+    winner: Winner | None
+    ending: Ending | None
+    rematch_offers: dict[Seat, Rules]
+    rematch: str | None
+
+
+class OkReply(Struct, tag="ok"):
+    ref: Ref
+    version: int
+
+
+class ErrorReply(Struct, tag="error"):
+    ref: Ref
+    code: Cause
+    message: str
+
+
+class Presence(Struct, tag="presence"):
+    online: list[Seat]
+
+
+class ChatLine(Struct):
+    number: int
+    seat: Seat
+    text: str
+    id: Ref
+
+
+class NewChatLine(ChatLine, tag="chat"):
+    pass
+
+
+class ChatLog(Struct, tag="chat_log"):
+    messages: list[ChatLine]
+
+
+class FriendsDraft(Struct, tag="draft"):
+    round: int
+    row: int
+    pegs: Pegs
+
+
+class DraftWanted(Struct, tag="draft_wanted"):
+    pass
+
+
+class Meter(Struct, tag="meter"):
+    round: int
+    left: list[int]
+
+
+ServerMessage = (
+    MatchView
+    | OkReply
+    | ErrorReply
+    | Presence
+    | NewChatLine
+    | ChatLog
+    | FriendsDraft
+    | DraftWanted
+    | Meter
+)
+
+
+class Seated(Struct):
+    """The API's reply to creating or joining a match."""
+
+    id: str
+    url: str
+    seat: Seat
+    token: str
+
+
+class Joined(Struct):
+    """The reply to the page's request for a seat."""
+
+    view: MatchView
+
+
+class HttpError(Struct):
+    code: Cause
+    message: str
+
+
+HttpReply = Seated | Joined | HttpError

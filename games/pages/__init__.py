@@ -1,0 +1,1 @@
+"""What pages show beside a match."""

@@ -1,0 +1,54 @@
+"""The rules form's controls: one for each field of `Rules`, chosen by its type."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.forms.utils import pretty_name
+
+from games.match import labels
+from scoring import rules
+
+TEMPLATES = {int: "parts/stepper.html", bool: "parts/switch.html", str: "parts/either.html"}
+DRAWN_BY_HAND = ("turns", "equal_turns", "keys")  # in parts/rules_pace.html and rules_match.html
+SHOWN_WHEN = {"pairs": "scoring=fewest"}
+
+
+class Control(NamedTuple):
+    name: str
+    template: str
+    label: object
+    values: Sequence[object]
+    when: str
+
+    @property
+    def choices(self) -> list[tuple[object, object]]:
+        named = labels.RULE_CHOICES.get(self.name, {})
+        return [(value, named.get(str(value), pretty_name(str(value)))) for value in self.values]
+
+
+def of_board() -> list[Control]:
+    """The rules of a single round, which are all that a solo game has."""
+    return [control for control in _controls() if not _is_of_match(control.name)]
+
+
+def of_match() -> list[Control]:
+    return [control for control in _controls() if _is_of_match(control.name)]
+
+
+def _is_of_match(name: str) -> bool:
+    return name == "scoring" or name in rules.PACE
+
+
+def _controls() -> list[Control]:
+    """In the order of their labels. A rule that has no label comes last, under its own name."""
+    return [
+        Control(
+            name,
+            TEMPLATES[rules.FIELDS[name]],
+            labels.RULES.get(name, pretty_name(name)),
+            rules.legal_values(name) or (),
+            SHOWN_WHEN.get(name, ""),
+        )
+        for name in dict.fromkeys([*labels.RULES, *rules.FIELDS])
+        if name not in DRAWN_BY_HAND
+    ]

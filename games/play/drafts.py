@@ -1,0 +1,35 @@
+"""The row that the breaker is filling. The maker may watch it, and it is never stored."""
+
+from games import protocol
+from games.delivery.peers import News
+from games.match.table import Table
+from games.outgoing import DraftWanted, FriendsDraft
+from scoring import play
+from scoring.refusal import N_, Refusal
+from scoring.seats import Seat
+
+OPEN_HOLE = -1
+
+
+def draft(table: Table, seat: Seat, draft: protocol.Draft) -> News:
+    """Check the breaker's unsent row, and address it to the maker."""
+    round = play.as_breaker(table.match, seat, draft.round)
+    rules = round.rules
+    if round.ending or draft.row <= len(round.rows):
+        raise Refusal("stale", N_("Row %(row)s has been played already."), row=draft.row)
+    legal = (None, OPEN_HOLE, *range(rules.colours))
+    fits = len(draft.pegs) == rules.pegs and draft.row <= rules.rows
+    if not fits or any(peg not in legal for peg in draft.pegs):
+        raise Refusal("bad_row", N_("That draft doesn’t fit this board."))
+    if round.maker is None or round.phase == "coding":  # it could sway the choice of code
+        return News(table.id, {})
+    message = FriendsDraft(draft.round, draft.row, draft.pegs)
+    return News(table.id, {round.maker: protocol.encode(message)})
+
+
+def draft_wanted(table: Table, seat: Seat) -> News | None:
+    """Drafts aren't stored, so a maker who has just connected has the breaker send it again."""
+    for round in table.match.rounds[-2:]:
+        if round.maker == seat and round.phase in ("guessing", "keying"):
+            return News(table.id, {round.breaker: protocol.encode(DraftWanted())})
+    return None

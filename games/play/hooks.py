@@ -1,0 +1,49 @@
+"""How other parts of the site take part in a change. Add hooks in an app's `ready`."""
+
+import logging
+from collections.abc import Callable
+
+from games.background import name_of
+from games.match.table import Table
+
+InTransaction = Callable[[Table | None, Table], object]
+AfterChange = Callable[[Table], object]
+
+logger = logging.getLogger(__name__)
+
+in_transaction: list[InTransaction] = []
+after_change: list[AfterChange] = []
+
+
+def add_in_transaction(hook: InTransaction) -> None:
+    """Call `hook(old, new)` in the transaction that writes a change; `old` is None for a new match.
+
+    What it writes is committed with the change, exactly once. If it raises, the change is rolled
+    back, and a `Refusal` is the player's answer. It may be called for an attempt that is rolled
+    back, so it must touch nothing but the database.
+    """
+    if hook not in in_transaction:
+        in_transaction.append(hook)
+
+
+def add_after_change(hook: AfterChange) -> None:
+    """Call `hook(table)` on the event loop once a change is committed and sent. It must not block.
+
+    It is called again for a resent command, and not at all if the process dies first. If it
+    raises, that is logged and the change stands.
+    """
+    if hook not in after_change:
+        after_change.append(hook)
+
+
+def run_in_transaction(old: Table | None, new: Table) -> None:
+    for hook in in_transaction:
+        hook(old, new)
+
+
+def run_after_change(table: Table) -> None:
+    for hook in after_change:
+        try:
+            hook(table)
+        except Exception:
+            logger.exception("Match %s: the hook %s failed", table.id, name_of(hook))

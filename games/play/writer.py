@@ -1,0 +1,165 @@
+"""The one writer. Forms, the API and sockets all change a match through here.
+
+A change is worked out on a table of some version, and commits only if that version still stands,
+so racing processes can't both win. It is published after the commit.
+"""
+
+import contextlib
+import logging
+from collections.abc import Callable, Iterable
+
+from django.db import IntegrityError, transaction
+
+from games import identity, protocol, runtime
+from games.delivery import rooms
+from games.match import commands
+from games.match.table import Table
+from games.play import hooks
+from games.play.chat import add_message, log, remove_messages
+from games.storage import cache, store, wal
+from games.storage.database import in_database, timely_transaction
+from games.storage.group_commit import RefusedAfterWriting, committed
+from scoring.refusal import Refusal
+from scoring.seats import Seat, other
+
+Step = Callable[[Table], Table]
+Also = Callable[[Table], object]
+
+logger = logging.getLogger(__name__)
+
+
+async def create(table: Table, secret: str) -> Table:
+    """Store a new match. If this secret has created one with that id already, return that."""
+
+    def insert() -> Table | None:
+        try:
+            with timely_transaction():
+                stored = store.insert(table)
+                identity.admit(table.id, table.match.host, secret)
+                hooks.run_in_transaction(None, stored)
+        except IntegrityError:
+            if not identity.seat_of(table.id, secret):
+                raise
+            return None
+        return stored
+
+    stored = await in_database(insert)
+    if stored is None:
+        return await in_database(store.load, table.id)
+    logger.info("Match %s: created, opponent %s", table.id, table.opponent)
+    hooks.run_after_change(stored)
+    return stored
+
+
+async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = None) -> Table:
+    return await _seat(
+        match_id,
+        secret,
+        lambda table: commands.seat_guest(table, name, agreeing_to, runtime.world()),
+    )
+
+
+async def join_with(
+    match_id: str, name: str, secret: str, answer: protocol.Agree | protocol.Propose
+) -> Table:
+    """Join and answer the rules in one change, or do neither."""
+    return await _seat(
+        match_id,
+        secret,
+        lambda table: commands.seat_guest_with(table, name, answer, runtime.world()),
+    )
+
+
+async def _seat(match_id: str, secret: str, step: Step) -> Table:
+    return await runtime.see_through(  # the host must be told, even if the guest hangs up
+        _change(
+            match_id,
+            step,
+            also=lambda table: identity.admit(match_id, other(table.match.host), secret),
+        )
+    )
+
+
+async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
+    also = _open_rematch if isinstance(move, protocol.Rematch) else None
+    away = await rooms.absentees(match_id) if isinstance(move, protocol.AutoKeys) else ()
+    table = await _change(
+        match_id, lambda table: commands.apply(table, seat, move, away, runtime.world()), also
+    )
+    if also and table.rematch:  # a new match, in which the computer may have the first move
+        with contextlib.suppress(Refusal):
+            hooks.run_after_change(await in_database(store.load, table.rematch))
+    return table
+
+
+async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
+    if news := await in_database(add_message, match_id, seat, chat):
+        await rooms.announce(news)
+
+
+async def forget(seats: Iterable[tuple[str, Seat]]) -> None:
+    """Remove a player's name and messages from these matches and all in their series of
+    rematches. The rounds stay, since they are the other player's too."""
+    await runtime.see_through(_forget_all(seats))
+
+
+async def _forget_all(seats: Iterable[tuple[str, Seat]]) -> None:
+    done: set[tuple[str, Seat]] = set()
+    for held, seat in seats:
+        if (held, seat) not in done:
+            for match_id in await in_database(store.series, held):
+                await _forget(match_id, seat)
+                done.add((match_id, seat))
+    await in_database(wal.scrub)
+
+
+async def _forget(match_id: str, seat: Seat) -> None:
+    """It writes only if there is something to remove, since anyone may ask again and again."""
+    if (await in_database(store.load, match_id)).names[seat]:
+        await _change(match_id, lambda table: commands.without_name(table, seat))
+        wal.left()
+    if await in_database(remove_messages, match_id, seat):
+        wal.left()
+        if news := await in_database(log, match_id):
+            await rooms.announce(news)
+
+
+def _open_rematch(table: Table) -> None:
+    """In the transaction that agrees to it, so that two acceptances can't make two matches."""
+    if table.rematch:
+        rematch = store.insert(commands.next_table(table, runtime.world()))
+        identity.carry_over(table.id, table.rematch)
+        hooks.run_in_transaction(None, rematch)
+
+
+async def _change(match_id: str, step: Step, also: Also | None = None) -> Table:
+    table = await committed(match_id, lambda: _commit(match_id, step, also))
+    await rooms.publish(table)
+    hooks.run_after_change(table)
+    return table
+
+
+def _commit(match_id: str, step: Step, also: Also | None) -> Table:
+    # Try the cached table first: the save fails if it is out of date. A refusal or a resend saves
+    # nothing, and so would not find that out. Those are worked out again on the stored table.
+    if table := cache.remembered(match_id):
+        with contextlib.suppress(Refusal):
+            if (new := step(table)) is not table and (saved := _save(table, new, also)):
+                return saved
+    while True:
+        table = store.load(match_id)
+        if (new := step(table)) is table:
+            return table
+        if saved := _save(table, new, also):
+            return saved
+
+
+def _save(old: Table, new: Table, also: Also | None) -> Table | None:
+    try:
+        if saved := store.save(old, new, also):
+            hooks.run_in_transaction(old, saved)
+    except Refusal as refusal:
+        raise RefusedAfterWriting(refusal) from None
+    if saved and new.match.phase != old.match.phase:
+        transaction.on_commit(lambda: logger.info("Match %s: %s", new.id, new.match.phase))
+    return saved

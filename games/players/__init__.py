@@ -1,0 +1,1 @@
+"""What one player has played, read across matches."""

@@ -1,0 +1,100 @@
+"""One browser's matches, and what the home page remembers from them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import cast, get_args
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, F, Q, QuerySet, When
+
+from games import identity, models
+from games.forms import SOLO_GAMES
+from games.match import labels
+from games.match.commands import DEFAULT_RULES
+from games.protocol import Opponent
+from scoring.rules import PRESETS, Rules
+from scoring.seats import Seat, other
+
+PAGE = 6
+FRIEND_WAITS, YOUR_MOVE, OPEN, FINISHED = range(-1, 3)
+
+
+@dataclass(frozen=True)
+class Entry:
+    match: models.Match
+    seat: Seat
+
+    @property
+    def your_move(self) -> bool:
+        return self.seat in self.match.to_move.split()
+
+    @property
+    def asked_to_call_off(self) -> bool:
+        return self.match.calling_off == other(self.seat)
+
+    @property
+    def friend_waits(self) -> bool:
+        return self.match.opponent == "friend" and (self.your_move or self.asked_to_call_off)
+
+    @property
+    def colour(self) -> Seat:
+        """The peg beside the rival's name is theirs."""
+        return self.seat if self.match.opponent == "solo" else other(self.seat)
+
+    @property
+    def scores(self) -> list[int] | None:
+        """This player's, then the rival's, once a round of theirs has been scored."""
+        scored = [(r.breaker, r.score) for r in self.match.rounds.all() if r.score is not None]
+        if not scored or self.match.opponent == "solo":
+            return None
+        seats = (self.seat, other(self.seat))
+        return [sum(score for breaker, score in scored if breaker == seat) for seat in seats]
+
+    @property
+    def rival(self) -> object:
+        """None while the seat is empty."""
+        theirs = next((s for s in self.match.seats.all() if s.colour != self.seat), None)
+        return theirs and labels.player_name(theirs.name, theirs.colour, theirs.computer)
+
+
+def _held(secret: str) -> QuerySet[models.Credential]:
+    return models.Credential.objects.filter(digest=identity.digest(secret))
+
+
+def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], list[Entry]]:
+    your_move = Q(match__to_move__contains=F("seat__colour"))
+    asked_to_call_off = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
+    urgency = Case(
+        When(Q(match__opponent="friend") & (your_move | asked_to_call_off), then=FRIEND_WAITS),
+        When(your_move, then=YOUR_MOVE),
+        When(match__phase="over", then=FINISHED),
+        default=OPEN,
+    )
+    dropped = Q(match__opponent="solo", match__ending="called_off")
+    held = _held(secret).exclude(dropped | Q(match__ending="cancelled"))
+    held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
+    page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
+    return page, [Entry(each.match, cast(Seat, each.seat.colour)) for each in page]
+
+
+def last_name(secret: str) -> str:
+    named = _held(secret).exclude(seat__name="").order_by("-id")
+    return named.values_list("seat__name", flat=True).first() or ""
+
+
+def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
+    """The rules that this browser last chose. Solo levels don't count, nor do the automatic
+    keys that a match against the computer always has."""
+    held = _held(secret).filter(match__opponent__in=opponents)
+    held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
+    last = held.select_related("match").order_by("-id").first()
+    if last is None:
+        return DEFAULT_RULES
+    rules = Rules(**last.match.rules)
+    usual = PRESETS.get(last.match.preset, DEFAULT_RULES)
+    return rules if last.match.opponent == "friend" else replace(rules, keys=usual.keys)
+
+
+def seats(secret: str) -> list[tuple[str, Seat]]:
+    held = _held(secret).values_list("match", "seat__colour")
+    return [(match_id, cast(Seat, seat)) for match_id, seat in held]

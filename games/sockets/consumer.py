@@ -1,0 +1,187 @@
+"""One socket: commands in, one reply to each, and the match's news out."""
+
+import contextlib
+import logging
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import HttpRequest
+from django.utils import translation
+
+from games import identity, limits, protocol
+from games.computer import meter, opponent
+from games.delivery import rooms
+from games.delivery.peers import SPECTATOR, News
+from games.limits import clients, rates, sizes, socket_caps
+from games.match.labels import explain
+from games.match.table import Table
+from games.outgoing import ErrorReply, OkReply, Presence, ServerMessage
+from games.play import chat, drafts, writer
+from games.sockets import handshake
+from games.storage import store
+from games.storage.database import in_database
+from scoring.refusal import N_, Refusal
+from scoring.seats import SEATS, Seat
+
+CLOSE_CODES = {
+    "bad_token": 4401,
+    "bad_origin": 4403,
+    "not_found": 4404,
+    "too_large": 4413,
+    "rate_limited": 4429,
+    "unavailable": 4503,
+}
+
+logger = logging.getLogger(__name__)
+
+
+class MatchConsumer(AsyncWebsocketConsumer):
+    seat: Seat | None = None
+    version = 0
+    chat_version = 0
+    online: frozenset[str] | None = None
+    admitted = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would listen to a channel, and visit the database thread, for each
+        message. Here `rooms` delivers the news, so there is only the socket to wait for."""
+        self.scope, self.base_send = scope, send
+        self.match_id = scope["url_route"]["kwargs"].get("match_id", "")
+        self.client = clients.client_of(scope)
+        self.allowance = rates.Allowance(*limits.COMMANDS_PER_SOCKET)
+        try:
+            # Clean-up goes on this stack, since an exception or a shutdown skips `disconnect`.
+            async with contextlib.AsyncExitStack() as self.at_exit:
+                while (message := await receive())["type"] != "websocket.disconnect":
+                    await getattr(self, get_handler_name(message))(message)
+        except Exception:
+            logger.error("Match %.14r: a socket failed", self.match_id)
+            raise
+
+    async def websocket_connect(self, message: Any) -> None:
+        # A page can't read why a handshake failed, so accept it, and then send any error.
+        await self.accept()
+        request = handshake.as_request(self.scope)
+        self.language = handshake.language(request)
+        try:
+            table = await self.admit(request)
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+            return
+        self.admitted = True
+        self.always_online = frozenset(table.computers)
+        await self.see_online(rooms.occupied()[self.match_id].online)
+        if self.seat:
+            opponent.prod(table)
+            meter.update(table)
+            if news := drafts.draft_wanted(table, self.seat):
+                await rooms.announce(news)
+
+    async def admit(self, request: HttpRequest) -> Table:
+        self.at_exit.push_async_callback(socket_caps.count_socket, self.client, -1)
+        await socket_caps.count_socket(self.client, +1)
+        await rates.charge_for_request(self.client)
+        handshake.check_origin(request)
+        self.seat = await in_database(handshake.seat, self.match_id, request)
+        self.at_exit.push_async_callback(rooms.leave, self.match_id, self)
+        await rooms.enter(self.match_id, self)  # before reading, so that no change is missed
+        sockets = await rooms.call_roll(self.match_id, tell_others=self.seat is not None)
+        socket_caps.check_crowd(sockets, self.seat)
+        return await self.catch_up()
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        self.admitted = False
+        await self.refuse(refusal)
+        await self.close(CLOSE_CODES[refusal.code])
+        await self.at_exit.aclose()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.admitted:
+            return
+        data = bytes_data or (text_data or "").encode()
+        if len(data) > limits.LONGEST_MESSAGE:
+            await self.turn_away(sizes.too_large())
+            return
+        try:
+            await rates.charge_for_command(self.allowance, self.client)
+            if bytes_data is not None:
+                raise Refusal("bad_message", N_("Send JSON in a text frame."))
+            command = protocol.parse(protocol.COMMAND, data)
+            version = await self.obey(command)
+        except Refusal as refusal:
+            await self.refuse(refusal, protocol.ref_of(data))
+        else:
+            await self.say(OkReply(command.ref, version))
+
+    async def obey(self, command: protocol.AnyCommand) -> int:
+        """Carry a command out, and return the stored version."""
+        if isinstance(command, protocol.Ping):
+            return await self.heartbeat()
+        seat = identity.playing(self.seat)
+        match command:
+            case protocol.Chat():
+                await writer.say(self.match_id, seat, command)
+                return self.version
+            case protocol.Draft():
+                table = await in_database(store.load, self.match_id)
+                await rooms.announce(drafts.draft(table, seat, command))
+            case protocol.Forget():
+                await writer.forget([(self.match_id, seat)])
+                return self.version
+            case _:
+                if isinstance(command, protocol.Rematch):
+                    await rates.charge_for_new(self.client)
+                table = await writer.play(self.match_id, seat, command)
+        return table.version
+
+    async def heartbeat(self) -> int:
+        """Every open page sends these, so the match is read only if the socket has missed news."""
+        for _, version, chat_version in await in_database(store.versions, [self.match_id]):
+            if not self.is_behind(version, chat_version):
+                return version
+        return (await self.catch_up()).version
+
+    def is_behind(self, version: int, chat_version: int) -> bool:
+        missed_chat = self.seat is not None and chat_version > self.chat_version
+        return self.admitted and (version > self.version or missed_chat)
+
+    async def catch_up(self) -> Table:
+        table = await in_database(store.load, self.match_id)
+        if table.version > self.version:
+            await self.hear(rooms.views(table, [self.seat]))
+        if self.seat and (log := await in_database(chat.log, self.match_id, self.chat_version)):
+            await self.hear(log)
+        return table
+
+    async def hear(self, news: News) -> None:
+        if news.version is not None:
+            if news.version <= self.version:
+                return
+            self.version = news.version
+        if news.chat_version is not None:
+            if not self.version or news.chat_version <= self.chat_version:
+                return
+            # If a message was missed, keep the old version: the next catch-up then sends them all.
+            if news.whole_chat or news.chat_version == self.chat_version + 1:
+                self.chat_version = news.chat_version
+        if self.version and (frame := news.frames.get(self.seat or SPECTATOR)):
+            await self.write(frame)
+
+    async def see_online(self, seats: frozenset[str]) -> None:
+        if self.admitted and seats != self.online:
+            self.online = seats
+            await self.say(Presence([seat for seat in SEATS if seat in seats | self.always_online]))
+
+    async def refuse(self, refusal: Refusal, ref: protocol.Ref = None) -> None:
+        with translation.override(self.language):
+            message = explain(refusal)
+        await self.say(ErrorReply(ref, refusal.code, message))
+
+    async def say(self, message: ServerMessage | dict[str, Any]) -> None:
+        await self.write(protocol.encode(message))
+
+    async def write(self, frame: str) -> None:
+        # This often runs in the other player's task, which a closed socket must not break.
+        with contextlib.suppress(OSError):
+            await self.send(frame)

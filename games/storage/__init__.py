@@ -1,0 +1,1 @@
+"""Keeping matches in the database."""

@@ -1,0 +1,119 @@
+"""Each part of a table as the columns of its database row, and back again."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import convert, to_builtins
+
+from games.match.table import Table
+from scoring.keys import Keys
+from scoring.match import Match, Proposal, Result
+from scoring.round import Round, Row
+from scoring.rules import Rules, preset_name
+from scoring.seats import Seat
+
+Columns = dict[str, Any]
+Stored = Mapping[str, Any]
+
+
+def of_match(table: Table) -> Columns:
+    match = table.match
+    return {
+        "opponent": table.opponent,
+        "is_rematch": table.is_rematch,
+        "rematch_id": table.rematch,
+        "calling_off": match.calling_off or "",
+        "winner": match.result.winner if match.result else "",
+        "ending": match.result.ending if match.result else "",
+        "rematch_offers": to_builtins(match.rematch_offers),
+        "rules": to_builtins(match.rules),
+        "preset": preset_name(match.rules) or "",
+        "phase": match.phase,
+        "to_move": " ".join(sorted(match.to_move)),
+        "computer_to_move": table.computer_to_move is not None,
+    }
+
+
+def to_table(
+    stored: Stored,
+    proposals: Iterable[Proposal],
+    seats: Mapping[Seat, Stored],
+    rounds: Iterable[Round],
+    round_ids: Iterable[int],
+) -> Table:
+    match = Match(
+        tuple(proposals),
+        frozenset(seats),
+        tuple(rounds),
+        stored["calling_off"] or None,
+        Result(stored["winner"], stored["ending"]) if stored["winner"] else None,
+        convert(stored["rematch_offers"], tuple[Proposal, ...]) if stored["rematch_offers"] else (),
+    )
+    return Table(
+        stored["id"],
+        match,
+        {seat: held["name"] for seat, held in seats.items()},
+        stored["opponent"],
+        stored["version"],
+        tuple(round_ids),
+        stored["rematch_id"],
+        stored["is_rematch"],
+        {seat: held["computer"] for seat, held in seats.items() if held["computer"]},
+    )
+
+
+def of_seats(table: Table) -> dict[Seat, Columns]:
+    return {
+        seat: {"name": name, "computer": table.computers.get(seat, "")}
+        for seat, name in table.names.items()
+    }
+
+
+def of_proposal(proposal: Proposal) -> Columns:
+    return {"by": proposal.by, "rules": to_builtins(proposal.rules)}
+
+
+def to_proposal(stored: Stored) -> Proposal:
+    return Proposal(stored["by"], Rules(**stored["rules"]))
+
+
+def of_round(round: Round, match_rules: Rules) -> Columns:
+    usual = round.rules is match_rules or round.rules == match_rules
+    return {
+        "rules": None if usual else to_builtins(round.rules),
+        "maker": round.maker or "",
+        "breaker": round.breaker,
+        "code": round.code,
+        "auto_keys": round.auto_keys,
+        "ending": round.ending or "",
+        "charged": round.charged,
+        "score": round.score,
+    }
+
+
+def to_round(stored: Stored, number: int, match_rules: Rules, rows: Iterable[Row]) -> Round:
+    return Round(
+        match_rules if stored["rules"] is None else Rules(**stored["rules"]),
+        number,
+        stored["maker"] or None,
+        stored["breaker"],
+        None if stored["code"] is None else tuple(stored["code"]),
+        tuple(rows),
+        stored["auto_keys"],
+        stored["ending"] or None,
+    )
+
+
+def of_row(row: Row) -> Columns:
+    black, white = row.keys or (None, None)
+    return {"pegs": row.pegs, "black": black, "white": white, "sent_at": moment(row.sent_at)}
+
+
+def to_row(stored: Stored) -> Row:
+    keys = None if stored["black"] is None else Keys(stored["black"], stored["white"])
+    return Row(tuple(stored["pegs"]), keys, stored["sent_at"].timestamp())
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

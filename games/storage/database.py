@@ -1,0 +1,83 @@
+"""Running database work on threads, so that the event loop never waits for it."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from django.conf import settings
+from django.db import Error, connection, transaction
+
+from games import runtime
+from scoring.refusal import N_, Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 8  # a frozen database gives no error of its own
+COMMIT_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+_job = threading.local()
+
+
+class _Threads(ThreadPoolExecutor):
+    timed_out_at = 0.0  # when the database last failed only after a long wait
+
+
+_threads = runtime.owned(
+    lambda: _Threads(settings.DATABASE_THREADS, thread_name_prefix="database"),
+    close=lambda threads: threads.shutdown(wait=False),  # one may be stuck on a frozen database
+)
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", N_("The server can’t reach its records. Try again shortly."))
+
+
+async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Like `database_sync_to_async`, but SQLite stays open, and a failure is a refusal."""
+
+    asked_at, threads = time.monotonic(), _threads()
+
+    def run() -> T:
+        if threads.timed_out_at > asked_at:  # each queued job would wait just as long, and fail
+            raise unavailable()
+        _job.commit_by = asked_at + PATIENCE_SECONDS - COMMIT_SECONDS
+        started_at = time.monotonic()
+        try:
+            return work(*args, **kwargs)
+        except Error as error:
+            logger.warning("The database failed: %s", describe(error))
+            if time.monotonic() - started_at > 1:
+                threads.timed_out_at = time.monotonic()
+            connection.close()
+            raise unavailable() from None
+        finally:
+            if connection.vendor != "sqlite":
+                connection.close()  # back to the pool
+
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await asyncio.get_running_loop().run_in_executor(threads, run)
+    except TimeoutError:
+        logger.warning("The database gave no answer in %s seconds", PATIENCE_SECONDS)
+        raise unavailable() from None
+
+
+@contextmanager
+def timely_transaction() -> Iterator[None]:
+    """For use inside `in_database`. It rolls back if its caller may have stopped waiting."""
+    with transaction.atomic():
+        yield
+        if time.monotonic() > _job.commit_by:
+            raise unavailable()
+
+
+def describe(error: Error) -> str:
+    """Only the first line: the rest may quote a row, and so a code."""
+    return f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"

@@ -1,0 +1,33 @@
+"""The two statements that nearly every move needs, in plain SQL.
+
+The ORM takes several times longer to compose them than the database takes to run them.
+"""
+
+import json
+
+from django.db import connection
+
+from games import runtime
+from games.storage import columns
+from scoring.round import Row
+
+
+def advance(match_id: str, version: int, to_move: str) -> bool:
+    """If the match is still at this version, raise it by one. That locks the match's row."""
+    now = connection.ops.adapt_datetimefield_value(columns.moment(runtime.world().now()))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_match SET version = version + 1, changed_at = %s, to_move = %s "
+            "WHERE id = %s AND version = %s",
+            [now, to_move, match_id, version],
+        )
+        return bool(cursor.rowcount)
+
+
+def add_guess(round_id: int, number: int, row: Row) -> None:
+    given = {"round_id": round_id, "row": number, **columns.of_row(row)}
+    given["pegs"] = json.dumps(given["pegs"])
+    given["sent_at"] = connection.ops.adapt_datetimefield_value(given["sent_at"])
+    names, places = '", "'.join(given), ", ".join(["%s"] * len(given))
+    with connection.cursor() as cursor:
+        cursor.execute(f'INSERT INTO games_guess ("{names}") VALUES ({places})', [*given.values()])

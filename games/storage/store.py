@@ -1,0 +1,109 @@
+"""Loading and saving tables. The caller of `insert` or `save` holds the transaction."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from games import models, runtime
+from games.identity import is_match_id
+from games.match.table import Table
+from games.storage import columns, guard, parts, sql
+from games.storage.cache import remember, remembered
+from scoring.match import Match
+from scoring.refusal import N_, Refusal
+from scoring.round import Round
+from scoring.rules import Rules
+from scoring.seats import Seat
+
+
+def not_found() -> Refusal:
+    return Refusal("not_found", N_("There is no such match."))
+
+
+def stored_version(match_id: str) -> int:
+    versions = models.Match.objects.filter(id=match_id).values_list("version", flat=True)
+    if is_match_id(match_id):
+        for version in versions:
+            return version
+    raise not_found()
+
+
+def versions(match_ids: list[str]) -> list[tuple[str, int, int]]:
+    """Each match's id, version and chat version: enough to tell whether a socket is behind."""
+    matches = models.Match.objects.filter(id__in=match_ids)
+    return list(matches.values_list("id", "version", "chat_version"))
+
+
+def load(match_id: str) -> Table:
+    """Read the current table. It takes no lock, so it reads again if a move lands meanwhile."""
+    table = remembered(match_id)
+    while stored_version(match_id) != (table and table.version):
+        table = _read(match_id)
+    assert table is not None
+    return remember(table)
+
+
+def _read(match_id: str) -> Table:
+    proposals = models.Proposal.objects.filter(match=match_id).values()
+    seats = models.Seat.objects.filter(match=match_id).order_by("id").values()
+    stored = models.Match.objects.filter(id=match_id).values().first()
+    if stored is None or not proposals:  # `prune` may remove it between the queries
+        raise not_found()
+    rounds = _read_rounds(match_id, Rules(**stored["rules"]))
+    return columns.to_table(
+        stored,
+        map(columns.to_proposal, proposals),
+        {cast(Seat, seat["colour"]): seat for seat in seats},
+        rounds.values(),
+        rounds.keys(),
+    )
+
+
+def _read_rounds(match_id: str, rules: Rules) -> dict[int, Round]:
+    rows = defaultdict(list)
+    for guess in models.Guess.objects.filter(round__match=match_id).values():
+        rows[guess["round_id"]].append(columns.to_row(guess))
+    return {
+        stored["id"]: columns.to_round(stored, stored["number"], rules, rows[stored["id"]])
+        for stored in models.Round.objects.filter(match=match_id).values()
+    }
+
+
+def insert(table: Table) -> Table:
+    """Store a new table, in whatever state it is, or raise `guard.Unstorable`."""
+    nothing, given = Table(table.id, Match((), frozenset()), {}), columns.of_match(table)
+    table = guard.as_loaded(nothing, table, given)
+    now = columns.moment(runtime.world().now())
+    models.Match.objects.create(
+        id=table.id, version=table.version, created_at=now, changed_at=now, **given
+    )
+    return replace(table, round_ids=parts.write(nothing, table))
+
+
+def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) -> Table | None:
+    """Write any step from `old` to `new`, and call `also`. None if `old` was overtaken.
+
+    What could not be loaded again raises `guard.Unstorable`, before anything is written.
+    """
+    given = columns.of_match(new)
+    new = guard.as_loaded(old, replace(new, version=old.version + 1), given)
+    if not sql.advance(old.id, old.version, given.pop("to_move")):
+        return None
+    if changes := parts.changed(columns.of_match(old), given):
+        models.Match.objects.filter(id=old.id).update(**changes)
+    if (round_ids := parts.write(old, new)) != new.round_ids:
+        new = replace(new, round_ids=round_ids)
+    if also:
+        also(new)
+    return remember(new)
+
+
+def series(match_id: str) -> list[str]:
+    """A match with all that it is a rematch of, and all its rematches."""
+    found = [match_id]
+    for link in ("rematch", "previous"):
+        end = match_id
+        while linked := models.Match.objects.filter(**{link: end}).only("id").first():
+            found.append(end := linked.id)
+    return found

@@ -1,0 +1,1 @@
+"""Running the site. Nothing outside this package imports Daphne, Twisted or autobahn."""

@@ -1,0 +1,63 @@
+"""From an empty data folder to a running server."""
+
+import errno
+import gc
+import os
+import socket
+from contextlib import ExitStack
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from games.pages import lan_address
+from mastermind_site import environment
+
+
+def serve() -> None:
+    host = environment.setting("HOST", "0.0.0.0")
+    address, port = _claim(host, environment.port())
+    os.environ.update(MASTERMIND_HOST=address, MASTERMIND_PORT=str(port), MASTERMIND_DEBUG="0")
+    django.setup()
+    from mastermind_site.hosting import checks, preparation  # these imports need the settings
+    from mastermind_site.hosting.server import Server
+
+    checks.require_good_configuration()
+    preparation.raise_file_limit()
+    with ExitStack() as held:
+        preparation.prepare(held)
+        with preparation.static_files():
+            from mastermind_site.asgi import application  # reads the collected files
+        gc.freeze()  # what is loaded by now lives for ever, so the collector needn't walk it
+        Server(application, address, port, ready=lambda: _greet(address, port)).run()
+
+
+def _claim(host: str, port: int) -> tuple[str, int]:
+    """Try the address before anything slow is done. Returns it as bound, so port 0 is resolved."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host.strip("[]"), port), family=family) as trial:
+            return trial.getsockname()[0], trial.getsockname()[1]
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = (
+                f"Port {port} is already in use. Stop what uses it, or pick another with --port."
+            )
+        else:
+            advice = f"Can't listen on {host}, port {port}: {error.strerror}."
+        raise ImproperlyConfigured(advice) from None
+
+
+def _greet(address: str, port: int) -> None:
+    host = "localhost" if address in lan_address.EVERY_INTERFACE else address
+    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    origin = settings.PUBLIC_URL or lan_address.home_network_origin(address, port) or local
+    if settings.PUBLIC_URL:
+        reach = f"Your tunnel or proxy must forward it to {local}"
+    elif origin == local and lan_address.is_this_machine_only(host):
+        reach = "Only this computer can reach that address."
+    else:
+        reach = "Friends on the same network can open it too."
+    print(f"Mastermind is ready at {origin}/\n{reach}", flush=True)
+    kept = "PostgreSQL" if settings.DATABASE_URL else settings.DATA_DIR
+    print(f"Matches are kept in {kept}. Stop with Ctrl+C.", flush=True)

@@ -1,0 +1,359 @@
+// Written by `python -m tools.protocol`. Don't edit it.
+// For the type checker; no page loads this.
+
+/**
+ * @typedef {object} AgreeCommand
+ * @property {"agree"} type
+ * @property {number} proposal
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} AutoKeysCommand
+ * @property {"auto_keys"} type
+ * @property {number} round
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} CallOffCommand
+ * @property {"call_off"} type
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} CancelCommand
+ * @property {"cancel"} type
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} ChatCommand
+ * @property {"chat"} type
+ * @property {string} text
+ * @property {number | string | null} [id]
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} ChatLine
+ * @property {number} number
+ * @property {"blue" | "red"} seat
+ * @property {string} text
+ * @property {number | string | null} id
+ */
+/**
+ * @typedef {object} ChatLog
+ * @property {"chat_log"} type
+ * @property {ChatLine[]} messages
+ */
+/**
+ * @typedef {object} ColourWords
+ * @property {string} name
+ * @property {string} letters
+ */
+/**
+ * @typedef {(
+ *   | ProposeCommand
+ *   | AgreeCommand
+ *   | SetCodeCommand
+ *   | GuessCommand
+ *   | PlaceKeysCommand
+ *   | AutoKeysCommand
+ *   | HandKeysCommand
+ *   | GiveUpCommand
+ *   | ResignCommand
+ *   | CallOffCommand
+ *   | PlayOnCommand
+ *   | RematchCommand
+ *   | NoRematchCommand
+ *   | CancelCommand
+ *   | LeaveCommand
+ *   | ChatCommand
+ *   | DraftCommand
+ *   | ForgetCommand
+ *   | PingCommand
+ * )} Command
+ */
+/**
+ * @typedef {object} DraftCommand
+ * @property {"draft"} type
+ * @property {number} round
+ * @property {number} row
+ * @property {(number | null)[]} pegs
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} DraftWanted
+ * @property {"draft_wanted"} type
+ */
+/**
+ * @typedef {object} ErrorReply
+ * @property {"error"} type
+ * @property {number | string | null} ref
+ * @property {"bad_message" | "bad_name" | "bad_origin" | "bad_row" | "bad_rules" | "bad_token" | "match_full" | "not_allowed" | "not_found" | "rate_limited" | "stale" | "too_large" | "unavailable" | "wrong_keys"} code
+ * @property {string} message
+ */
+/**
+ * @typedef {object} Facts
+ * @property {Record<string, string[]>} palettes
+ * @property {Record<string, ColourWords>} colours
+ * @property {Record<string, Rules>} presets
+ * @property {Record<string, string>} titles
+ * @property {Record<string, string>} opponents
+ * @property {string[]} pace
+ * @property {number[]} holesByRow
+ * @property {number} trackLength
+ * @property {number} patience
+ * @property {number} patienceWhenAway
+ * @property {Record<string, [number, number]>} ranges
+ * @property {number} longestMessage
+ */
+/**
+ * @typedef {object} ForgetCommand
+ * @property {"forget"} type
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} FriendsDraft
+ * @property {"draft"} type
+ * @property {number} round
+ * @property {number} row
+ * @property {(number | null)[]} pegs
+ */
+/**
+ * @typedef {object} GiveUpCommand
+ * @property {"give_up"} type
+ * @property {number} round
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} GuessCommand
+ * @property {"guess"} type
+ * @property {number} round
+ * @property {number} row
+ * @property {(number | null)[]} pegs
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} HandKeysCommand
+ * @property {"hand_keys"} type
+ * @property {number} round
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} HttpError
+ * @property {"bad_message" | "bad_name" | "bad_origin" | "bad_row" | "bad_rules" | "bad_token" | "match_full" | "not_allowed" | "not_found" | "rate_limited" | "stale" | "too_large" | "unavailable" | "wrong_keys"} code
+ * @property {string} message
+ */
+/**
+ * @typedef {object} Joined
+ * @property {MatchView} view
+ */
+/**
+ * @typedef {object} LeaveCommand
+ * @property {"leave"} type
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} MatchView
+ * @property {"state"} type
+ * @property {string} id
+ * @property {number} version
+ * @property {"lobby" | "over" | "playing"} phase
+ * @property {"blue" | "red" | null} you
+ * @property {"blue" | "red"} host
+ * @property {boolean} tossed
+ * @property {string} opponent
+ * @property {Partial<Record<"blue" | "red", string>>} computers
+ * @property {number} proposal
+ * @property {Rules} rules
+ * @property {string | null} preset
+ * @property {Rules | null} replaced_rules
+ * @property {Players} players
+ * @property {RoundView[]} rounds
+ * @property {"blue" | "red" | null} calling_off
+ * @property {"blue" | "red" | "draw" | "nobody" | null} winner
+ * @property {"called_off" | "cancelled" | "played" | "resigned" | null} ending
+ * @property {Partial<Record<"blue" | "red", Rules>>} rematch_offers
+ * @property {string | null} rematch
+ */
+/**
+ * @typedef {object} Meter
+ * @property {"meter"} type
+ * @property {number} round
+ * @property {number[]} left
+ */
+/**
+ * @typedef {object} NewChatLine
+ * @property {"chat"} type
+ * @property {number} number
+ * @property {"blue" | "red"} seat
+ * @property {string} text
+ * @property {number | string | null} id
+ */
+/**
+ * @typedef {object} NoRematchCommand
+ * @property {"no_rematch"} type
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} OkReply
+ * @property {"ok"} type
+ * @property {number | string | null} ref
+ * @property {number} version
+ */
+/**
+ * @typedef {object} PingCommand
+ * @property {"ping"} type
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} PlaceKeysCommand
+ * @property {"keys"} type
+ * @property {number} round
+ * @property {number} row
+ * @property {number} black
+ * @property {number} white
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} PlayOnCommand
+ * @property {"play_on"} type
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} PlayerView
+ * @property {string} name
+ * @property {boolean} agreed
+ * @property {number} score
+ */
+/**
+ * @typedef {object} Players
+ * @property {PlayerView | null} blue
+ * @property {PlayerView | null} red
+ */
+/**
+ * @typedef {object} Presence
+ * @property {"presence"} type
+ * @property {("blue" | "red")[]} online
+ */
+/**
+ * @typedef {object} ProposeCommand
+ * @property {"propose"} type
+ * @property {number} proposal
+ * @property {string | null} [preset]
+ * @property {RuleChanges | null} [rules]
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} RematchCommand
+ * @property {"rematch"} type
+ * @property {string | null} [preset]
+ * @property {RuleChanges | null} [rules]
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} ResignCommand
+ * @property {"resign"} type
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} ReviewedRow
+ * @property {(number | null)[]} best
+ * @property {number} best_expected_left
+ * @property {((number | null)[])[]} candidates
+ * @property {number[]} contradicts
+ * @property {boolean} could_win
+ * @property {number} expected_left
+ * @property {string} grade
+ * @property {number} left
+ * @property {boolean} probe
+ * @property {boolean} sampled
+ */
+/**
+ * @typedef {object} RoundReview
+ * @property {number | null} certain_after
+ * @property {number} codes
+ * @property {ReviewedRow[]} rows
+ */
+/**
+ * @typedef {object} RoundView
+ * @property {number} number
+ * @property {Rules} rules
+ * @property {"blue" | "red" | null} maker
+ * @property {"blue" | "red"} breaker
+ * @property {"coding" | "guessing" | "keying" | "over"} phase
+ * @property {(number | null)[] | null} code
+ * @property {RowView[]} rows
+ * @property {boolean} auto_keys
+ * @property {number | null} waited
+ * @property {boolean} solved
+ * @property {"closed" | "gave_up" | "out_of_rows" | "solved" | null} ending
+ * @property {number | null} score
+ */
+/**
+ * @typedef {object} RowView
+ * @property {(number | null)[]} pegs
+ * @property {number | null} black
+ * @property {number | null} white
+ */
+/**
+ * @typedef {object} RuleChanges
+ * @property {number} [pegs]
+ * @property {number} [colours]
+ * @property {number} [rows]
+ * @property {number} [max_same]
+ * @property {boolean} [blanks]
+ * @property {boolean} [partial_rows]
+ * @property {"board" | "levels"} [palette]
+ * @property {"by_hand" | "automatic"} [keys]
+ * @property {"track" | "fewest"} [scoring]
+ * @property {boolean} [equal_turns]
+ * @property {number} [pairs]
+ * @property {"alternate" | "together"} [turns]
+ */
+/**
+ * @typedef {object} Rules
+ * @property {number} pegs
+ * @property {number} colours
+ * @property {number} rows
+ * @property {number} max_same
+ * @property {boolean} blanks
+ * @property {boolean} partial_rows
+ * @property {"board" | "levels"} palette
+ * @property {"by_hand" | "automatic"} keys
+ * @property {"track" | "fewest"} scoring
+ * @property {boolean} equal_turns
+ * @property {number} pairs
+ * @property {"alternate" | "together"} turns
+ */
+/**
+ * @typedef {object} Seated
+ * @property {string} id
+ * @property {string} url
+ * @property {"blue" | "red"} seat
+ * @property {string} token
+ */
+/**
+ * @typedef {(
+ *   | MatchView
+ *   | OkReply
+ *   | ErrorReply
+ *   | Presence
+ *   | NewChatLine
+ *   | ChatLog
+ *   | FriendsDraft
+ *   | DraftWanted
+ *   | Meter
+ * )} ServerMessage
+ */
+/**
+ * @typedef {object} SetCodeCommand
+ * @property {"set_code"} type
+ * @property {number} round
+ * @property {(number | null)[]} code
+ * @property {number | string | null} [ref]
+ */
