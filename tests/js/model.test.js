@@ -49,7 +49,7 @@ function voids(earlier, later, view, first) {
   if (earlier.type === "agree") return true;
   const sameRound = earlier.round !== undefined && earlier.round === later.round;
   if (sameRound && earlier.type === "give_up") return true;
-  if (sameRound && earlier.type === "guess" && earlier.row === view.rules.rows) return true;
+  if (sameRound && earlier.type === "guess" && earlier.row === view.rounds[earlier.round - 1].rules.rows) return true;
   // These can be undone, and then done again.
   if (["auto_keys", "hand_keys", "call_off", "play_on", "rematch", "no_rematch"].includes(later.type)) return false;
   return subjectOf(earlier) === subjectOf(later);
@@ -73,7 +73,7 @@ function fill(page, solve) {
   } else if (draft.task === "code") {
     act({ do: "random" });
   } else {
-    page.place(solve && code ? code : draft.pegs.map(() => page.table.dice.below(view.rules.colours)));
+    page.place(solve && code ? code : draft.pegs.map(() => page.table.dice.below(draft.rules.colours)));
   }
 }
 

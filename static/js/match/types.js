@@ -3,7 +3,10 @@
 /** @typedef {"connecting" | "open" | "lost" | "blocked" | "refused"} Link */
 /** @typedef {"code" | "guess" | "keys" | "watch" | "end"} Task */
 /** @typedef {{round: number, row: number, pegs: Peg[], cursor: number}} SavedDraft */
-/** @typedef {SavedDraft & {task: "code" | "guess" | "keys", choices: Peg[], start: Peg[]}} Draft `start` is the pinned pegs. */
+/**
+ * The row being edited. `rules` are its round's, and `start` is the pinned pegs.
+ * @typedef {SavedDraft & {task: "code" | "guess" | "keys", rules: Rules, choices: Peg[], start: Peg[]}} Draft
+ */
 /** @typedef {{asking: Seat | null, offering: Seat | null, moves: string, byHand: number[], automatic: number[]}} Seen */
 /** @typedef {{by: Seat, rules: Rules, agreed: boolean}} Offer A rematch offer. */
 /**

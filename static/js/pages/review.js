@@ -28,7 +28,7 @@ const RETRY_MS = 2000;
 /** @type {View} */
 const view = embedded("view");
 const round = view.rounds[embedded("number") - 1];
-const { rules } = view;
+const { rules } = round;
 
 /** @returns {Promise<Review | null>} */
 async function fetchReview() {

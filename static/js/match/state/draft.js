@@ -3,19 +3,19 @@
 import { BLACK, OPEN, same, WHITE } from "../../lib/facts.js";
 import { coloursOf, count, openRow } from "../../rules/legal.js";
 
-/** @param {Round} round @param {Rules} rules @param {Kept} kept @returns {Notes} */
-export function notesOf(round, rules, { notes }) {
+/** @param {Round} round @param {Kept} kept @returns {Notes} */
+export function notesOf({ number, rules }, { notes }) {
   const blank = { marks: {}, holes: openRow(rules).map(() => []), pins: openRow(rules) };
-  return notes?.round === round.number ? { ...blank, ...notes } : blank;
+  return notes?.round === number ? { ...blank, ...notes } : blank;
 }
 
-/** @param {"code" | "guess" | "keys"} task @param {Round} round @param {Rules} rules @param {Kept} kept
- * @returns {Draft} */
-export function draftOf(task, round, rules, kept) {
+/** @param {"code" | "guess" | "keys"} task @param {Round} round @param {Kept} kept @returns {Draft} */
+export function draftOf(task, round, kept) {
+  const { rules } = round;
   const row = { code: 0, guess: round.rows.length + 1, keys: round.rows.length }[task];
   const choices = task === "keys" ? [BLACK, WHITE] : [...coloursOf(rules), ...(rules.blanks ? [null] : [])];
-  const start = task === "guess" ? notesOf(round, rules, kept).pins : openRow(rules);
-  const blank = { task, round: round.number, row, choices, start, pegs: start, cursor: 0 };
+  const start = task === "guess" ? notesOf(round, kept).pins : openRow(rules);
+  const blank = { task, round: round.number, rules, row, choices, start, pegs: start, cursor: 0 };
   const saved = kept[`draft-${task}`];
   if (saved?.round !== round.number) return filled(blank, start);
   // A guess is spent once it stands on the board. One that another device overtook is kept.

@@ -22,7 +22,7 @@ export function shownPegs({ state }, { task, pegs }) {
 
 /** @param {Scene} scene @param {Draft} draft @param {number} hole @param {Notes | null} [notes] */
 export function holeText(scene, draft, hole, notes = scene.notes) {
-  const { rules } = scene.view;
+  const { rules } = draft;
   const peg = shownPegs(scene, draft)[hole];
   const parts = [_("Hole %(hole)s: %(peg)s", { hole: hole + 1, peg: pegName(peg, rules) })];
   if (peg !== OPEN && notes?.pins[hole] === peg) parts.push(_("pinned"));
@@ -53,7 +53,7 @@ export function outcomeOf(scene, intent, random) {
     case "joining":
       return { state: { joining: intent.waiting } };
     case "skip":
-      return held ? { keep: { paced: { round: held.number, rows: scene.view.rules.rows } } } : {};
+      return held ? { keep: { paced: { round: held.number, rows: held.rules.rows } } } : {};
     default:
       if (!draft) return {};
       return (notes && noted(scene, draft, notes, intent)) ?? edited(scene, draft, intent, random);
@@ -101,7 +101,7 @@ function saved({ notes }, { task, round, row, pegs, cursor }) {
 
 /** @param {Scene} scene @param {Draft} draft @param {Intent} intent @param {() => number} random @returns {Outcome} */
 function edited(scene, draft, intent, random) {
-  const { rules } = scene.view;
+  const { rules } = draft;
   /** @param {Draft} next @param {number} [hole] The one to speak of; by default, the whole row. */
   const to = (next, hole) => {
     const { black, white } = drafts.commandFor(next);
@@ -157,12 +157,12 @@ function edited(scene, draft, intent, random) {
 /** Null if the intent isn't about notes. While they are being taken, taps mark instead of placing.
  * @param {Scene} scene @param {Draft} draft @param {Notes} notes @param {Intent} intent @returns {Outcome | null} */
 function noted(scene, draft, notes, intent) {
-  const { noting, state, view } = scene;
+  const { noting, state } = scene;
   const noteHole = noting ? state.noteHole : -1;
   /** @param {Notes} next @param {number} hole @param {Peg} [peg] @returns {Outcome} */
   const to = (next, hole, peg = OPEN) => ({
     keep: { ...saved(scene, draft).keep, notes: { ...next, round: draft.round } },
-    say: hole < 0 ? colourText(peg, view.rules, next) : holeText(scene, draft, hole, next),
+    say: hole < 0 ? colourText(peg, draft.rules, next) : holeText(scene, draft, hole, next),
   });
   if (intent.do === "notes") return { state: { noting: !noting, noteHole: -1 } };
   if (intent.do === "mark") return to(drafts.marked(notes, intent.peg), -1, intent.peg);

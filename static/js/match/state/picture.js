@@ -17,7 +17,7 @@ export function boardName(view, round) {
 
 /** A round as anyone may look at it. @param {Scene} scene @param {Round} round @returns {Picture} */
 export function plainPicture({ view, state, away }, round) {
-  const { rules } = view;
+  const { rules } = round;
   const secret = round.maker === view.you && (!round.ending || round.unconfirmed) && state.preferences.covered;
   const waiting = round.phase === "keying" && round.breaker !== view.you;
   const current = round.ending || round.phase === "coding" ? 0 : round.rows.length + (waiting ? 0 : 1);

@@ -66,17 +66,17 @@ function callFor(sight, round) {
   }
   if (here && draft) {
     const also = there?.maker === you ? ` · ${_("%(name)s is waiting", named(view, there.breaker))}` : "";
-    return { status: yourMove(view, round) + also, tone: "calling", main: sendButton(sight, round, draft) };
+    return { status: yourMove(view, round) + also, tone: "calling", main: sendButton(round, draft) };
   }
   return round.ending ? endOfRound(sight, round) : waitingIn(sight, round);
 }
 
 /** @param {View} view @param {Round} round */
-function yourMove(view, { phase, rows, breaker }) {
+function yourMove(view, { phase, rows, breaker, rules }) {
   if (phase === "coding") return _("Your move: hide a code");
   if (phase === "keying")
     return _("Your move: answer %(name)s’s row %(row)s", { ...named(view, breaker), row: rows.length });
-  const at = { row: rows.length + 1, rows: view.rules.rows };
+  const at = { row: rows.length + 1, rows: rules.rows };
   return at.row === at.rows ? _("Your move: the last row!") : _("Your move: row %(row)s of %(rows)s", at);
 }
 
@@ -86,9 +86,9 @@ function errandTo(view, { phase, breaker }) {
   return phase === "keying" ? _("Answer %(name)s", named(view, breaker)) : _("Go to your row");
 }
 
-/** @param {Sight} sight @param {Round} round @param {Draft} draft @returns {Action} */
-function sendButton({ view: { rules } }, round, draft) {
-  const { task, pegs, row } = draft;
+/** @param {Round} round @param {Draft} draft @returns {Action} */
+function sendButton(round, draft) {
+  const { task, pegs, row, rules } = draft;
   const open = count(pegs, OPEN);
   /** @type {Intent} */
   const intent = { do: "submit", command: commandFor(draft) };
@@ -127,7 +127,7 @@ function waitingIn(sight, round) {
   const { view, keysDue, held } = sight;
   if (round.unconfirmed) return sending(sight);
   const mover = /** @type {Seat} */ (toMove(round));
-  const who = { ...named(view, mover), row: round.rows.length + 1, rows: view.rules.rows };
+  const who = { ...named(view, mover), row: round.rows.length + 1, rows: round.rules.rows };
   const briefly = { name: nameOf(view, mover, LONGEST_NAME_ON_BUTTON) };
   const away = sight.away.includes(mover);
   let status = _("%(name)s is working on row %(row)s of %(rows)s…", who);
@@ -201,7 +201,7 @@ function toolsFor(sight, round) {
   }
   /** @type {Action[]} */
   const tools = task === "keys" ? [clear] : [];
-  if (view.you === round.maker && !round.ending && view.rules.keys === "by_hand") {
+  if (view.you === round.maker && !round.ending && round.rules.keys === "by_hand") {
     const command = { type: round.auto_keys ? "hand_keys" : "auto_keys", round: round.number };
     return [
       ...tools,

@@ -43,12 +43,12 @@ export function offers({ main, tools, notice, exits }, intent) {
 /** @param {State} state @param {number} now @returns {Sight} */
 function sightOf(state, now) {
   const view = expectedView(state.view, state.pending);
-  const { you, rules } = view;
+  const { you } = view;
   const inSight = roundsInSight(view, state);
   const round = inSight.find(({ number }) => number === state.chosen) ?? mostPressing(inSight, you) ?? null;
   const task = round ? taskIn(round, you) : "watch";
   const edits = round && (task === "code" || task === "guess" || task === "keys");
-  const draft = edits ? draftOf(task, round, rules, state.kept) : null;
+  const draft = edits ? draftOf(task, round, state.kept) : null;
   const rounds = round ? [...view.rounds.slice(0, inSight[0].number - 1), ...inSight] : view.rounds;
   const held = heldBack(view, inSight) ?? null;
   const offer = offerIn(view);
@@ -64,8 +64,8 @@ function sightOf(state, now) {
     held,
     task,
     // After the last row there is no next one to fill.
-    draft: draft && draft.row <= rules.rows ? draft : null,
-    notes: round && task === "guess" ? notesOf(round, rules, state.kept) : null,
+    draft: draft && draft.row <= draft.rules.rows ? draft : null,
+    notes: round && task === "guess" ? notesOf(round, state.kept) : null,
     noting: state.noting && task === "guess",
     offer,
     // The computer's result isn't given away while its rows are still coming.
@@ -111,15 +111,19 @@ function keysDue({ viewAt, onlineAt }, { you, rounds, calling_off: asking }, onl
 
 /** The ways out of a round or a match that are open now. @param {Sight} sight @returns {Scene["exits"]} */
 function exitsOf({ view, inSight }) {
-  const { you, phase, rules, opponent } = view;
+  const { you, phase, opponent } = view;
   if (!you || phase !== "playing") return {};
   const attempt = inSight.find(
-    (round) => round.breaker === you && ["guessing", "keying"].includes(round.phase) && round.rows.length < rules.rows,
+    ({ breaker, phase, rows, rules }) =>
+      breaker === you && ["guessing", "keying"].includes(phase) && rows.length < rules.rows,
   );
   /** @type {Scene["exits"]} */
   const exits = {};
   if (attempt) {
-    const ask = { question: `${_("Give up this round and see the code?")} ${costOfGivingUp(view)}`, yes: _("Give up") };
+    const ask = {
+      question: `${_("Give up this round and see the code?")} ${costOfGivingUp(view, attempt)}`,
+      yes: _("Give up"),
+    };
     exits.giveUp = { do: "send", command: { type: "give_up", round: attempt.number }, ask };
   }
   const command = { type: "call_off" };
@@ -141,8 +145,8 @@ function exitsOf({ view, inSight }) {
   return exits;
 }
 
-/** @param {View} view */
-function costOfGivingUp({ opponent, rules }) {
+/** @param {View} view @param {Round} round */
+function costOfGivingUp({ opponent }, { rules }) {
   if (opponent === "solo") return _("It counts as a loss.");
   if (rules.scoring === "track") return _("Your peg won’t move this round.");
   return _("It counts as all your rows and one more: %(rows)s.", { rows: rules.rows + 1 });

@@ -255,9 +255,9 @@ export class Session {
     const round = view.rounds.find(
       ({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase),
     );
-    if (view.opponent !== "friend" || !round || round.rows.length === view.rules.rows) return null;
-    const { row, pegs } = draftOf("guess", round, view.rules, state.kept);
-    return { type: "draft", round: round.number, row, pegs: state.preferences.aloud ? pegs : openRow(view.rules) };
+    if (view.opponent !== "friend" || !round || round.rows.length === round.rules.rows) return null;
+    const { row, pegs } = draftOf("guess", round, state.kept);
+    return { type: "draft", round: round.number, row, pegs: state.preferences.aloud ? pegs : openRow(round.rules) };
   }
 
   /** A draft that is lost needn't be resent: the next one replaces it. */
@@ -280,6 +280,8 @@ export class Session {
     if (view.you && view.phase !== "over" && this.state.kept["moved-on"] === undefined) this.#keep({ "moved-on": 0 });
     // Once shown, a board stays: the other player's move must not pull it from under a finger.
     if (view.you && round) this.#set({ chosen: round.number });
+    // Another round may have fewer holes.
+    if (round?.number !== before.round?.number) this.#set({ noteHole: -1 });
     // Nor may it turn a press that was meant for one thing into another.
     if (!ownDoing && before.main.intent && main.intent && !same(before.main.intent, main.intent)) {
       this.#set({ restsUntil: now + REST_MS });

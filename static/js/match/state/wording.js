@@ -38,11 +38,11 @@ export function outcome(view, round, longestName) {
   if (round.solved) {
     story = mine ? _("You broke the code in row %(row)s!", who) : _("%(name)s broke the code in row %(row)s.", who);
   }
-  return round.maker === null || round.score === null ? story : `${story} ${earnings(view.rules, round)}`.trim();
+  return round.maker === null || round.score === null ? story : `${story} ${earnings(round)}`.trim();
 }
 
-/** @param {Rules} rules @param {Round} round */
-function earnings(rules, { score, solved }) {
+/** @param {Round} round */
+function earnings({ rules, score, solved }) {
   if (rules.scoring === "fewest") {
     return solved ? "" : ngettext("That counts as %(n)s row.", "That counts as %(n)s rows.", score ?? 0);
   }

@@ -74,7 +74,7 @@ function drawPlayer({ view, inSight, rounds, away }, seat) {
 function linesOf(view, round) {
   const who = round.breaker === view.you ? "" : `${nameOf(view, round.breaker)}. `;
   const confirmed = round.rows.filter((row) => !row.unconfirmed);
-  const lines = confirmed.map((row, index) => who + rowText(row, index + 1, view.rules));
-  if (round.ending && round.code) lines.push(_("The code: %(pegs)s", { pegs: pegNames(round.code, view.rules) }));
+  const lines = confirmed.map((row, index) => who + rowText(row, index + 1, round.rules));
+  if (round.ending && round.code) lines.push(_("The code: %(pegs)s", { pegs: pegNames(round.code, round.rules) }));
   return lines.map((line, index) => [`${round.number}.${index}`, line]);
 }

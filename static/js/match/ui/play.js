@@ -51,7 +51,7 @@ export function bindPlay(page) {
     });
     drawSwitch(scene);
     drawEye(scene, round);
-    drawStrip(scene);
+    drawStrip(scene, round);
     for (const draw of dock) draw(scene);
     main.draw(pictureInPlay(scene, round));
     if (!second) return;
@@ -98,11 +98,11 @@ function toggleEye({ view, round, state: { preferences } }) {
   );
 }
 
-/** The dock's upper line: the palette, the keys, or something for whoever waits. @param {Scene} scene */
-function drawStrip({ view, task, draft, notes, noting, state }) {
-  const { rules } = view;
+/** The dock's upper line: the palette, the keys, or something for whoever waits.
+ * @param {Scene} scene @param {Round} round */
+function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   const choices = rules.colours + Number(rules.blanks);
-  // One height for the whole match. A board that scrolls anyway can spare a second line of colours.
+  // The height is the same for every task of a round. A board that scrolls anyway can spare a second line of colours.
   setClasses($("#dock"), { tall: choices > 9 && rules.rows > 12 });
   $("#dock").style.setProperty("--choices", String(choices));
   $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));

@@ -6,6 +6,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { $, $$, clone, closest, resize, setAttributes, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { copy } from "../../lib/sharing.js";
+import { presetOf } from "../../rules/legal.js";
 import { gameTitle, rowText } from "../../rules/text.js";
 import { boardName } from "../state/picture.js";
 import { rewound } from "../state/sight.js";
@@ -14,13 +15,15 @@ import { takeHash } from "./seat.js";
 
 const REPLAY_ROW_MS = 900;
 
-/** A round's keys alone, so it gives no colour away. @param {View} view @param {Round} round */
-function grid({ rules, preset }, { rows, solved }) {
+/** A round's keys alone, so it gives no colour away. @param {Round} round */
+function grid({ rules, rows, solved }) {
   const lines = rows.map(({ black, white }) => {
     const keys = [...Array(black ?? 0).fill("⚫"), ...Array(white ?? 0).fill("⚪")];
     return keys.join("") + "➖".repeat(rules.pegs - keys.length);
   });
-  return [`Mastermind · ${gameTitle(preset)} · ${solved ? rows.length : "X"}/${rules.rows}`, ...lines].join("\n");
+  return [`Mastermind · ${gameTitle(presetOf(rules))} · ${solved ? rows.length : "X"}/${rules.rows}`, ...lines].join(
+    "\n",
+  );
 }
 
 /** Those that the server has ended, as far as they have been shown. @param {Scene} scene */
@@ -42,7 +45,7 @@ export function bindRounds(page) {
     open(round);
     $("#replay-play").click();
   });
-  page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view, page.scene().view.rounds[round - 1])));
+  page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view.rounds[round - 1])));
   // The review leads back to the round that it was opened from.
   const wanted = finished(page.scene()).find(
     ({ number }) => String(number) === new URLSearchParams(location.hash.slice(1)).get("round"),
@@ -63,13 +66,13 @@ export function bindRounds(page) {
 
 /** @param {HTMLElement} line @param {View} view @param {Round} round */
 function drawLine(line, view, round) {
-  const { number, score, solved, rows } = round;
+  const { number, rules, score, solved, rows } = round;
   setAttributes(line, { "data-round": number });
   setAttributes($(".runner", line), { "data-seat": round.breaker });
   setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${outcome(view, round)}`);
-  drawPegs($(".pegs", line), round.code ?? [], view.rules);
+  drawPegs($(".pegs", line), round.code ?? [], rules);
   setText($(".took", line), solved ? _("row %(row)s", { row: rows.length }) : score === null ? "–" : "✕");
-  const onTrack = view.rules.scoring === "track";
+  const onTrack = rules.scoring === "track";
   setText($("b", line), score === null || !round.maker ? "" : `${onTrack ? "+" : ""}${score}`);
 }
 
@@ -86,16 +89,16 @@ function bindReplay(page) {
     slider.max = String(whole.rows.length);
     slider.valueAsNumber = rows;
     const round = rewound(whole, slider.valueAsNumber);
+    const { rules } = round;
     const last = round.rows.at(-1);
     const [back, forward] = $$("#replay [data-step]");
     setAttributes(back, { "aria-disabled": !last });
     setAttributes(forward, { "aria-disabled": round === whole });
     setText($("#replay-title"), boardName(view, round));
-    const story = last ? rowText(last, round.rows.length, view.rules) : _("The code is hidden");
+    const story = last ? rowText(last, round.rows.length, rules) : _("The code is hidden");
     setText($("#replay-story"), round === whole ? outcome(view, round) : story);
     setAttributes($("#replay-review"), { href: `rounds/${number}/review/` });
     for (const part of $$("#replay :is(.steps, .buttons)")) part.hidden = !whole.rows.length;
-    const { rules } = view;
     board.draw({
       rules,
       rows: round.rows,
@@ -125,7 +128,7 @@ function bindReplay(page) {
   return (round) => {
     number = round;
     openDialog("replay");
-    stopAt(page.scene().view.rules.rows);
+    stopAt(page.scene().view.rounds[round - 1].rows.length);
     slider.focus();
   };
 }
