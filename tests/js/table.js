@@ -55,7 +55,7 @@ export class Table {
   }
 
   callRoll() {
-    const computer = this.server.views.spectator.opponent === "friend" ? [] : ["red"];
+    const computer = Object.keys(this.server.views.spectator.computers);
     for (const page of this.pages) page.post({ type: "presence", online: [...this.online, ...computer] });
   }
 

@@ -27,7 +27,17 @@ export function other(seat) {
 
 /** @param {View} view @param {Seat} seat */
 export function isComputer(view, seat) {
-  return seat !== view.host && view.opponent in facts.opponents;
+  return seat in view.computers;
+}
+
+/** Whether the match has one player, who breaks a code that nobody made. @param {View} view */
+export function isAlone(view) {
+  return view.rounds[0]?.maker === null;
+}
+
+/** Whether both seats are for people, even if one is still free. @param {View} view */
+export function isWithPerson(view) {
+  return !isAlone(view) && same(view.computers, {});
 }
 
 /** @param {unknown} a @param {unknown} b */

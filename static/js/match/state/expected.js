@@ -1,7 +1,7 @@
 // The view as it will be once the server has answered this player's commands.
 // Everything on the page goes by it, so nothing is offered twice or after it has become pointless.
 
-import { other, same } from "../../lib/facts.js";
+import { isWithPerson, other, same } from "../../lib/facts.js";
 import { keysFor, presetOf } from "../../rules/legal.js";
 
 /** Commands that change no view. */
@@ -16,9 +16,7 @@ export function movesAmong(pending) {
 export function expectedView(view, pending) {
   const { you } = view;
   // The server refuses a command that answers a view from two or more versions ago.
-  const current = pending.filter(
-    ({ version }) => view.opponent !== "friend" || view.version <= (version ?? Infinity) + 1,
-  );
+  const current = pending.filter(({ version }) => !isWithPerson(view) || view.version <= (version ?? Infinity) + 1);
   return you ? current.reduce((/** @type {View} */ before, command) => after(before, command, you), view) : view;
 }
 
@@ -84,7 +82,7 @@ function changeOfMatch(view, command, you) {
     case "resign":
       return ended(view, other(you), "resigned");
     case "call_off":
-      if (view.opponent !== "friend" || view.calling_off === other(you)) return ended(view, "nobody", "called_off");
+      if (!isWithPerson(view) || view.calling_off === other(you)) return ended(view, "nobody", "called_off");
       return { calling_off: you };
     case "play_on":
       return { calling_off: null };

@@ -1,6 +1,6 @@
 // The status line and the buttons before a match's first round, and after its last.
 
-import { other } from "../../lib/facts.js";
+import { isWithPerson, other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
 import { nameOf } from "./wording.js";
@@ -102,7 +102,7 @@ export function resultPrompt(sight) {
 
 /** Whoever broke second breaks first next time. @param {View} view */
 function rematchLabel(view) {
-  if (view.opponent !== "friend") return _("Play again");
+  if (!isWithPerson(view)) return _("Play again");
   const first = view.rules.turns === "together" ? null : view.rounds[0]?.maker;
   if (!first) return _("Rematch");
   return first === view.you

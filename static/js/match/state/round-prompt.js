@@ -1,7 +1,7 @@
 // The status line and the dock during a round. The status and the main button are always decided
 // together, so that they can't disagree about whose move it is.
 
-import { facts, OPEN, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
@@ -171,7 +171,7 @@ function endOfRound(sight, round) {
     return { status, tone, main: { label: _("Go to the other board"), intent: { do: "look", round: second.number } } };
   }
   if (!view.you) return { status, tone, main: idle(_("You are watching")) };
-  if (view.opponent === "solo") {
+  if (isAlone(view)) {
     /** @type {Action} */
     const again = { label: _("Play again"), intent: { do: "send", command: { type: "rematch", rules: view.rules } } };
     if (view.rematch) again.intent = { do: "go", to: `../${view.rematch}/` };
@@ -211,7 +211,7 @@ function toolsFor(sight, round) {
   if (round.ending && round.rows.length && !round.unconfirmed) {
     tools.push({ label: _("Review"), intent: { do: "go", to: `rounds/${round.number}/review/` } });
   }
-  if (view.opponent !== "solo" && rounds.some(({ score }) => score !== null)) {
+  if (!isAlone(view) && rounds.some(({ score }) => score !== null)) {
     tools.push({ label: _("Rounds"), intent: { do: "open", dialog: "rounds" } });
   }
   return tools.length ? tools : [{ label: _("Rules"), intent: { do: "open", dialog: "match-rules" } }];
@@ -220,7 +220,7 @@ function toolsFor(sight, round) {
 /** What takes the palette's place at a round's end, where there is no friend to react to.
  * @param {Sight} sight @param {Round} round @returns {Action[]} */
 function extrasFor({ view, offer }, round) {
-  if (!round.ending || round.unconfirmed || !view.you || view.opponent === "friend") return [];
+  if (!round.ending || round.unconfirmed || !view.you || isWithPerson(view)) return [];
   const replay = [{ label: _("Replay"), intent: { do: "replay", round: round.number } }];
   const grid = round.rows.length ? [{ label: _("Copy grid"), intent: { do: "copy-grid", round: round.number } }] : [];
   return view.opponent === "solo" && !offer

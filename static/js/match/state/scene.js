@@ -1,6 +1,6 @@
 // What this player sees and can do, as a pure function of the state and the time.
 
-import { facts, other, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
 import { draftOf, notesOf } from "./draft.js";
@@ -77,12 +77,13 @@ function sightOf(state, now) {
 
 /** Where each has made an offer, the later one is what they are talking about.
  * @param {View} view @returns {Offer | null} */
-function offerIn({ rematch, rematch_offers: asked, opponent }) {
+function offerIn(view) {
+  const { rematch, rematch_offers: asked } = view;
   const [by, rules] = Object.entries(asked).at(-1) ?? [];
   if (!rules || rematch) return null;
   const seat = /** @type {Seat} */ (by);
   const theirs = asked[other(seat)];
-  return { by: seat, rules, agreed: opponent !== "friend" || Boolean(theirs && sameRules(theirs, rules)) };
+  return { by: seat, rules, agreed: !isWithPerson(view) || Boolean(theirs && sameRules(theirs, rules)) };
 }
 
 /** A name for each thing that waits for this player.
@@ -111,7 +112,7 @@ function keysDue({ viewAt, onlineAt }, { you, rounds, calling_off: asking }, onl
 
 /** The ways out of a round or a match that are open now. @param {Sight} sight @returns {Scene["exits"]} */
 function exitsOf({ view, inSight }) {
-  const { you, phase, opponent } = view;
+  const { you, phase } = view;
   if (!you || phase !== "playing") return {};
   const attempt = inSight.find(
     ({ breaker, phase, rows, rules }) =>
@@ -127,13 +128,13 @@ function exitsOf({ view, inSight }) {
     exits.giveUp = { do: "send", command: { type: "give_up", round: attempt.number }, ask };
   }
   const command = { type: "call_off" };
-  if (opponent === "solo") {
+  if (isAlone(view)) {
     const ask = { question: _("Drop this game? It won’t count as a loss."), yes: _("Drop the game") };
     return { ...exits, drop: { do: "send", command, ask } };
   }
   const ask = { question: _("Resign, and lose the whole match?"), yes: _("Resign") };
   exits.resign = { do: "send", command: { type: "resign" }, ask };
-  if (opponent !== "friend") {
+  if (!isWithPerson(view)) {
     exits.callOff = {
       do: "send",
       command,
@@ -146,8 +147,8 @@ function exitsOf({ view, inSight }) {
 }
 
 /** @param {View} view @param {Round} round */
-function costOfGivingUp({ opponent }, { rules }) {
-  if (opponent === "solo") return _("It counts as a loss.");
+function costOfGivingUp(view, { rules }) {
+  if (isAlone(view)) return _("It counts as a loss.");
   if (rules.scoring === "track") return _("Your peg won’t move this round.");
   return _("It counts as all your rows and one more: %(rows)s.", { rows: rules.rows + 1 });
 }

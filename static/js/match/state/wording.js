@@ -1,6 +1,6 @@
 // The sentences that say how a round or a match ended, and the names in them.
 
-import { facts, isComputer, other, SEATS } from "../../lib/facts.js";
+import { facts, isAlone, isComputer, other, SEATS } from "../../lib/facts.js";
 import { _, ngettext } from "../../lib/i18n.js";
 
 /** @param {Seat} seat */
@@ -10,8 +10,7 @@ function colourName(seat) {
 
 /** @param {View} view @param {Seat} seat */
 function ownName(view, seat) {
-  if (isComputer(view, seat)) return facts.opponents[view.opponent];
-  return view.players[seat]?.name || colourName(seat);
+  return facts.opponents[view.computers[seat] ?? ""] || view.players[seat]?.name || colourName(seat);
 }
 
 /** A player's name, to stand in a sentence. @param {View} view @param {Seat | null} seat @param {number} [longest] */
@@ -53,7 +52,7 @@ function earnings({ rules, score, solved }) {
 export function verdict(view) {
   const { winner, you } = view;
   if (view.ending === "cancelled") return _("The invitation was cancelled");
-  if (view.ending === "called_off") return view.opponent === "solo" ? _("Game dropped") : _("The match was called off");
+  if (view.ending === "called_off") return isAlone(view) ? _("Game dropped") : _("The match was called off");
   if (winner === "draw") return _("It’s a draw");
   if (winner === "nobody" || winner === null) return _("Not this time");
   return winner === you ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner, 16) });
@@ -67,7 +66,7 @@ export function verdictDetail(view) {
     return loser === view.you ? _("You resigned.") : _("%(name)s resigned.", { name: nameOf(view, loser) });
   }
   if (view.ending === "cancelled" && view.players.blue && view.players.red) return _("A player left before the start.");
-  if (view.ending !== "played" || view.opponent === "solo") return "";
+  if (view.ending !== "played" || isAlone(view)) return "";
   const scores = SEATS.map((seat) => view.players[seat]?.score ?? 0);
   if (rules.scoring === "fewest") return standings(view, view.rounds);
   if (scores[0] === scores[1] && winner !== "draw") return _("Fewer rows decided it.");

@@ -1,6 +1,7 @@
 // Calling a player back when it becomes their move, and keeping their screen awake in a round.
 
 import { $ } from "../../lib/dom.js";
+import { isAlone } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { preferences } from "../../lib/preferences.js";
 
@@ -24,7 +25,7 @@ export function bindAttention(page) {
   page.on("drawn", () => stayAwake(page.scene().screen === "play"));
   page.on("called", () => preferences().sound && chime());
   return ({ calls, view }) => {
-    const called = calls.length > 0 && view.opponent !== "solo";
+    const called = calls.length > 0 && !isAlone(view);
     const title = called ? `● ${_("Your move")} · ${quiet.title}` : quiet.title;
     if (document.title === title) return;
     document.title = title;

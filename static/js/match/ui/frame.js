@@ -1,7 +1,7 @@
 // What surrounds every screen: the players, the notice over them, and the screen reader's log.
 
 import { $, element, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { isComputer, SEATS } from "../../lib/facts.js";
+import { isAlone, isComputer, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { gameTitle, pegNames, rowText } from "../../rules/text.js";
 import { toMove } from "../state/sight.js";
@@ -54,7 +54,7 @@ export function bindFrame(page) {
 /** @param {Scene} scene @param {Seat} seat */
 function drawPlayer({ view, inSight, rounds, away }, seat) {
   const chip = $(`.player[data-seat=${seat}]`);
-  const contest = rounds.length > 0 && rounds[0].maker !== null;
+  const contest = rounds.length > 0 && !isAlone(view);
   const absent = seat !== view.you && away.includes(seat);
   chip.hidden = !view.players[seat];
   setClasses(chip, {
@@ -63,7 +63,7 @@ function drawPlayer({ view, inSight, rounds, away }, seat) {
     computer: isComputer(view, seat),
     "to-move": inSight.some((round) => toMove(round) === seat) || (!inSight.length && view.winner === seat),
   });
-  const own = view.opponent === "solo" ? gameTitle(view.preset) : _("You");
+  const own = isAlone(view) ? gameTitle(view.preset) : _("You");
   setText($(".name", chip), seat === view.you ? own : nameOf(view, seat));
   setText($(".presence", chip), absent ? _("away") : "");
   setText($(".score b", chip), contest ? scoreOf(rounds, seat) : "");

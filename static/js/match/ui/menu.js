@@ -2,6 +2,7 @@
 
 import { closeDialogs, openDialog, toast } from "../../lib/dialogs.js";
 import { $, $$, setText } from "../../lib/dom.js";
+import { isAlone, isWithPerson } from "../../lib/facts.js";
 import { post } from "../../lib/requests.js";
 import { copy } from "../../lib/sharing.js";
 import { drawRules } from "../../rules/list.js";
@@ -30,12 +31,13 @@ export function bindMenu(page) {
     });
   }
   return (scene) => {
-    const { you, phase, players, rules, preset, opponent } = scene.view;
+    const { view } = scene;
+    const { you, phase, players, rules, preset } = view;
     for (const item of exits) item.hidden = !exitOf(item, scene);
     $("#open-device").hidden = !you;
-    $("#menu-rounds").hidden = opponent === "solo" || scene.screen !== "play";
-    $("#menu-nudge").hidden = !you || opponent !== "friend" || phase === "over" || !players.blue || !players.red;
+    $("#menu-rounds").hidden = isAlone(view) || scene.screen !== "play";
+    $("#menu-nudge").hidden = !you || !isWithPerson(view) || phase === "over" || !players.blue || !players.red;
     setText($("#rules-line"), `${gameTitle(preset)} · ${sizeText(rules)}`);
-    drawRules($("#match-rules .rules-list"), rules, { alone: opponent === "solo" });
+    drawRules($("#match-rules .rules-list"), rules, { alone: isAlone(view) });
   };
 }

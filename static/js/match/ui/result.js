@@ -2,7 +2,7 @@
 
 import { drawPegs } from "../../board/pieces.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { facts, SEATS } from "../../lib/facts.js";
+import { facts, isAlone, SEATS } from "../../lib/facts.js";
 import { sameRules } from "../../rules/legal.js";
 import { drawRules } from "../../rules/list.js";
 import { scoreOf, standings, verdict, verdictDetail } from "../state/wording.js";
@@ -24,7 +24,10 @@ export function bindResult(page) {
     const names = JSON.stringify(players);
     if (screen !== "result" || phase !== "over" || !you || !rounds.length || names === fetchedFor) return;
     fetchedFor = names;
-    const response = await fetch(opponent === "solo" ? `/solo/?preset=${preset ?? ""}` : "rivalry").catch(() => null);
+    // Only the kind "solo" has a record. Other matches played alone have neither that nor a rival.
+    const record = opponent === "solo" ? `/solo/?preset=${preset ?? ""}` : !isAlone(state.view) && "rivalry";
+    if (!record) return;
+    const response = await fetch(record).catch(() => null);
     // The server draws it, and escapes the names in it.
     if (response?.ok && names === fetchedFor) $("#so-far").innerHTML = await response.text();
     if (!response) fetchedFor = "";
@@ -49,7 +52,7 @@ function drawRace(view) {
   const onTrack = view.rules.scoring === "track";
   const scores = SEATS.map((seat) => scoreOf(view.rounds, seat));
   const length = Math.max(...scores, onTrack ? facts.trackLength + 2 : 1);
-  race.hidden = view.opponent === "solo" || !scores.some(Boolean);
+  race.hidden = isAlone(view) || !scores.some(Boolean);
   race.style.setProperty("--length", String(length));
   race.style.setProperty("--finish", String(facts.trackLength));
   setClasses(race, { "has-finish": onTrack });
