@@ -1,13 +1,17 @@
 // What the page adds to the server's shapes (protocol-types.js), and what a board is given.
 // For the type checker; no page loads this.
 
-/** @typedef {"blue" | "red"} Seat */
+/** @typedef {MatchView["host"]} Seat */
 /** @typedef {number | null} Peg A palette position, null for an empty peg, or -1 for an open hole. */
 /** @typedef {RowView & {unconfirmed?: boolean}} Row */
 /** @typedef {Omit<RoundView, "rows"> & {rows: Row[], unconfirmed?: boolean}} Round `unconfirmed` while the page's move here has no answer. */
 /** @typedef {Omit<MatchView, "rounds"> & {rounds: Round[]}} View */
-/** @typedef {ChatLine} Line */
-/** @typedef {{type: string} & Record<string, any>} Message */
+/** @typedef {Command & Pick<ResignCommand, "ref" | "version">} Pending A command as it is sent, until it is answered. */
+/**
+ * The answer to a POST: the body `T`, or an error.
+ * @template T
+ * @typedef {(T & {[K in keyof HttpError]?: undefined}) | (HttpError & {[K in keyof T]?: undefined})} Reply
+ */
 /**
  * @typedef {object} Preferences
  * @property {string} labels

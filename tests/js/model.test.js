@@ -62,7 +62,7 @@ function offered({ main, tools, extras, exits, notice }) {
 
 /** Fill the row in hand with something that can be sent. */
 function fill(page, solve) {
-  const { draft, round, view } = page.scene;
+  const { draft, round } = page.scene;
   const code = page.table.server.codes[round.number];
   const act = (intent) => page.session.act(intent);
   if (page.scene.noting) act({ do: "notes" });

@@ -13,11 +13,13 @@ export function fetchWithin(ms, url, options) {
 }
 
 /** Post a form, and give the server's JSON reply or an error in the same shape.
- * @param {string} url @param {Record<string, string>} [fields] @returns {Promise<any>} */
+ * @template T @param {string} url @param {Record<string, string>} [fields] @returns {Promise<Reply<T>>} */
 export async function post(url, fields = {}) {
   const csrfmiddlewaretoken = $("[name=csrfmiddlewaretoken]").getAttribute("value") ?? "";
   const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
   const response = await fetchWithin(ANSWER_MS, url, { method: "POST", body, headers: { Accept: "application/json" } });
   const reply = await response?.json().catch(() => null);
-  return reply ?? { code: "unavailable", message: _("The server didn’t answer. Try again.") };
+  /** @type {HttpError} */
+  const silence = { code: "unavailable", message: _("The server didn’t answer. Try again.") };
+  return reply ?? silence;
 }

@@ -32,7 +32,7 @@
  * @property {number} onlineAt
  * @property {Link} link
  * @property {string} trouble Why the server won't serve us just now, in its own words.
- * @property {Message[]} pending Commands with no answer yet. Stored as `unconfirmed`.
+ * @property {Pending[]} pending Commands with no answer yet. Stored as `unconfirmed`.
  * @property {Kept} kept
  * @property {Preferences} preferences
  * @property {boolean} openedFinished
@@ -46,12 +46,16 @@
  * @property {number} restsUntil The main button takes no press before then.
  * @property {string} rematchNews
  * @property {Record<number, number[]>} meters For each round, the codes possible at first and after each row.
- * @property {Message | null} friendsDraft
- * @property {Line[]} chat
+ * @property {FriendsDraft | null} friendsDraft
+ * @property {ChatLine[]} chat
  */
 /**
  * What the player wants. With `ask`, only if they confirm it.
- * @typedef {{do: string, ask?: {question: string, yes: string, no?: string, otherwise?: Intent}} & Record<string, any>} Intent
+ * @typedef {{
+ *   do: string,
+ *   command?: Command,
+ *   ask?: {question: string, yes: string, no?: string, otherwise?: Intent},
+ * } & Record<string, any>} Intent
  */
 /**
  * @typedef {object} Action A button.
@@ -95,7 +99,16 @@
  *   notice: {text: string, action?: Action} | null,
  * }} Scene
  */
-/** @typedef {{type: string} & Record<string, any>} Happening What the session has for the page beside the scene. */
+/**
+ * A one-off event for the page, such as a text to show. Lasting state is in the scene.
+ * @typedef {(
+ *   | {type: "called" | "drawn"}
+ *   | {type: "say" | "complaint" | "news" | "other-board", text: string}
+ *   | {type: "refused", command: Command, text: string}
+ *   | {type: "heard", line: ChatLine}
+ *   | {type: "prefer", changes: Partial<Preferences>}
+ * )} Happening
+ */
 /**
  * @typedef {object} Page What the parts of the page get to work with.
  * @property {() => Scene} scene
@@ -103,8 +116,9 @@
  * @property {(values: Partial<Kept>) => void} keep
  * @property {() => void} press Presses the main button.
  * @property {(name: string, handler: (intent: Intent) => void) => void} handle Takes on an intent that the session leaves to the page.
- * @property {(type: string, listener: (event: Happening) => void) => void} on
+ * @property {<T extends Happening["type"]>(type: T, listener: (event: Happening & {type: T}) => void) => void} on
  * @property {(view?: View) => void} reconnect With the view that joining gave, if any.
  * @property {string} url The match's address, as a friend reaches it.
  */
 /** @typedef {(scene: Scene) => void} Drawing */
+/** @typedef {{url: string, qr: string}} DeviceLink The reply to `POST device`, which has no generated type. */

@@ -9,13 +9,14 @@ const form = /** @type {HTMLFormElement} */ ($("#join"));
 const name = /** @type {HTMLInputElement} */ ($("[name=name]", form));
 const loading = import("./match.js");
 
-/** @param {Message} [command] A proposal or an agreement. By default, agreement to the rules shown. */
+/** @param {ProposeCommand | AgreeCommand} [command] By default, agreement to the rules shown. */
 async function join(command) {
   if (form.matches(".sending") || !form.reportValidity()) return;
   const proposal = String(command?.proposal ?? $("[name=agree]", form).getAttribute("value"));
   form.classList.add("sending");
   /** @type {Record<string, string>} */
-  const answer = command?.rules ? { proposal, rules: JSON.stringify(command.rules) } : { agree: proposal };
+  const answer = command?.type === "propose" ? { proposal, rules: JSON.stringify(command.rules) } : { agree: proposal };
+  /** @returns {Promise<Reply<Joined>>} */
   const ask = () => post(form.action, { name: name.value, ...answer });
   form.dispatchEvent(new Event("joining"));
   let reply = await ask();
@@ -23,7 +24,7 @@ async function join(command) {
   form.classList.remove("sending");
   form.dispatchEvent(new CustomEvent("joined", { detail: reply.view }));
   setText($("#join-errors"), reply.code === "bad_name" ? reply.message : "");
-  if (reply.view) {
+  if (!reply.code) {
     $("#view").textContent = JSON.stringify(reply.view); // for a match page that has yet to start
     loading.catch(() => location.reload());
   } else if (reply.code === "bad_name") name.focus();

@@ -20,7 +20,7 @@ const PROBE_MS = 10_000;
 const now = () => performance.now();
 /** @type {Map<string, (intent: Intent) => void>} */
 const handlers = new Map();
-/** @type {[string, (event: Happening) => void][]} */
+/** @type {[string, (event: any) => void][]} */
 const listeners = [];
 /** What has happened since the last drawing. It is told after the drawing that it belongs to.
  * @type {Happening[]} */
@@ -104,7 +104,7 @@ const page = {
   },
   reconnect(view) {
     session.act({ do: "joining", waiting: false });
-    if (view) session.receive({ ...view, type: "state" });
+    if (view) session.receive(view);
     connection.reconnect();
   },
 };
@@ -131,7 +131,7 @@ page.handle("nudge", () => nudge(page.url));
 // A question goes when the match has made it pointless.
 page.on("drawn", () => inQuestion && !offers(session.scene, inQuestion) && closeDialogs());
 page.on("prefer", ({ changes }) => prefer(changes));
-for (const type of ["news", "refused"]) page.on(type, ({ text }) => toast(text));
+for (const type of /** @type {const} */ (["news", "refused"])) page.on(type, ({ text }) => toast(text));
 
 addEventListener("storage", () => after(() => session.reload(preferences())));
 addEventListener("resize", () => after());

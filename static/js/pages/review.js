@@ -10,33 +10,19 @@ import { rowText } from "../rules/text.js";
 
 const RETRY_MS = 2000;
 
-/**
- * @typedef {object} Finding
- * @property {number} left
- * @property {number[]} contradicts
- * @property {Peg[]} best
- * @property {boolean} could_win
- * @property {"best" | "good" | "fair" | "weak"} grade
- * @property {boolean} probe
- * @property {number} expected_left
- * @property {number} best_expected_left
- * @property {boolean} sampled
- * @property {Peg[][]} candidates
- */
-/** @typedef {{codes: number, rows: Finding[], certain_after: number | null}} Review */
-
 /** @type {View} */
 const view = embedded("view");
 const round = view.rounds[embedded("number") - 1];
 const { rules } = round;
 
-/** @returns {Promise<Review | null>} */
+/** @returns {Promise<RoundReview | null>} */
 async function fetchReview() {
   for (;;) {
     const response = await fetch(`/api/v1/matches/${view.id}/rounds/${round.number}/review`).catch(() => null);
+    /** @type {Reply<RoundReview> | null | undefined} */
     const reply = await response?.json().catch(() => null);
-    if (response?.ok && reply) return reply;
-    if (reply && !["unavailable", "rate_limited"].includes(reply.code)) {
+    if (response?.ok && reply?.rows) return reply;
+    if (reply?.code && !["unavailable", "rate_limited"].includes(reply.code)) {
       $("#progress").replaceChildren(element("p", "errors", reply.message));
       return null;
     }
@@ -45,7 +31,7 @@ async function fetchReview() {
   }
 }
 
-/** @param {Review} review */
+/** @param {RoundReview} review */
 function drawChart({ codes, rows, certain_after: certain }) {
   [codes, ...rows.map(({ left }) => left)].forEach((left, row) => {
     const bar = clone("bar");
@@ -65,7 +51,7 @@ function drawChart({ codes, rows, certain_after: certain }) {
   setText($("#certain"), story);
 }
 
-/** @param {Finding} finding @param {Row} row */
+/** @param {ReviewedRow} finding @param {Row} row */
 function possibility({ could_win: couldWin, contradicts, probe }, { pegs, black }) {
   if (black === rules.pegs) return _("This was the code.");
   if (couldWin) return _("This guess could have been the code.");
@@ -79,7 +65,7 @@ function possibility({ could_win: couldWin, contradicts, probe }, { pegs, black 
   return probe ? `${why} ${_("But it was a useful question to ask.")}` : why;
 }
 
-/** @param {Finding} finding */
+/** @param {ReviewedRow} finding */
 function comparison({ expected_left: own, best_expected_left: expert, sampled }) {
   /** @param {number} left */
   const about = (left) => number(sampled ? Number(left.toPrecision(2)) : left, left < 100 ? 1 : 0);
@@ -88,10 +74,11 @@ function comparison({ expected_left: own, best_expected_left: expert, sampled })
   return sampled ? `${text} ${_("Both are estimated from a sample.")}` : text;
 }
 
-/** @param {Finding} finding @param {number} index @param {number} before Codes left before this row. */
+/** @param {ReviewedRow} finding @param {number} index @param {number} before Codes left before this row. */
 function findingCard(finding, index, before) {
   const [card, row] = [clone("finding"), round.rows[index]];
   const solved = row.black === rules.pegs;
+  /** @type {Record<string, string>} */
   const grades = { best: _("Expert level"), good: _("Good"), fair: _("Fair"), weak: _("Weak") };
   setText($("h2", card), _("Row %(row)s", { row: index + 1 }));
   const grade = finding.probe ? _("Useful probe") : grades[finding.grade];

@@ -13,7 +13,7 @@ const FOR_GOOD = [4401, 4403, 4404];
  * @property {() => WebSocket} open
  * @property {() => Promise<boolean>} probe Whether the server answers a plain request.
  * @property {() => number} now
- * @property {(message: Message) => void} onMessage
+ * @property {(message: ServerMessage) => void} onMessage
  * @property {(link: Link) => void} onLink Called after every step that moves `dueAt` forward.
  */
 
@@ -54,7 +54,7 @@ export class Connection {
     this.#report(this.link === "open" ? "connecting" : this.link);
   }
 
-  /** Sends only while open; whoever cares resends on the next opening. @param {Message} message */
+  /** Sends only while open; whoever cares resends on the next opening. @param {Command} message */
   send(message) {
     if (this.link !== "open" || !this.#socket) return;
     this.#socket.send(JSON.stringify(message));
@@ -84,7 +84,7 @@ export class Connection {
     this.wires.onLink(link);
   }
 
-  /** @param {Message} message */
+  /** @param {ServerMessage} message */
   #heard(message) {
     this.#silentAt = Infinity;
     this.#suspects = 0;

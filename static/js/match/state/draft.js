@@ -31,7 +31,7 @@ export function closed(pegs) {
   return pegs.map((peg) => (peg === OPEN ? null : peg));
 }
 
-/** @param {Draft} draft @returns {Message} */
+/** @param {Draft} draft @returns {SetCodeCommand | GuessCommand | PlaceKeysCommand} */
 export function commandFor({ task, round, row, pegs }) {
   if (task === "code") return { type: "set_code", round, code: pegs };
   if (task === "guess") return { type: "guess", round, row, pegs: closed(pegs) };

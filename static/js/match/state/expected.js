@@ -4,15 +4,15 @@
 import { isWithPerson, other, same } from "../../lib/facts.js";
 import { keysFor, presetOf } from "../../rules/legal.js";
 
-/** Commands that change no view. */
+/** Commands that change no view. @type {Command["type"][]} */
 const ASIDE = ["chat", "forget"];
 
-/** @param {Message[]} pending */
+/** @param {Pending[]} pending */
 export function movesAmong(pending) {
   return pending.filter(({ type }) => !ASIDE.includes(type));
 }
 
-/** @param {View} view @param {Message[]} pending @returns {View} */
+/** @param {View} view @param {Pending[]} pending @returns {View} */
 export function expectedView(view, pending) {
   const { you } = view;
   // The server refuses a command that answers a view from two or more versions ago.
@@ -20,7 +20,7 @@ export function expectedView(view, pending) {
   return you ? current.reduce((/** @type {View} */ before, command) => after(before, command, you), view) : view;
 }
 
-/** @param {View} view @param {Message} command @param {Seat} you @returns {View} */
+/** @param {View} view @param {Command} command @param {Seat} you @returns {View} */
 function after(view, command, you) {
   if (!("round" in command)) return { ...view, ...changeOfMatch(view, command, you) };
   const round = view.rounds[command.round - 1];
@@ -31,7 +31,7 @@ function after(view, command, you) {
 }
 
 /** Null if the view has the move already, or the server will refuse it.
- * @param {Round} round @param {Message} command @param {Seat} you @returns {Partial<Round> | null} */
+ * @param {Round} round @param {Command} command @param {Seat} you @returns {Partial<Round> | null} */
 function changeOfRound(round, command, you) {
   const { phase, rows } = round;
   switch (command.type) {
@@ -64,17 +64,17 @@ function keyed({ phase, code, rows }) {
   return { phase: "guessing", waited: null, rows: [...rows.slice(0, -1), { pegs, ...keysFor(code, pegs) }] };
 }
 
-/** @param {View} view @param {Message} command @param {Seat} you @returns {Partial<View> | null} */
+/** @param {View} view @param {Command} command @param {Seat} you @returns {Partial<View> | null} */
 function changeOfMatch(view, command, you) {
   if (view.phase === "over") return view.rematch ? null : changeOfOffers(view, command, you);
-  const current = view.phase === "lobby" && command.proposal === view.proposal;
+  const openProposal = view.phase === "lobby" && view.proposal;
   switch (command.type) {
     case "agree":
-      return current ? { players: agreeing(view, [you, other(you)]) } : null;
+      return command.proposal === openProposal ? { players: agreeing(view, [you, other(you)]) } : null;
     case "propose": {
-      const { rules } = command;
+      const rules = rulesIn(command, view.rules);
       const proposed = { proposal: view.proposal + 1, rules, preset: presetOf(rules), replaced_rules: view.rules };
-      return current ? { ...proposed, players: agreeing(view, [you]) } : null;
+      return command.proposal === openProposal ? { ...proposed, players: agreeing(view, [you]) } : null;
     }
     case "cancel":
     case "leave":
@@ -91,12 +91,18 @@ function changeOfMatch(view, command, you) {
   }
 }
 
-/** @param {View} view @param {Message} command @param {Seat} you @returns {Partial<View> | null} */
+/** @param {View} view @param {Command} command @param {Seat} you @returns {Partial<View> | null} */
 function changeOfOffers({ rematch_offers: offers, rules }, command, you) {
   if (command.type === "no_rematch") return { rematch_offers: {} };
   if (command.type !== "rematch") return null;
   const { [you]: _earlier, ...theirs } = offers;
-  return { rematch_offers: { ...theirs, [you]: command.rules ?? rules } };
+  return { rematch_offers: { ...theirs, [you]: rulesIn(command, rules) } };
+}
+
+/** The protocol lets a command name only some rules, or none. @param {ProposeCommand | RematchCommand} command
+ * @param {Rules} rules The match's. @returns {Rules} */
+function rulesIn(command, rules) {
+  return { ...rules, ...command.rules };
 }
 
 /** @param {View} view @param {Seat[]} seats */

@@ -10,7 +10,7 @@ import * as drafts from "./draft.js";
  * @typedef {object} Outcome All parts are optional.
  * @property {Partial<State>} [state]
  * @property {Partial<Kept>} [keep]
- * @property {Message} [send]
+ * @property {Command} [send]
  * @property {string} [say] For a screen reader.
  * @property {string} [complain]
  */
@@ -60,18 +60,18 @@ export function outcomeOf(scene, intent, random) {
   }
 }
 
-/** @param {Message} command @returns {Outcome} */
+/** @param {Command | undefined} command @returns {Outcome} */
 function sent(command) {
   // Giving up promises the code, so it shows that board.
-  return command.type === "give_up" ? { send: command, state: { chosen: command.round } } : { send: command };
+  return command?.type === "give_up" ? { send: command, state: { chosen: command.round } } : { send: command };
 }
 
-/** @param {Scene} scene @param {Message} command @returns {Outcome} */
+/** @param {Scene} scene @param {Command | undefined} command @returns {Outcome} */
 function submitted(scene, command) {
   const { draft, round, state } = scene;
   // A question may have stood open while the row was overtaken.
   if (!draft || !round || !same(command, drafts.commandFor(draft))) return {};
-  if (draft.task === "keys" && round.code) {
+  if (command?.type === "keys" && round.code) {
     const keys = keysFor(round.code, round.rows[draft.row - 1].pegs);
     if (keys.black !== command.black || keys.white !== command.white) {
       const place = `${draft.round}.${draft.row}`;
@@ -104,9 +104,9 @@ function edited(scene, draft, intent, random) {
   const { rules } = draft;
   /** @param {Draft} next @param {number} [hole] The one to speak of; by default, the whole row. */
   const to = (next, hole) => {
-    const { black, white } = drafts.commandFor(next);
+    const command = drafts.commandFor(next);
     let say = hole === undefined ? pegNames(shownPegs(scene, next), rules) : holeText(scene, next, hole);
-    if (next.task === "keys") say = keysText(black, white);
+    if (command.type === "keys") say = keysText(command.black, command.white);
     return { ...saved(scene, next), say };
   };
   /** @param {Draft} next */

@@ -52,6 +52,7 @@ export function lobbyPrompt(sight) {
   }
   const friend = { name: nameOf(view, other(you)) };
   if (!players[you]?.agreed) {
+    /** @type {Action} */
     const accept = { label: _("Accept and play"), intent: { do: "send", command: { type: "agree", proposal } } };
     return prompt(_("%(name)s proposes these rules.", friend), accept, [edit(_("Suggest other rules")), leave], sight);
   }
@@ -80,8 +81,10 @@ export function resultPrompt(sight) {
   if (offer?.agreed) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
   /** @type {Action} */
   const edit = { label: _("Other rules"), intent: { do: "edit-rules" } };
+  /** @type {Intent} */
   const ask = { do: "send", command: { type: "rematch", rules: offer?.rules ?? rules } };
   if (!offer) return prompt(state.rematchNews, { label: rematchLabel(view), intent: ask }, [edit, home], sight);
+  /** @type {Intent} */
   const refuse = { do: "send", command: { type: "no_rematch" } };
   const friend = { name: nameOf(view, other(you)) };
   if (offer.by !== you) {
@@ -111,7 +114,7 @@ function rematchLabel(view) {
 }
 
 /** What sending these rules from the editor means. Proposing what is on offer accepts it.
- * @param {Sight} sight @param {Rules} rules @returns {Message | null} */
+ * @param {Sight} sight @param {Rules} rules @returns {RematchCommand | ProposeCommand | AgreeCommand | null} */
 export function commandForRules({ view }, rules) {
   const { you, players, proposal } = view;
   if (view.phase === "over") return { type: "rematch", rules };

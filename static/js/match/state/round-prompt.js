@@ -202,6 +202,7 @@ function toolsFor(sight, round) {
   /** @type {Action[]} */
   const tools = task === "keys" ? [clear] : [];
   if (view.you === round.maker && !round.ending && round.rules.keys === "by_hand") {
+    /** @type {Command} */
     const command = { type: round.auto_keys ? "hand_keys" : "auto_keys", round: round.number };
     return [
       ...tools,

@@ -127,6 +127,7 @@ function exitsOf({ view, inSight }) {
     };
     exits.giveUp = { do: "send", command: { type: "give_up", round: attempt.number }, ask };
   }
+  /** @type {Command} */
   const command = { type: "call_off" };
   if (isAlone(view)) {
     const ask = { question: _("Drop this game? It won’t count as a loss."), yes: _("Drop the game") };

@@ -14,8 +14,10 @@ const RESEND_MS = 1500;
 const COMPUTERS_ROW_MS = 1200;
 const GATHER_DRAFT_MS = 80;
 const REST_MS = 450;
-/** These name no row, so they name their view. A much later resend is then refused. */
+/** These name no row, so they name their view. A much later resend is then refused.
+ * @type {Command["type"][]} */
 const UNPLACED = ["resign", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
+/** @type {ErrorReply["code"][]} */
 const PASSING = ["unavailable", "rate_limited"];
 /** @type {(keyof Kept)[]} */
 const KEPT = ["draft-code", "draft-guess", "draft-keys", "notes", "moved-on", "paced", "read", "miscounts", "seen"];
@@ -23,14 +25,14 @@ const KEPT = ["draft-code", "draft-guess", "draft-keys", "notes", "moved-on", "p
 /**
  * @typedef {object} Surroundings
  * @property {{recall(key: string, fallback: any): any, remember(key: string, value: unknown): void}} storage
- * @property {(message: Message) => void} transmit
+ * @property {(command: Pending) => void} transmit
  * @property {(event: Happening) => void} emit
  * @property {() => number} now
  * @property {() => number} random From 0 to 1.
  */
 
 export class Session {
-  /** Commands that this socket has carried. @type {Set<string>} */
+  /** Commands that this socket has carried. @type {Set<Pending["ref"]>} */
   #transmitted = new Set();
   #due = { resend: Infinity, row: Infinity, draft: Infinity, clock: Infinity, rest: Infinity };
   #sharedDraft = "";
@@ -97,18 +99,18 @@ export class Session {
     this.#settle(false);
   }
 
-  /** @param {Message} message */
+  /** @param {ServerMessage} message */
   receive(message) {
     const { state } = this;
     const { type } = message;
     let ownDoing = false;
-    if (type === "state") this.#see(/** @type {View & Message} */ (message));
+    if (type === "state") this.#see(message);
     else if (type === "presence") this.#set({ online: message.online, onlineAt: this.surroundings.now() });
     else if (type === "ok" || type === "error") ownDoing = this.#answered(message);
     else if (type === "draft") this.#set({ friendsDraft: message });
     else if (type === "draft_wanted") this.#sharedDraft = "";
     else if (type === "chat_log") this.#set({ chat: message.messages });
-    else if (type === "chat") this.#hear(/** @type {Line & Message} */ (message));
+    else if (type === "chat") this.#hear(message);
     else if (type === "meter" && message.left.length >= (state.meters[message.round]?.length ?? 0)) {
       this.#set({ meters: { ...state.meters, [message.round]: message.left } });
     }
@@ -189,7 +191,7 @@ export class Session {
     if (view.you !== old.you) this.#load();
   }
 
-  /** @param {Line} line */
+  /** @param {ChatLine} line */
   #hear(line) {
     const { chat } = this.state;
     if (chat.some(({ number }) => number === line.number)) return;
@@ -204,7 +206,7 @@ export class Session {
     this.surroundings.emit({ type: "complaint", text });
   }
 
-  /** A command is sent until it is answered, across reconnects and reloads. @param {Message} command */
+  /** A command is sent until it is answered, across reconnects and reloads. @param {Command} command */
   #send(command) {
     const { view, pending } = this.state;
     // It answers the view that this player's earlier commands will have made.
@@ -224,7 +226,7 @@ export class Session {
   }
 
   /** The stored list is shared with other tabs, so it is changed, never replaced by this tab's.
-   * @param {(commands: Message[]) => Message[]} change */
+   * @param {(commands: Pending[]) => Pending[]} change */
   #changePending(change) {
     const { storage } = this.surroundings;
     const pending = change(storage.recall(this.#key("unconfirmed"), []));
@@ -232,25 +234,26 @@ export class Session {
     this.#set({ pending });
   }
 
-  /** Whether it settled one of this player's commands. @param {Message} reply */
+  /** Whether it settled one of this player's commands. @param {OkReply | ErrorReply} reply */
   #answered(reply) {
     const { pending, link, view } = this.state;
-    const passing = PASSING.includes(reply.code);
+    const error = reply.type === "error" ? reply : null;
+    const passing = error && PASSING.includes(error.code);
     const command = pending.find(({ ref }) => ref === reply.ref);
-    if (passing || link !== "open") this.#set({ trouble: reply.message ?? "" });
+    if (passing || link !== "open") this.#set({ trouble: error?.message ?? "" });
     else if (command || !pending.length) this.#set({ trouble: "" });
     this.#transmitted.delete(reply.ref);
     if (!command || passing) return false;
     this.#changePending((commands) => commands.filter(({ ref }) => ref !== command.ref));
-    if (reply.type === "ok") return true;
+    if (!error) return true;
     const askedForKeys = command.type === "auto_keys" && view.rounds[command.round - 1]?.breaker === view.you;
     // The server's clock, or its count of sockets, may differ. The page just goes on waiting.
     if (askedForKeys) this.#mayTakeKeysAt = this.surroundings.now() + RESEND_MS;
-    else this.surroundings.emit({ type: "refused", command, text: reply.message });
+    else this.surroundings.emit({ type: "refused", command, text: error.message });
     return true;
   }
 
-  /** The breaker's unsent row, as the maker should see it. @param {Scene} scene @returns {Message | null} */
+  /** The breaker's unsent row, as the maker should see it. @param {Scene} scene @returns {DraftCommand | null} */
   #draftToShare({ view, state }) {
     const round = view.rounds.find(
       ({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase),
@@ -265,7 +268,7 @@ export class Session {
     const draft = this.#draftToShare(this.scene);
     if (!draft) return;
     // A new row starts blank on the maker's board too, so that needs no telling.
-    const blank = draft.pegs.every((/** @type {Peg} */ peg) => peg === OPEN);
+    const blank = draft.pegs.every((peg) => peg === OPEN);
     if (!blank || !this.#sharedDraft || JSON.parse(this.#sharedDraft).row === draft.row)
       this.surroundings.transmit(draft);
     this.#sharedDraft = JSON.stringify(draft);

@@ -9,8 +9,9 @@ import { drawRules } from "../../rules/list.js";
 import { gameTitle, sizeText } from "../../rules/text.js";
 
 async function showDeviceLink() {
-  const { url, qr, message } = await post("device");
-  if (!url) return toast(message);
+  /** @type {Reply<DeviceLink>} */
+  const { url, qr, code, message } = await post("device");
+  if (code) return toast(message);
   $("#device input").setAttribute("value", url);
   $("#device img").setAttribute("src", qr);
   $("#device .button").onclick = () => copy(url);

@@ -19,6 +19,7 @@ async function takeSeat(page) {
   const token = takeHash("seat");
   if (token === null) return;
   document.documentElement.classList.add("bringing-seat");
+  /** @type {Reply<{seat: Seat}>} */
   let reply = await post("seat", { token });
   while (reply.code === "unavailable") {
     toast(reply.message);
@@ -41,6 +42,7 @@ async function moveToSharedAddress(page) {
     setTimeout(moveToSharedAddress, RETRY_MS, page);
     return;
   }
+  /** @type {Reply<DeviceLink>} */
   const { url } = await post("device");
   if (url) location.replace(url);
 }

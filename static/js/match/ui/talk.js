@@ -92,10 +92,12 @@ export function bindTalk(page) {
   };
 }
 
-/** @param {Scene} scene @param {Line[]} shown */
+/** @param {Scene} scene @param {ChatLine[]} shown */
 function drawLines({ view, state }, shown) {
-  const sending = state.pending.filter(({ type, id }) => type === "chat" && !shown.some((line) => line.id === id));
-  const all = [...shown, ...sending.map(({ text }) => ({ seat: view.you, text }))];
+  const sending = state.pending.flatMap((sent) =>
+    sent.type === "chat" && !shown.some(({ id }) => id === sent.id) ? { seat: view.you, text: sent.text } : [],
+  );
+  const all = [...shown, ...sending];
   const list = $("#messages");
   const grew = all.length > list.children.length;
   resize(list, all.length, blankLine).forEach((line, index) => {
