@@ -199,6 +199,16 @@ def test_illegal_rules_are_explained_beside_their_field(visitor):
     expect(flaw).to_have_count(0)
 
 
+def test_a_stepper_with_no_range_has_no_limit(visitor):
+    page = opened(visitor(), "/new/")
+    page.locator(".more summary").click()
+    rows = page.locator("[name=rows]")
+    rows.evaluate("(field) => ['min', 'max'].forEach((limit) => field.removeAttribute(limit))")
+    press(page, "Rows: fewer")
+    expect(rows).to_have_value("11")
+    expect(page.locator("[data-rule=rows] [aria-disabled=true]")).to_have_count(0)
+
+
 def test_after_a_refused_form_back_sends_nothing_again(visitor):
     player = visitor()
     page = opened(player, "/new/")

@@ -48,8 +48,8 @@ export class RulesForm {
     const [before, rules] = [this.#shown, this.read()];
     if (name === "keys") this.#ownKeys = true;
     if (name === "preset") {
-      const { keys, turns, equal_turns, pairs } = rules;
-      Object.assign(rules, facts.presets[value], { keys, turns, equal_turns, pairs });
+      const game = Object.entries(facts.presets[value]).filter(([rule]) => !facts.pace.includes(rule));
+      Object.assign(rules, Object.fromEntries(game));
     }
     if ((name === "preset" || name === "turns") && !this.#ownKeys) rules.keys = usualKeys(rules);
     if (name === "pegs" && before.max_same === before.pegs) rules.max_same = rules.pegs; // still "any repeats"
@@ -74,7 +74,7 @@ export class RulesForm {
     this.#shown = rules;
     const preset = presetOf(rules);
     for (const [name, value] of Object.entries({ ...rules, preset })) {
-      for (const field of this.#fields(name)) hold(field, value, name === "max_same" ? rules.pegs : +field.max);
+      for (const field of this.#fields(name)) hold(field, value, name === "max_same" ? rules.pegs : rangeOf(field).max);
     }
     const holding = Object.entries(rules).map(([name, value]) => `${name}=${value}`);
     for (const part of $$("[data-when], [data-unless]", this.#form)) {
@@ -117,10 +117,18 @@ function typicalCode({ pegs, colours, max_same: limit, blanks }) {
   });
 }
 
+/** A stepper without `min` or `max` has no limit on that side. @param {HTMLInputElement} field */
+function rangeOf({ min, max }) {
+  return { min: min ? +min : -Infinity, max: max ? +max : Infinity };
+}
+
 /** @param {HTMLInputElement[]} fields One rule's. */
 function held(fields) {
   const field = fields.find((each) => each.type !== "radio" || each.checked);
-  if (field?.type === "number") return Math.max(+field.min, Math.min(Math.round(+field.value), +field.max));
+  if (field?.type === "number") {
+    const { min, max } = rangeOf(field);
+    return Math.max(min, Math.min(Math.round(+field.value), max));
+  }
   if (field?.type !== "checkbox") return field?.value;
   const { otherwise } = field.dataset;
   if (!otherwise) return field.checked;
@@ -132,6 +140,7 @@ function hold(field, value, most) {
   if (field.type === "radio" || field.type === "checkbox") field.checked = value === true || value === field.value;
   else field.value = String(value);
   if (field.type !== "number") return;
-  setAttributes(/** @type {Element} */ (field.previousElementSibling), { "aria-disabled": +field.value <= +field.min });
+  const least = rangeOf(field).min;
+  setAttributes(/** @type {Element} */ (field.previousElementSibling), { "aria-disabled": +field.value <= least });
   setAttributes(/** @type {Element} */ (field.nextElementSibling), { "aria-disabled": +field.value >= most });
 }
