@@ -7,16 +7,16 @@
   var settling = 0;
   var entering = 0;
 
-  // One or the other marks Safari 15.4, Chrome 105 and Firefox 110.
+  // The oldest supported browsers (Safari 15.4, Chrome 105, Firefox 110) each have one of these features.
   if (!(window.CSS && (CSS.supports("selector(:has(a))") || CSS.supports("container-type", "size")))) {
     root.className = "outdated";
     return;
   }
 
-  // Whoever brings a seat must not accept their own invitation before match/ui/seat.js has taken it.
+  // With a `#seat=` link, hide the lobby until match/ui/seat.js has claimed the seat, or a host could join as guest.
   if (/[#&]seat=/.test(location.hash)) root.classList.add("bringing-seat");
 
-  /** A tap often changes what lies under the finger, so a shield takes the next tap there.
+  /** Covers the tapped spot briefly, so that a double tap can't hit whatever the first tap put there.
    * @param {number} x @param {number} y @param {number} duration */
   function shield(x, y, duration) {
     root.style.setProperty("--tap", "translate(" + x + "px, " + y + "px)");

@@ -4,7 +4,10 @@
 /** @typedef {MatchView["host"]} Seat */
 /** @typedef {number | null} Peg A palette position, null for an empty peg, or -1 for an open hole. */
 /** @typedef {RowView & {unconfirmed?: boolean}} Row */
-/** @typedef {Omit<RoundView, "rows"> & {rows: Row[], unconfirmed?: boolean}} Round `unconfirmed` while the page's move here has no answer. */
+/**
+ * It is `unconfirmed` until the server answers this page's move in it.
+ * @typedef {Omit<RoundView, "rows"> & {rows: Row[], unconfirmed?: boolean}} Round
+ */
 /** @typedef {Omit<MatchView, "rounds"> & {rounds: Round[]}} View */
 /** @typedef {Command & Pick<ResignCommand, "ref" | "version">} Pending A command as it is sent, until it is answered. */
 /**
@@ -34,16 +37,16 @@
  * @property {Rules} rules
  * @property {Row[]} rows Those played.
  * @property {number} [length] How many rows to draw, empty ones included.
- * @property {Peg[] | null} [code] Null while the cover is down. Left out, there is no cover either.
+ * @property {Peg[] | null} [code] Null draws the cover over it. If omitted, neither is drawn.
  * @property {string} [label] The board's name for a screen reader.
  * @property {number} [current] The row being filled or answered.
  * @property {{task: "code" | "guess" | "keys", pegs: Peg[], cursor: number, labels: string[], name: string} | null} [editor]
- * @property {Peg[] | null} [pondered] What the friend has placed in the current row.
+ * @property {Peg[] | null} [pondered] The friend's unsent pegs in the current row.
  * @property {{code: string[], guess: string[]} | null} [matches] The key that each peg earns, or "".
  * @property {Notes | null} [notes]
  * @property {boolean} [copyable]
- * @property {number} [explained] The row whose keys are spelt out.
+ * @property {number} [explained] The row whose keys are explained in words.
  * @property {Record<Seat, {hole: number, from: number}> | null} [runners] Draws the track.
  * @property {string} [standings] The track in words.
- * @property {{seat: Seat, big: string, title: string, detail: string} | null} [card] A coin, if `big` is empty.
+ * @property {{seat: Seat, big: string, title: string, detail: string} | null} [card] A notice on the board. An empty `big` draws a coin.
  */

@@ -28,7 +28,7 @@ const CARD_HEIGHTS = { full: 124, line: 40 };
 export class Board {
   /** @type {Picture | null} */
   #picture = null;
-  /** The row whose keys were tapped; -1 if their meaning was tapped away. */
+  /** The row whose keys were tapped, to explain them; -1 once the explanation is dismissed. */
   #asked = 0;
   #inSight = "";
 
@@ -62,7 +62,7 @@ export class Board {
   draw(picture) {
     const before = this.#picture;
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
-    // Another round on the same board is a change of scene, not a move.
+    // Animate only within a round. A new label means that another round is shown.
     const moving = before !== null && before.label === picture.label;
     if (!moving || before.rows.length !== picture.rows.length) this.#asked = 0;
     this.#picture = picture;
@@ -196,7 +196,7 @@ export class Board {
     });
   }
 
-  /** It stands on an empty row, so that it covers none that was played.
+  /** The card goes on an empty row, so that it covers no played one.
    * @param {Picture} picture @param {HTMLElement[]} rows */
   #drawCard({ card, current, rows: played }, rows) {
     const home = rows[Math.max(current ?? 0, played.length)];
@@ -240,7 +240,7 @@ export class Board {
     setClasses(this.field, { "more-below": scrollHeight - scrollTop - clientHeight > 2 });
   }
 
-  /** Only when the row changes, or scrolling back to read would be undone.
+  /** Scrolls to the current row, but only after a change, so that the player can scroll back to read.
    * @param {Picture} picture @param {boolean} resized */
   #keepInSight({ label, current, rows, editor, card }, resized) {
     const place = JSON.stringify([label, current, rows.length, editor?.task === "keys", card]);

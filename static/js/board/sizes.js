@@ -1,7 +1,7 @@
 // How large the parts of a board are, in pixels, in the room that it has.
 
 const RIM = 5;
-const SMALLEST_PLAYED = 26; // its pegs can be tapped
+const SMALLEST_PLAYED = 26; // a played row's pegs must be large enough to tap
 const SMALLEST_EMPTY = 11;
 const EASY_EMPTY = 21;
 const FINGER = 40;
@@ -27,7 +27,7 @@ export function sizes({ width, height }, { holes, length, played, track, extra }
   const number = clamp(24, width * 0.06, 36);
   // A pin is a third of a hole's width, and its tray has a margin.
   const pitch = Math.min(tallest, (widthLeft - number - 7 - keyColumns) / (holes + 0.335 * keyColumns));
-  // Where that is too small for a finger, the row being filled takes its key tray's room too.
+  // If holes would be too small for a finger, the row being filled takes its key tray's room too.
   const wide = height > 0 && holes > 5 && pitch < Math.min(FINGER, tallest);
   const large = wide ? Math.min(tallest, (widthLeft - number) / holes) : pitch;
   const free = height - 2 * RIM - 2 * (large + 4) - extra;

@@ -40,7 +40,7 @@ export class Track {
   #move(runner, to) {
     const from = Number(runner.dataset.hole ?? to);
     setAttributes(runner, { "data-hole": to });
-    // One that has finished stands on the chequered line.
+    // A runner that has finished stands on the finish line, past the last hole.
     runner.style.setProperty("--at", String((to + (to < facts.trackLength ? 0.5 : 1.4)) / this.holes.length));
     if (to <= from) return;
     const step = this.holes[0].getBoundingClientRect().height;

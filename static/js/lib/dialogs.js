@@ -3,7 +3,7 @@
 import { $, $$, closest, element } from "./dom.js";
 
 const TOAST_MS = 4500;
-/** The chat stands open beside a wide board, and then covers nothing. */
+/** The docked chat is an open dialog too, but not a modal one. */
 const MODAL = "dialog[open]:not(.docked)";
 
 /** @returns {HTMLDialogElement | null} */
@@ -57,7 +57,7 @@ export function bindDialogs() {
     if (opens) openDialog(opens);
     else if (closest(event, "[data-closes]") || isOnBackdrop(event)) closeDialogs();
   });
-  // A notice outlives the dialog that it was shown in.
+  // Move the toast out of a dialog that closes, so that it stays visible.
   document.addEventListener("close", () => (openModal() ?? document.body).append($("#toast")), true);
 }
 

@@ -1,4 +1,4 @@
-// What the server says of the game, so that the scripts repeat none of its figures.
+// The game's constants, sent by the server so that the scripts needn't repeat them.
 
 /** Empty until a page, or a test, has called `learnFacts`. */
 export const facts = /** @type {Facts} */ ({});
@@ -11,12 +11,12 @@ export function learnFacts(given) {
 /** @type {Seat[]} */
 export const SEATS = ["blue", "red"];
 
-/** A hole that has not been filled. An empty peg, which has, is `null`. */
+/** A hole not yet filled. A hole left empty on purpose is `null`. */
 export const OPEN = -1;
 /** A peg of a code that its maker has covered. */
 export const COVERED = -2;
 
-/** While keys are being placed, these stand where colours do. */
+/** A draft of keys holds these in place of colours. */
 export const BLACK = 0;
 export const WHITE = 1;
 

@@ -2,7 +2,7 @@
 
 const PREFIX = "form:";
 
-/** Put back what this tab last held in a form, and keep it from now on. Says whether there was any.
+/** Restores a form's values from this tab's storage, and saves each change. Returns whether any were stored.
  * @param {HTMLFormElement} form */
 export function keepForm(form) {
   const key = `${PREFIX}${form.getAttribute("action")}#${form.id}`;

@@ -31,26 +31,26 @@
  * @property {Seat[] | null} online
  * @property {number} onlineAt
  * @property {Link} link
- * @property {string} trouble Why the server won't serve us just now, in its own words.
+ * @property {string} trouble The server's message while it is refusing or unavailable.
  * @property {Pending[]} pending Commands with no answer yet. Stored as `unconfirmed`.
  * @property {Kept} kept
  * @property {Preferences} preferences
  * @property {boolean} openedFinished
  * @property {Rules | null} earlierRules What this page showed before the rules last changed.
  * @property {boolean} joining
- * @property {number} chosen The round on the large board, where two are in sight; 0 for the most pressing.
+ * @property {number} chosen The round on the large board, when two are shown; 0 leaves it to `mostPressing`.
  * @property {boolean} noting
  * @property {number} noteHole The hole that notes are being taken for, or -1.
  * @property {{round: number, row: number} | null} explained
  * @property {{about: string, text: string} | null} complaint
- * @property {number} restsUntil The main button takes no press before then.
+ * @property {number} restsUntil The main button ignores presses until this time.
  * @property {string} rematchNews
  * @property {Record<number, number[]>} meters For each round, the codes possible at first and after each row.
  * @property {FriendsDraft | null} friendsDraft
  * @property {ChatLine[]} chat
  */
 /**
- * What the player wants. With `ask`, only if they confirm it.
+ * What the player wants to do. With `ask`, they must confirm it first.
  * @typedef {{
  *   do: string,
  *   command?: Command,
@@ -61,7 +61,7 @@
  * @typedef {object} Action A button.
  * @property {string} label
  * @property {Intent | null} intent Null if it can't be pressed.
- * @property {string} [why] What a press is told then.
+ * @property {string} [why] Shown if it is pressed while `intent` is null.
  * @property {string} [note] A smaller second line.
  * @property {boolean} [pressed] For a switch.
  */
@@ -70,17 +70,17 @@
  * @property {State} state
  * @property {View} view With the unanswered commands counted as made.
  * @property {"lobby" | "play" | "result"} screen
- * @property {Round[]} rounds All up to those in sight.
- * @property {Round[]} inSight
+ * @property {Round[]} rounds The earlier rounds, then those in `inSight`.
+ * @property {Round[]} inSight The one or two rounds on screen.
  * @property {Round | null} round The one on the large board.
  * @property {Round | null} second
- * @property {Round | null} held The one whose rows are still coming.
+ * @property {Round | null} held The computer's round, while its rows are being revealed one by one.
  * @property {Task} task
  * @property {Draft | null} draft
  * @property {Notes | null} notes
  * @property {boolean} noting
  * @property {Offer | null} offer
- * @property {string[]} calls
+ * @property {string[]} calls An id for each thing that waits for this player.
  * @property {Seat[]} away
  * @property {{round: number, automatic: boolean, inMs: number} | null} keysDue
  */
@@ -115,9 +115,9 @@
  * @property {(intent: Intent) => void} act
  * @property {(values: Partial<Kept>) => void} keep
  * @property {() => void} press Presses the main button.
- * @property {(name: string, handler: (intent: Intent) => void) => void} handle Takes on an intent that the session leaves to the page.
+ * @property {(name: string, handler: (intent: Intent) => void) => void} handle Handles an intent in place of the session.
  * @property {<T extends Happening["type"]>(type: T, listener: (event: Happening & {type: T}) => void) => void} on
- * @property {(view?: View) => void} reconnect With the view that joining gave, if any.
+ * @property {(view?: View) => void} reconnect `view` is the reply to joining, if there was one.
  * @property {string} url The match's address, as a friend reaches it.
  */
 /** @typedef {(scene: Scene) => void} Drawing */

@@ -7,7 +7,7 @@ import { _ } from "../lib/i18n.js";
 
 const REFRESH_MS = 30_000;
 const LISTS = ["#waiting", "#matches"];
-/** Tall enough for every row, and the track. */
+/** The least height, in pixels, that fits every row and the track. */
 const WHOLE_BOARD = 400;
 
 function showBoard() {

@@ -20,12 +20,12 @@ async function join(command) {
   const ask = () => post(form.action, { name: name.value, ...answer });
   form.dispatchEvent(new Event("joining"));
   let reply = await ask();
-  if (reply.code === "unavailable") reply = await ask(); // the seat may have been taken all the same
+  if (reply.code === "unavailable") reply = await ask(); // the join may have worked, and only its reply been lost
   form.classList.remove("sending");
   form.dispatchEvent(new CustomEvent("joined", { detail: reply.view }));
   setText($("#join-errors"), reply.code === "bad_name" ? reply.message : "");
   if (!reply.code) {
-    $("#view").textContent = JSON.stringify(reply.view); // for a match page that has yet to start
+    $("#view").textContent = JSON.stringify(reply.view); // match.js reads this if it hasn't run yet
     loading.catch(() => location.reload());
   } else if (reply.code === "bad_name") name.focus();
   else toast(reply.message);

@@ -22,7 +22,7 @@ const now = () => performance.now();
 const handlers = new Map();
 /** @type {[string, (event: any) => void][]} */
 const listeners = [];
-/** What has happened since the last drawing. It is told after the drawing that it belongs to.
+/** Events since the last drawing. Listeners get them after the next, when the DOM is up to date.
  * @type {Happening[]} */
 const happenings = [];
 /** @type {Drawing[]} */
@@ -56,7 +56,7 @@ function after(change) {
   clearTimeout(timer);
   const due = Math.min(session.dueAt, connection.dueAt);
   if (due < Infinity) timer = setTimeout(after, Math.ceil(due - now()), tick);
-  // A hidden page gets no frames, and must still call its player.
+  // A hidden page gets no animation frames, but must still update its title and chime.
   if (document.hidden) queueMicrotask(draw);
   else frame ||= requestAnimationFrame(draw);
 }
@@ -128,7 +128,7 @@ function laterParts() {
 page.handle("go", ({ to }) => location.assign(to));
 page.handle("open", ({ dialog }) => openDialog(dialog));
 page.handle("nudge", () => nudge(page.url));
-// A question goes when the match has made it pointless.
+// Close a confirmation once its action is no longer offered.
 page.on("drawn", () => inQuestion && !offers(session.scene, inQuestion) && closeDialogs());
 page.on("prefer", ({ changes }) => prefer(changes));
 for (const type of /** @type {const} */ (["news", "refused"])) page.on(type, ({ text }) => toast(text));

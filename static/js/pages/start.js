@@ -11,7 +11,7 @@ function announceChange(target) {
   target.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** The server takes a form that comes twice for a double tap. After Back, a press is meant anew. */
+/** The server gives one match for each `once` value. After Back, a new value lets the form start another. */
 function renewForms() {
   const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
   for (const field of $$("[name=once]")) field.setAttribute("value", once);
@@ -28,7 +28,7 @@ for (const { field, checked } of early) announceChange(Object.assign(field, { ch
 $("[name=tuned]", form).setAttribute("value", "1");
 
 const refusal = form.querySelector("[data-rules-error]");
-if (refusal && !rulesForm.check()) refusal.remove(); // it now stands beside its field
+if (refusal && !rulesForm.check()) refusal.remove(); // `check` has shown the same error beside its field
 
 form.addEventListener("submit", (event) => {
   if (!rulesForm.check()) event.preventDefault();

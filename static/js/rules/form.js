@@ -9,7 +9,7 @@ import { gameTitle, sizeText } from "./text.js";
 export class RulesForm {
   #form;
   #shown = facts.presets.standard;
-  /** The player set the keys, so neither a game nor a pace changes them. */
+  /** True once the player has chosen `keys`, so that changing the preset or `turns` leaves it alone. */
   #ownKeys = false;
   #flaw = element("p", "errors");
 
@@ -34,7 +34,7 @@ export class RulesForm {
     return /** @type {Rules} */ (Object.fromEntries(entries));
   }
 
-  /** Whether the rules are legal. If not, it leads to the field at fault. */
+  /** Whether the rules are legal. If not, it focuses the field at fault. */
   check() {
     const field = this.#show(this.read());
     field?.closest("details")?.setAttribute("open", "");
@@ -67,7 +67,7 @@ export class RulesForm {
   /** @param {Rules} given @returns {HTMLInputElement | undefined} The field at fault. */
   #show(given) {
     const rules = { ...given, max_same: Math.min(given.max_same, given.pegs) };
-    // Alone there is no score, so the scoring only has to be legal, and to name the game if it can.
+    // Solo has no scoring control. Use the scoring that matches a preset, or else "fewest", which is always legal.
     if (this.#fields("scoring")[0].type === "hidden") {
       rules.scoring = presetOf({ ...rules, scoring: "track" }) ? "track" : "fewest";
     }
@@ -109,7 +109,7 @@ export class RulesForm {
   }
 }
 
-/** Each colour as often as it may come, and an empty hole if there may be one. @param {Rules} rules */
+/** A code for the preview, with as many repeats as allowed, and an empty hole if allowed. @param {Rules} rules */
 function typicalCode({ pegs, colours, max_same: limit, blanks }) {
   return Array.from({ length: pegs }, (_peg, hole) => {
     const run = Math.floor(hole / limit);
@@ -122,7 +122,7 @@ function rangeOf({ min, max }) {
   return { min: min ? +min : -Infinity, max: max ? +max : Infinity };
 }
 
-/** @param {HTMLInputElement[]} fields One rule's. */
+/** The value of a rule in the form. @param {HTMLInputElement[]} fields That rule's inputs. */
 function held(fields) {
   const field = fields.find((each) => each.type !== "radio" || each.checked);
   if (field?.type === "number") {

@@ -1,5 +1,5 @@
-// What the page knows of the rules. Those that it repeats, to explain a refusal before asking the
-// server, are held equal to `scoring` by tests/js/legal.test.js.
+// The checks that the page repeats, to explain a refusal without asking the server.
+// tests/js/legal.test.js checks that they agree with `scoring`.
 
 import { facts, OPEN } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
@@ -76,7 +76,8 @@ export function presetOf(rules) {
   return Object.keys(facts.presets).find((name) => sameRules(facts.presets[name], rules, facts.pace)) ?? null;
 }
 
-/** Nobody wants to answer one board by hand while breaking another. @param {Rules} rules */
+/** The default for `keys`. Automatic when both break at once, so that nobody has to work two boards.
+ * @param {Rules} rules */
 export function usualKeys(rules) {
   return rules.turns === "together" ? "automatic" : facts.presets[presetOf(rules) ?? "standard"].keys;
 }

@@ -7,7 +7,7 @@ import { _ } from "../lib/i18n.js";
 import { coloursOf, presetOf, usualKeys } from "./legal.js";
 import { gameTitle, ruleLines } from "./text.js";
 
-/** Of `ruleLines`, the size and the goal. Others show if they differ from what is usual at that pace. */
+/** Indexes in `ruleLines` of the size and the goal. A brief list has other lines only if they are unusual. */
 const ALWAYS_SHOWN = [0, 3];
 
 /** List the rules, with whatever differs from `before` highlighted.

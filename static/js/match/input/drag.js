@@ -74,7 +74,7 @@ export function bindDragging(page) {
     stop();
     if (!ghost || !draft || !current) return;
     const target = holeUnder(source, event);
-    // A tap that slipped is still a tap.
+    // A drag that ends on or beside its source counts as a tap.
     if (!target && distanceTo(source, event) < SLACK) source.click();
     else {
       const intent = intentOf(source, target, draft);

@@ -4,7 +4,7 @@ import { $, closest, indexOf } from "../../lib/dom.js";
 
 const DOUBLE_TAP_MS = 400;
 
-/** Binds the palette, and gives the board its handler. @param {Page} page */
+/** Binds the palette, and returns the tap handler for the board. @param {Page} page */
 export function bindTaps(page) {
   /** @param {MouseEvent} event @param {string} intent */
   const chosen = (event, intent) => {

@@ -1,4 +1,4 @@
-// A socket that comes back by itself, and notices when it has gone silent without closing.
+// A socket that reconnects by itself, and notices when it has gone silent without closing.
 // It sets no timer: its owner calls `tick` once `dueAt` has come.
 
 const HEARTBEAT_MS = 8000;
@@ -14,14 +14,14 @@ const FOR_GOOD = [4401, 4403, 4404];
  * @property {() => Promise<boolean>} probe Whether the server answers a plain request.
  * @property {() => number} now
  * @property {(message: ServerMessage) => void} onMessage
- * @property {(link: Link) => void} onLink Called after every step that moves `dueAt` forward.
+ * @property {(link: Link) => void} onLink Called even if the link is the same, since `dueAt` may be earlier now.
  */
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
-  /** Sockets opened in a row, each just after a plain request had worked, that heard nothing. */
+  /** Consecutive sockets that failed although HTTP worked: a sign that WebSockets are blocked. */
   #suspects = 0;
   #retryAt = Infinity;
   #silentAt = Infinity;
@@ -54,7 +54,7 @@ export class Connection {
     this.#report(this.link === "open" ? "connecting" : this.link);
   }
 
-  /** Sends only while open; whoever cares resends on the next opening. @param {Command} message */
+  /** Drops the message unless the link is open. The session resends after a reconnect. @param {Command} message */
   send(message) {
     if (this.link !== "open" || !this.#socket) return;
     this.#socket.send(JSON.stringify(message));
@@ -105,7 +105,7 @@ export class Connection {
     this.#report(this.#suspects >= TRIES_BEFORE_BLAME ? "blocked" : "lost");
   }
 
-  /** Firefox holds each socket back longer, up to a minute, for every one that has failed. */
+  /** Probes over HTTP after a few failures, since Firefox delays new sockets by up to a minute as more fail. */
   async #tryAgain() {
     this.#retryAt = Infinity;
     if (this.#failures <= BLIND_TRIES) return this.reconnect();
@@ -118,7 +118,7 @@ export class Connection {
 }
 
 /** Whether a reply to /healthz is this server's own, and not the error page of a tunnel or proxy.
- * Even "unavailable" will do: play goes on without Redis. @param {string} body */
+ * "unavailable" counts too, since play goes on without Redis. @param {string} body */
 export function isOwnHealth(body) {
   return /^(ok\s*$|\{"code": ?"(unavailable|rate_limited)")/.test(body);
 }

@@ -18,10 +18,10 @@ export function draftOf(task, round, kept) {
   const blank = { task, round: round.number, rules, row, choices, start, pegs: start, cursor: 0 };
   const saved = kept[`draft-${task}`];
   if (saved?.round !== round.number) return filled(blank, start);
-  // A guess is spent once it stands on the board. One that another device overtook is kept.
+  // A saved guess is dropped once it is played. If another device played that row, it is kept for the next.
   const spent = task === "guess" ? same(round.rows[saved.row - 1]?.pegs, closed(saved.pegs)) : saved.row !== row;
   if (spent) return filled(blank, start);
-  // Version 1 had an empty peg for partial rows, where a hole is now just left open.
+  // Version 1 saved a partial row's gaps as empty pegs; they are open holes now.
   const pegs = saved.pegs.map((peg) => (choices.includes(peg) ? peg : OPEN));
   return { ...blank, pegs, cursor: saved.cursor };
 }
@@ -77,14 +77,14 @@ export function removed(draft, hole) {
   return selected({ ...draft, pegs: replaced(draft.pegs, hole, OPEN) }, hole);
 }
 
-/** Without the selected peg, or else the nearest one before it. @param {Draft} draft */
+/** Removes the selected peg, or else the nearest one before it. @param {Draft} draft */
 export function backspaced(draft) {
   const holes = draft.pegs.flatMap((peg, hole) => (peg === OPEN ? [] : [hole]));
   const hole = holes.filter((each) => each <= draft.cursor).pop() ?? holes.pop();
   return hole === undefined ? draft : removed(draft, hole);
 }
 
-/** With the selected hole stepped through the palette. @param {Draft} draft @param {number} step */
+/** Changes the selected hole to the next or previous colour. @param {Draft} draft @param {number} step */
 export function cycled(draft, step) {
   const hole = holeInHand(draft);
   const at = draft.choices.indexOf(draft.pegs[hole]);
@@ -92,14 +92,14 @@ export function cycled(draft, step) {
   return selected({ ...draft, pegs: replaced(draft.pegs, hole, draft.choices.at(next) ?? null) }, hole);
 }
 
-/** Unmarked, crossed out, certain, and round again. @param {Notes} notes @param {Peg} peg @returns {Notes} */
+/** Cycles a colour's mark: none, crossed out, certain. @param {Notes} notes @param {Peg} peg @returns {Notes} */
 export function marked(notes, peg) {
   const mark = notes.marks[String(peg)];
   const next = mark === undefined ? "out" : mark === "out" ? "certain" : undefined;
   return { ...notes, marks: { ...notes.marks, [String(peg)]: next } };
 }
 
-/** With a colour ruled out for one hole, or ruled in again.
+/** Toggles whether a colour is ruled out for one hole.
  * @param {Notes} notes @param {Peg} peg @param {number} hole @returns {Notes} */
 export function ruledOut(notes, peg, hole) {
   const out = notes.holes[hole];

@@ -1,5 +1,5 @@
 // The view as it will be once the server has answered this player's commands.
-// Everything on the page goes by it, so nothing is offered twice or after it has become pointless.
+// The page draws this view, so it never offers a move that an unanswered command has made or ruled out.
 
 import { isWithPerson, other, same } from "../../lib/facts.js";
 import { keysFor, presetOf } from "../../rules/legal.js";
@@ -15,7 +15,7 @@ export function movesAmong(pending) {
 /** @param {View} view @param {Pending[]} pending @returns {View} */
 export function expectedView(view, pending) {
   const { you } = view;
-  // The server refuses a command that answers a view from two or more versions ago.
+  // The server refuses a command whose `version` is two or more behind.
   const current = pending.filter(({ version }) => !isWithPerson(view) || view.version <= (version ?? Infinity) + 1);
   return you ? current.reduce((/** @type {View} */ before, command) => after(before, command, you), view) : view;
 }

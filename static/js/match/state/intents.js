@@ -62,14 +62,14 @@ export function outcomeOf(scene, intent, random) {
 
 /** @param {Command | undefined} command @returns {Outcome} */
 function sent(command) {
-  // Giving up promises the code, so it shows that board.
+  // Giving up reveals the code, so switch to that board.
   return command?.type === "give_up" ? { send: command, state: { chosen: command.round } } : { send: command };
 }
 
 /** @param {Scene} scene @param {Command | undefined} command @returns {Outcome} */
 function submitted(scene, command) {
   const { draft, round, state } = scene;
-  // A question may have stood open while the row was overtaken.
+  // The draft may have changed while a confirmation was open.
   if (!draft || !round || !same(command, drafts.commandFor(draft))) return {};
   if (command?.type === "keys" && round.code) {
     const keys = keysFor(round.code, round.rows[draft.row - 1].pegs);
@@ -91,7 +91,8 @@ function submitted(scene, command) {
   };
 }
 
-/** A pin holds only while its peg is in the hole. @param {Scene} scene @param {Draft} draft @returns {Outcome} */
+/** Stores the draft, and unpins any peg that has left its hole.
+ * @param {Scene} scene @param {Draft} draft @returns {Outcome} */
 function saved({ notes }, { task, round, row, pegs, cursor }) {
   const keep = { [`draft-${task}`]: { round, row, pegs, cursor } };
   if (!notes) return { keep };
@@ -102,7 +103,7 @@ function saved({ notes }, { task, round, row, pegs, cursor }) {
 /** @param {Scene} scene @param {Draft} draft @param {Intent} intent @param {() => number} random @returns {Outcome} */
 function edited(scene, draft, intent, random) {
   const { rules } = draft;
-  /** @param {Draft} next @param {number} [hole] The one to speak of; by default, the whole row. */
+  /** @param {Draft} next @param {number} [hole] The hole to announce; by default, the whole row. */
   const to = (next, hole) => {
     const command = drafts.commandFor(next);
     let say = hole === undefined ? pegNames(shownPegs(scene, next), rules) : holeText(scene, next, hole);
@@ -167,7 +168,7 @@ function noted(scene, draft, notes, intent) {
   if (intent.do === "notes") return { state: { noting: !noting, noteHole: -1 } };
   if (intent.do === "mark") return to(drafts.marked(notes, intent.peg), -1, intent.peg);
   if (intent.do === "pin") {
-    // With no hole selected, the peg just placed is meant.
+    // With no hole selected, pin the peg placed last.
     const hole = noteHole < 0 ? drafts.backspaced(draft).cursor : noteHole;
     if (draft.pegs[hole] === OPEN) return { complain: _("Place a peg first. Pinned, it carries into the next rows.") };
     return { ...to(drafts.pinned(notes, draft.pegs[hole], hole), hole), state: { noteHole: hole } };

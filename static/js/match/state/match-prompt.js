@@ -113,7 +113,7 @@ function rematchLabel(view) {
     : _("Rematch: %(name)s breaks first", { name: nameOf(view, first, 14) });
 }
 
-/** What sending these rules from the editor means. Proposing what is on offer accepts it.
+/** The command for rules sent from the editor. Sending the rules already proposed agrees to them.
  * @param {Sight} sight @param {Rules} rules @returns {RematchCommand | ProposeCommand | AgreeCommand | null} */
 export function commandForRules({ view }, rules) {
   const { you, players, proposal } = view;

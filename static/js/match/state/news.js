@@ -1,9 +1,9 @@
-// What the player must be told because it has gone from the page: a request, an offer, the keys.
+// Messages for changes that are easy to miss: a request or offer has gone, or who places the keys has changed.
 
 import { _ } from "../../lib/i18n.js";
 import { nameOf } from "./wording.js";
 
-/** As much of a scene as news can come of. It is stored, so that news outlasts a closed page.
+/** The facts that `newsSince` compares. They are stored, so that changes made while the page was closed are told too.
  * @param {Sight} sight @returns {Seen} */
 export function seenIn({ view, offer }) {
   const open = view.rounds.filter(({ ending }) => !ending);

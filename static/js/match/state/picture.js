@@ -15,7 +15,7 @@ export function boardName(view, round) {
   return round.maker ? `${whose}, ${_("Round %(round)s", { round: round.number })}` : whose;
 }
 
-/** A round as anyone may look at it. @param {Scene} scene @param {Round} round @returns {Picture} */
+/** A round's board without the editor, notes or track. @param {Scene} scene @param {Round} round @returns {Picture} */
 export function plainPicture({ view, state, away }, round) {
   const { rules } = round;
   const secret = round.maker === view.you && (!round.ending || round.unconfirmed) && state.preferences.covered;

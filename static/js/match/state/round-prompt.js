@@ -55,7 +55,7 @@ function callFor(sight, round) {
   const { you } = view;
   const here = you !== null && toMove(round) === you;
   const there = you !== null && second && toMove(second) === you ? second : null;
-  // A friend who waits for a code or keys comes before a guess that hasn't been begun.
+  // Until the player starts a guess, lead them to the other board, where the friend is waiting.
   const yields = draft?.task === "guess" && same(draft.pegs, draft.start) && !sight.noting;
   if (there && (!here || yields)) {
     const story = round.ending && !round.unconfirmed ? `${outcome(view, round, LONGEST_NAME)} ` : "";
@@ -218,7 +218,7 @@ function toolsFor(sight, round) {
   return tools.length ? tools : [{ label: _("Rules"), intent: { do: "open", dialog: "match-rules" } }];
 }
 
-/** What takes the palette's place at a round's end, where there is no friend to react to.
+/** Buttons in the palette's place at a round's end. With a friend, the reactions are there instead.
  * @param {Sight} sight @param {Round} round @returns {Action[]} */
 function extrasFor({ view, offer }, round) {
   if (!round.ending || round.unconfirmed || !view.you || isWithPerson(view)) return [];

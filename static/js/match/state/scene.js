@@ -10,7 +10,7 @@ import { roundPrompt } from "./round-prompt.js";
 import { heldBack, mostPressing, roundsInSight, taskIn, toMove } from "./sight.js";
 import { nameOf } from "./wording.js";
 
-/** A maker who only reloads the page is back within this time, and keeps the keys. */
+/** Keys turn automatic only once the maker has been away this long, so that a reload doesn't trigger it. */
 const RELOAD_MS = 2000;
 
 /** @param {State} state @param {number} now @returns {Scene} */
@@ -68,14 +68,14 @@ function sightOf(state, now) {
     notes: round && task === "guess" ? notesOf(round, state.kept) : null,
     noting: state.noting && task === "guess",
     offer,
-    // The computer's result isn't given away while its rows are still coming.
+    // While the computer's rows are being revealed, a call from a later round would give its result away.
     calls: callsFor(view, held ? rounds : view.rounds, offer),
     away: online ? SEATS.filter((seat) => !online.includes(seat)) : [],
     keysDue: keysDue(state, view, online, now),
   };
 }
 
-/** Where each has made an offer, the later one is what they are talking about.
+/** The rematch offer to show: the later one, if both players have made one.
  * @param {View} view @returns {Offer | null} */
 function offerIn(view) {
   const { rematch, rematch_offers: asked } = view;
@@ -86,7 +86,7 @@ function offerIn(view) {
   return { by: seat, rules, agreed: !isWithPerson(view) || Boolean(theirs && sameRules(theirs, rules)) };
 }
 
-/** A name for each thing that waits for this player.
+/** An id for each thing that waits for this player.
  * @param {View} view @param {Round[]} rounds @param {Offer | null} offer */
 function callsFor({ you, phase, players, proposal, calling_off: asking }, rounds, offer) {
   if (!you) return [];
@@ -96,7 +96,7 @@ function callsFor({ you, phase, players, proposal, calling_off: asking }, rounds
   return asking === other(you) ? [...owed, "call-off"] : owed;
 }
 
-/** When this player's waiting row may get its keys from the server, and whether without asking.
+/** When the breaker may have the server count a waiting row's keys. If `automatic`, the page asks by itself.
  * @param {State} state @param {View} view @param {Seat[] | null} online @param {number} now */
 function keysDue({ viewAt, onlineAt }, { you, rounds, calling_off: asking }, online, now) {
   const round = rounds.find(({ breaker, phase, waited }) => breaker === you && phase === "keying" && waited !== null);
@@ -154,13 +154,14 @@ function costOfGivingUp(view, { rules }) {
   return _("It counts as all your rows and one more: %(rows)s.", { rows: rules.rows + 1 });
 }
 
-/** What stands over the top bar until it is settled. @param {Sight} sight @returns {Scene["notice"]} */
+/** The banner over the top bar: connection trouble, or a request to call off.
+ * @param {Sight} sight @returns {Scene["notice"]} */
 function noticeOf({ state, view, round }) {
   const { link, trouble } = state;
   if (trouble) return { text: trouble };
   if (link === "blocked") return { text: _("The server answers, but a proxy or this network blocks its WebSocket.") };
   if (link === "lost") {
-    // Of a move on the board in view, the status line tells.
+    // The status line already reports an unsent move on the large board.
     const unsent = movesAmong(state.pending).length > 0 && !round?.unconfirmed;
     return { text: unsent ? _("Reconnecting… Your move will be sent then.") : _("Reconnecting… Your match is safe.") };
   }

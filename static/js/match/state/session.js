@@ -14,7 +14,7 @@ const RESEND_MS = 1500;
 const COMPUTERS_ROW_MS = 1200;
 const GATHER_DRAFT_MS = 80;
 const REST_MS = 450;
-/** These name no row, so they name their view. A much later resend is then refused.
+/** These have no row to date them, so they carry the view's version and the server can refuse a late resend.
  * @type {Command["type"][]} */
 const UNPLACED = ["resign", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
 /** @type {ErrorReply["code"][]} */
@@ -32,7 +32,7 @@ const KEPT = ["draft-code", "draft-guess", "draft-keys", "notes", "moved-on", "p
  */
 
 export class Session {
-  /** Commands that this socket has carried. @type {Set<Pending["ref"]>} */
+  /** The refs of the commands sent on the current socket. @type {Set<Pending["ref"]>} */
   #transmitted = new Set();
   #due = { resend: Infinity, row: Infinity, draft: Infinity, clock: Infinity, rest: Infinity };
   #sharedDraft = "";
@@ -184,7 +184,7 @@ export class Session {
   /** @param {View} view */
   #see(view) {
     const old = this.state.view;
-    // The spectator's socket may hear of the new guest before the guest does.
+    // While joining, the old spectator's socket may show the seat as taken before the join's reply arrives.
     if (this.state.joining && !view.you) return;
     this.#set({ view, viewAt: this.surroundings.now(), trouble: "" });
     if (!sameRules(view.rules, old.rules)) this.#set({ earlierRules: old.rules });
@@ -209,7 +209,7 @@ export class Session {
   /** A command is sent until it is answered, across reconnects and reloads. @param {Command} command */
   #send(command) {
     const { view, pending } = this.state;
-    // It answers the view that this player's earlier commands will have made.
+    // Each pending move will raise the version by one before this command is applied.
     const version = UNPLACED.includes(command.type) ? view.version + movesAmong(pending).length : undefined;
     const ref = this.surroundings.random().toString(36).slice(2);
     this.#changePending((commands) => [...commands, { ...command, ref, version }]);
@@ -225,7 +225,7 @@ export class Session {
     }
   }
 
-  /** The stored list is shared with other tabs, so it is changed, never replaced by this tab's.
+  /** Other tabs share the stored list, so read it afresh or their commands would be overwritten.
    * @param {(commands: Pending[]) => Pending[]} change */
   #changePending(change) {
     const { storage } = this.surroundings;
@@ -234,7 +234,7 @@ export class Session {
     this.#set({ pending });
   }
 
-  /** Whether it settled one of this player's commands. @param {OkReply | ErrorReply} reply */
+  /** Returns whether the reply removed a pending command. @param {OkReply | ErrorReply} reply */
   #answered(reply) {
     const { pending, link, view } = this.state;
     const error = reply.type === "error" ? reply : null;
@@ -247,7 +247,7 @@ export class Session {
     this.#changePending((commands) => commands.filter(({ ref }) => ref !== command.ref));
     if (!error) return true;
     const askedForKeys = command.type === "auto_keys" && view.rounds[command.round - 1]?.breaker === view.you;
-    // The server's clock, or its count of sockets, may differ. The page just goes on waiting.
+    // The server may disagree on the time or on who is away, so retry later and show no error.
     if (askedForKeys) this.#mayTakeKeysAt = this.surroundings.now() + RESEND_MS;
     else this.surroundings.emit({ type: "refused", command, text: error.message });
     return true;
@@ -267,7 +267,7 @@ export class Session {
   #shareDraft() {
     const draft = this.#draftToShare(this.scene);
     if (!draft) return;
-    // A new row starts blank on the maker's board too, so that needs no telling.
+    // A new row's blank draft isn't sent: the maker's board shows it blank already.
     const blank = draft.pegs.every((peg) => peg === OPEN);
     if (!blank || !this.#sharedDraft || JSON.parse(this.#sharedDraft).row === draft.row)
       this.surroundings.transmit(draft);
@@ -281,11 +281,11 @@ export class Session {
     const scene = sceneOf(this.state, now);
     const { view, round, main } = scene;
     if (view.you && view.phase !== "over" && this.state.kept["moved-on"] === undefined) this.#keep({ "moved-on": 0 });
-    // Once shown, a board stays: the other player's move must not pull it from under a finger.
+    // Keep showing this board, so that the other player's move can't switch boards in mid-tap.
     if (view.you && round) this.#set({ chosen: round.number });
-    // Another round may have fewer holes.
+    // Deselect the hole for notes, since another round may have fewer holes.
     if (round?.number !== before.round?.number) this.#set({ noteHole: -1 });
-    // Nor may it turn a press that was meant for one thing into another.
+    // If the main button changed by itself, ignore presses briefly: they were meant for the old action.
     if (!ownDoing && before.main.intent && main.intent && !same(before.main.intent, main.intent)) {
       this.#set({ restsUntil: now + REST_MS });
     }
@@ -295,13 +295,13 @@ export class Session {
     this.#plan(now);
   }
 
-  /** The first keys that a browser ever shows are spelt out. @param {Scene} scene */
+  /** Explains the keys in words, the first time that this browser shows any. @param {Scene} scene */
   #explainKeys({ view, round, task }) {
     if (this.state.preferences.knowsKeys || !round?.rows.length || task === "keys") return;
     this.#set({ explained: { round: round.number, row: round.rows.length } });
     if (round.rows.at(-1)?.black === null) return;
     this.#set({ preferences: { ...this.state.preferences, knowsKeys: true } });
-    // A page that brings a seat is a spectator's for a moment, and must not use the explanation up.
+    // Not stored for spectators: a page opened by a `#seat=` link is one briefly, and its player would miss it.
     if (view.you) this.surroundings.emit({ type: "prefer", changes: { knowsKeys: true } });
   }
 
@@ -319,7 +319,7 @@ export class Session {
       emit({ type: "other-board", text: outcome(scene.view, second) });
     }
     if (!ownDoing && scene.calls.some((call) => !before.calls.includes(call))) {
-      // A view comes before the reply to the command that caused it.
+      // While a move is pending, this view may be its result (views precede replies), so don't alert.
       if (!movesAmong(this.state.pending).length) emit({ type: "called" });
     }
   }
@@ -330,7 +330,7 @@ export class Session {
     const due = this.#due;
     const open = state.link === "open";
     const draft = open && this.#draftToShare(this.scene);
-    // Another tab's commands too, since it may have been closed.
+    // This includes other tabs' commands, since those tabs may have closed.
     const unsent = open && state.pending.some(({ ref }) => !this.#transmitted.has(ref));
     due.resend = unsent ? Math.min(due.resend, now + RESEND_MS) : Infinity;
     due.rest = this.scene.resting ? state.restsUntil : Infinity;

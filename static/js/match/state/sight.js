@@ -29,7 +29,7 @@ export function roundsInSight(view, state) {
   return rounds.map((round) => paced(view, round, state));
 }
 
-/** The round whose rows are still held back, if any. @param {View} view @param {Round[]} inSight */
+/** The computer's round, if some of its rows aren't shown yet. @param {View} view @param {Round[]} inSight */
 export function heldBack(view, inSight) {
   return inSight.find(({ number, rows }) => rows.length < view.rounds[number - 1].rows.length);
 }

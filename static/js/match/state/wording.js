@@ -21,7 +21,7 @@ export function nameOf(view, seat, longest = 30) {
   let name = letters.length > longest && !isComputer(view, seat) ? `${letters.slice(0, longest - 1).join("")}…` : whole;
   // Isolated, so that a right-to-left name doesn't reorder the sentence around it.
   if (/[\u0590-\u08ff\ufb1d-\ufefc]/.test(name)) name = `\u2068${name}\u2069`;
-  // A player is "you", so only a spectator can mistake two of one name.
+  // Equal names get their seat's colour, but only for spectators: a player sees their own as "you".
   const twins =
     !view.you && view.players[other(seat)] && whole.toLowerCase() === ownName(view, other(seat)).toLowerCase();
   return twins ? `${name} (${colourName(seat)})` : name;

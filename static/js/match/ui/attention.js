@@ -33,7 +33,7 @@ export function bindAttention(page) {
   };
 }
 
-/** Browsers let a page make sound only once it has been touched. Safari guards the lock likewise. */
+/** Browsers allow sound only after a tap or key press. Safari requires one for the wake lock too. */
 async function touched() {
   if (preferences().sound) {
     audio ??= new AudioContext();

@@ -21,7 +21,7 @@ export function bindMainButton(target, page) {
 
 /** @param {HTMLElement} list @param {Page} page @param {(scene: Scene) => Action[]} actionsIn @returns {Drawing} */
 export function bindButtons(list, page, actionsIn) {
-  /** What was drawn, since the scene may have changed since. @type {Action[]} */
+  /** The actions last drawn. The scene may change between a drawing and a click. @type {Action[]} */
   let shown = [];
   list.addEventListener("click", (event) => {
     const pressed = closest(event, "button");

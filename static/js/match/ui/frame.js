@@ -20,7 +20,7 @@ export function announce(text) {
 /** @param {Page} page @returns {Drawing} */
 export function bindFrame(page) {
   const drawAnswer = bindButtons($("#notice div"), page, ({ notice }) => (notice?.action ? [notice.action] : []));
-  /** What was last said of each row and code; null until the first drawing, which is no news.
+  /** The last announced text of each row and code. Null at first, so that loading a page announces nothing.
    * @type {Map<string, string> | null} */
   let said = null;
   /** @type {Element | null} */
@@ -34,7 +34,7 @@ export function bindFrame(page) {
     const lines = new Map(rounds.flatMap((round) => linesOf(view, round)));
     for (const [place, line] of lines) if (said && said.get(place) !== line) announce(line);
     said = lines;
-    // The focus moves only if what held it has gone.
+    // Move the focus only if its element was removed or hidden.
     if (!focused || (focused.isConnected && !focused.closest("[hidden]"))) return;
     focused = null;
     $({ lobby: "#lobby-title", play: "#dock", result: "#verdict" }[screen]).focus({ preventScroll: true });

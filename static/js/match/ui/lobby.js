@@ -48,7 +48,7 @@ export function bindLobby(page) {
     const { view, state } = scene;
     const seatFree = !view.players[other(view.host)];
     const invited = !view.you && seatFree;
-    $("#lobby").hidden = false; // the example measures its room
+    $("#lobby").hidden = false; // a hidden board can't measure itself
     setText($("#lobby-title"), titleOf(view, seatFree));
     setText($("#lobby-status"), scene.status);
     $("#invite").hidden = !(view.you && seatFree);

@@ -42,7 +42,7 @@ export function bindPlay(page) {
     $("#second-board").hidden = !second;
     setClasses(document.body, { paired: second });
     if (!round) return;
-    $("#play").hidden = false; // the board measures its room
+    $("#play").hidden = false; // a hidden board can't measure itself
     setText($("#status"), status);
     setClasses($("#status"), {
       calling: tone === "calling",
@@ -60,7 +60,7 @@ export function bindPlay(page) {
   };
 }
 
-/** It names both boards, with the one in view raised. @param {Scene} scene */
+/** The switch between the two boards, with a tab for each. @param {Scene} scene */
 function drawSwitch({ view, second, inSight }) {
   const target = $("#switch");
   target.hidden = !second;
@@ -74,7 +74,7 @@ function drawSwitch({ view, second, inSight }) {
   });
 }
 
-/** The maker's eye covers the code. The breaker's says whether the friend can watch.
+/** The eye button. For the maker it covers the code; for the breaker it hides the unsent row from the friend.
  * @param {Scene} scene @param {Round} round */
 function drawEye({ view, state }, round) {
   const making = round.maker === view.you;
@@ -98,7 +98,7 @@ function toggleEye({ view, round, state: { preferences } }) {
   );
 }
 
-/** The dock's upper line: the palette, the keys, or something for whoever waits.
+/** The dock's upper line: the palette, the key buttons, the reactions or a note for spectators.
  * @param {Scene} scene @param {Round} round */
 function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   const choices = rules.colours + Number(rules.blanks);

@@ -16,7 +16,7 @@ export function bindResult(page) {
     bindMainButton($("#result .main-button"), page),
     bindButtons($("#result .tools"), page, ({ screen, tools }) => (screen === "result" ? tools : [])),
   ];
-  /** The names that the record was fetched with. A forgotten one must go from it too. */
+  /** The players when the record was fetched. It is fetched again if one has their name erased. */
   let fetchedFor = "";
   page.on("drawn", async () => {
     const { screen, state } = page.scene();

@@ -15,7 +15,7 @@ import { takeHash } from "./seat.js";
 
 const REPLAY_ROW_MS = 900;
 
-/** A round's keys alone, so it gives no colour away. @param {Round} round */
+/** A round as text to share. It has only the keys, so it gives no colour away. @param {Round} round */
 function grid({ rules, rows, solved }) {
   const lines = rows.map(({ black, white }) => {
     const keys = [...Array(black ?? 0).fill("⚫"), ...Array(white ?? 0).fill("⚪")];
@@ -26,7 +26,7 @@ function grid({ rules, rows, solved }) {
   );
 }
 
-/** Those that the server has ended, as far as they have been shown. @param {Scene} scene */
+/** The rounds whose end the server has confirmed and the player has been shown. @param {Scene} scene */
 function finished({ rounds, state }) {
   return rounds.filter(({ number, ending, code }) => ending && code && state.view.rounds[number - 1].ending);
 }
@@ -46,7 +46,7 @@ export function bindRounds(page) {
     $("#replay-play").click();
   });
   page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view.rounds[round - 1])));
-  // The review leads back to the round that it was opened from.
+  // The review page links back with `#round=N`, to reopen that round.
   const wanted = finished(page.scene()).find(
     ({ number }) => String(number) === new URLSearchParams(location.hash.slice(1)).get("round"),
   );

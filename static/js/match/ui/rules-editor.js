@@ -39,7 +39,7 @@ function bind(page) {
   page.on("refused", ({ command }) => {
     editing.unsent ||= "rules" in command;
   });
-  // The friend's proposal leaves the editor open and as it is, and is told in it.
+  // If the friend proposes meanwhile, say so in the editor and keep the player's edits.
   page.on("drawn", () => {
     const scene = page.scene();
     if (!$("#rules-editor").hasAttribute("open")) return;

@@ -31,8 +31,8 @@ async function takeSeat(page) {
   document.documentElement.classList.remove("bringing-seat");
 }
 
-/** A cookie belongs to one address. A host who came in by another than the link's moves over to
- * it, seat and all, or opening their own link would make them their own guest. @param {Page} page */
+/** Moves a host, with their seat, to the invitation link's origin. Cookies are per origin, so
+ * otherwise opening their own link would make them the guest. @param {Page} page */
 async function moveToSharedAddress(page) {
   const { you, players, phase } = page.scene().view;
   const { origin } = new URL(page.url);
@@ -55,7 +55,7 @@ export function bindSeat(page) {
   takeSeat(page).then(() => moveToSharedAddress(page));
   const opened = page.scene().view;
   let seatFree = !opened.players[other(opened.host)];
-  // Someone who opens an old match wants to look at it, not to be whisked to the next.
+  // Someone who opens an old match wants to look at it, so follow only a rematch made after loading.
   let following = opened.rematch === null;
   page.on("drawn", () => {
     const { you, players, host, rematch } = page.scene().view;

@@ -83,7 +83,7 @@ export function bindTalk(page) {
     $("#open-talk").hidden = !available || docked;
     setClasses($("#open-talk"), { muted: state.preferences.muted });
     const shown = linesShown(scene);
-    // A reaction has been seen on the board.
+    // Reactions don't count as unread, since they were shown on the board.
     const unread = shown.filter(
       ({ seat, number, text }) => seat !== view.you && number > (state.kept.read ?? 0) && !reactions.includes(text),
     );
