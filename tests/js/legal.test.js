@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { facts } from "../../static/js/lib/facts.js";
-import { codeFlaw, guessFlaw, keysFor, matches, presetOf, rulesFlaw } from "../../static/js/rules/legal.js";
+import { rulesFlaw } from "../../static/js/rules/flaw.js";
+import { codeFlaw, guessFlaw, keysFor, matches, presetOf } from "../../static/js/rules/legal.js";
 import { ask, dice } from "./referee.js";
 
 const { chance, below, pick } = dice(1);

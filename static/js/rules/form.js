@@ -3,7 +3,8 @@
 import { drawPegs } from "../board/pieces.js";
 import { $$, closest, element, setAttributes, setText } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
-import { coloursOf, presetOf, rulesFlaw, usualKeys } from "./legal.js";
+import { rulesFlaw } from "./flaw.js";
+import { coloursOf, presetOf, usualKeys } from "./legal.js";
 import { gameTitle, sizeText } from "./text.js";
 
 export class RulesForm {

@@ -54,18 +54,6 @@ export function keysFor(code, guess) {
   return { black: keys.filter((key) => key === "black").length, white: keys.filter((key) => key === "white").length };
 }
 
-/** What makes these rules illegal, and the field to change. Numbers are taken to be in `facts.ranges`.
- * @param {Rules} rules @returns {{field: keyof Rules, message: string} | null} */
-export function rulesFlaw(rules) {
-  if (rules.colours * rules.max_same < rules.pegs && !rules.blanks) {
-    return { field: "colours", message: _("No code fits these rules. Add colours, or allow repeats or empty holes.") };
-  }
-  if (rules.scoring === "track" && rules.rows > facts.holesByRow.length) {
-    return { field: "rows", message: _("The track scores at most 12 rows. Use fewer rows, or score by fewest rows.") };
-  }
-  return null;
-}
-
 /** @param {Record<string, unknown>} a @param {Record<string, unknown>} b @param {string[]} [ignored] */
 export function sameRules(a, b, ignored = []) {
   return Object.keys(a).every((name) => ignored.includes(name) || a[name] === b[name]);

@@ -1,6 +1,6 @@
 // What a board shows of a round.
 
-import { COVERED, facts, OPEN, same } from "../../lib/facts.js";
+import { COVERED, facts, OPEN } from "../../lib/facts.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { matches } from "../../rules/legal.js";
 import { holeText, shownPegs } from "./intents.js";
@@ -90,13 +90,7 @@ function cardFor({ view, rounds, draft }, round) {
     const detail = left > 0 ? ngettext("%(n)s hole to go", "%(n)s holes to go", left) : _("Over the line!");
     return { seat: breaker, big: `+${score}`, title, detail };
   }
-  const begun =
-    round.rows.length > 0 ||
-    (draft?.task === "guess" &&
-      !same(
-        draft.pegs,
-        draft.pegs.map(() => OPEN),
-      ));
+  const begun = round.rows.length > 0 || (draft?.task === "guess" && draft.pegs.some((peg) => peg !== OPEN));
   const hidden = maker === view.you && round.phase !== "coding";
   if (!maker || round.number > 1 || round.ending || begun || hidden || !view.tossed || rules.turns === "together")
     return null;
