@@ -58,7 +58,10 @@ class Rules:
     def __post_init__(self) -> None:
         for field, legal in {**RANGES, "max_same": range(1, self.pegs + 1)}.items():
             if getattr(self, field) not in legal:
-                raise Refusal("bad_rules", OUT_OF_RANGE[field], low=legal[0], high=legal[-1])
+                message = OUT_OF_RANGE.get(
+                    field, N_("“%(field)s” must be from %(low)s to %(high)s.")
+                )
+                raise Refusal("bad_rules", message, field=field, low=legal[0], high=legal[-1])
         for field, choices in CHOICES.items():
             if getattr(self, field) not in choices:
                 raise not_a_choice(field, choices)

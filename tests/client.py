@@ -135,6 +135,16 @@ def seated(server, **body):
     return Socket(server, match["id"], match["token"])
 
 
+def page(server, path, socket):
+    """A page as the holder of a token sees it: a token opens a seat as a cookie too."""
+    cookie = {"Cookie": f"mastermind_browser={socket.token}"}
+    return http.get(server.url + path, headers=cookie).text
+
+
+def follow(server, socket, rematch):
+    return Socket(server, rematch, socket.token)
+
+
 def lobby(server, other_server=None, **body):
     """The host's and the guest's sockets, once both have the lobby."""
     host = create(server, **body)
@@ -170,6 +180,14 @@ def age_rows(socket, seconds):
     rounds = f"SELECT id FROM games_round WHERE match_id = '{socket.id}'"
     socket.server.sql(f"UPDATE games_guess SET sent_at = '{sent_at}' WHERE round_id IN ({rounds})")
     socket.server.sql(f"UPDATE games_match SET version = version + 1 WHERE id = '{socket.id}'")
+
+
+def give_own_rules(socket, number, **changes):
+    """Make one round's rules differ from the match's."""
+    rules, sql = json.dumps(socket.current()["rules"] | changes), socket.server.sql
+    where = f"match_id = '{socket.id}' AND number = {number}"
+    sql(f"UPDATE games_round SET rules = '{rules}' WHERE {where}")
+    sql(f"UPDATE games_match SET version = version + 1 WHERE id = '{socket.id}'")
 
 
 def play_round(maker, breaker, number, guesses=(CODE,), code=CODE):

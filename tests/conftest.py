@@ -1,9 +1,12 @@
 import os
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import settings
 
+from games import runtime
+from games.world import World
 from tests import services
 from tests.client import close_sockets
 from tests.relay import Relay
@@ -107,6 +110,13 @@ def own_server(tmp_path, storage):
 def _closed_sockets():
     yield
     close_sockets()
+
+
+@pytest.fixture
+def own_runtime():
+    """For tests that call the app in this process: empty caches, a still clock, seeded chance."""
+    with runtime.using(runtime.Runtime(World(lambda: 1_000_000_000.0, Random(1)))) as own:
+        yield own
 
 
 @pytest.fixture

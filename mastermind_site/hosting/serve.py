@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import os
 import socket
 from contextlib import ExitStack
@@ -28,6 +29,7 @@ def serve() -> None:
         preparation.prepare(held)
         with preparation.static_files():
             from mastermind_site.asgi import application  # reads the collected files
+        logging.getLogger("daphne").setLevel(logging.WARNING)  # the greeting says where it listens
         gc.freeze()  # what is loaded by now lives for ever, so the collector needn't walk it
         Server(application, address, port, ready=lambda: _greet(address, port)).run()
 

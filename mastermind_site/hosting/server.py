@@ -13,7 +13,7 @@ from daphne import server  # first, since it installs Twisted's reactor
 # isort: split
 from twisted.internet.defer import Deferred
 
-from games import background, limits, runtime
+from games import background, limits
 from mastermind_site.hosting.connections import Factory, Request, Socket
 
 logger = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class Server(server.Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
-        """Sockets end before the runtime, so that other processes hear that they have left."""
+        """End every request and socket. `lifetime` then stops the runtime."""
         deadline = threading.Timer(limits.STOP_SECONDS, _abandon)
         deadline.daemon = True
         deadline.start()
@@ -64,7 +64,6 @@ class Server(server.Server):  # type: ignore[misc]
         self.application = _too_late
         requests, sockets = self._running(Request), self._running(Socket)
         await asyncio.gather(_finish(requests), _hang_up(sockets))
-        await runtime.stop()
 
     def _running(self, kind: type) -> dict[asyncio.Task[Any], Any]:
         return {

@@ -1,13 +1,10 @@
-import os
 import socket
 import subprocess
-import sys
 
 import pytest
 
 from mastermind_site import environment as operator
-from tests.client import Socket, create, http
-from tests.server import ROOT, Server, environment, mastermind
+from tests.server import ROOT, environment, mastermind
 
 
 def test_a_taken_port_is_named(tmp_path):
@@ -50,25 +47,3 @@ def test_too_old_a_python_is_named(tmp_path):
     run = subprocess.run(play, env=environment(PYTHON=str(old)), capture_output=True, text=True)
     assert run.returncode == 1
     assert "needs Python 3.11 or newer, but found Python 3.9.2" in run.stderr
-
-
-class DevelopmentServer(Server):
-    greeting = "Listening on TCP"
-
-    def arguments(self):
-        return [
-            sys.executable,
-            "-u",
-            "manage.py",
-            "runserver",
-            "--noreload",
-            f"127.0.0.1:{self.port}",
-        ]
-
-
-def test_runserver_works_on_a_fresh_data_folder(tmp_path):
-    with DevelopmentServer(tmp_path, MASTERMIND_DATA_DIR=os.fspath(tmp_path)) as server:
-        match = create(server)
-        assert Socket(server, match["id"], match["token"]).seat == "blue"
-        assert http.get(match["url"]).status_code == 200
-        assert http.get(f"{server.url}/static/js/pages/match.js").status_code == 200

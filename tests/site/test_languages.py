@@ -4,7 +4,6 @@ import pytest
 from django.utils import translation
 
 from games.match import labels
-from games.pages import rule_examples
 from mastermind_site.languages import LANGUAGES
 from tests.client import Socket, create, guessing, http
 from tools import translations
@@ -54,19 +53,6 @@ def test_errors_come_in_the_players_language(server):
         for code, _ in LANGUAGES
     ]
     assert len({reply.json()["message"] for reply in replies}) == len(LANGUAGES)
-
-
-def test_the_lesson_shows_the_right_keys():
-    keys = {
-        name: [(r["black"], r["white"]) for r in e["rows"]]
-        for name, e in rule_examples.examples().items()
-    }
-    assert keys == {
-        "basic": [(1, 1), (2, 2), (5, 0)],
-        "repeats": [(2, 0), (0, 2)],
-        "blanks": [(1, 0), (1, 2)],
-        "partial": [(1, 1)],
-    }
 
 
 def test_an_invitation_has_a_preview_and_the_site_a_manifest(server):

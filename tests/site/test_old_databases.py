@@ -34,6 +34,9 @@ def test_a_database_of_version_1_plays_on(own_server, tmp_path):
     assert keyed["rounds"][0]["rows"] == [{"pegs": MISS, "black": 1, "white": 1}]
     assert seat("solo", "host").do("give_up", round=1)["winner"] == "nobody"
     seat("computer", "host").until(lambda view: any(round["solved"] for round in view["rounds"]))
+    computers = server.sql("SELECT match_id, name, computer FROM games_seat WHERE computer != ''")
+    level = get(server, matches["computer"]["id"]).json()["opponent"]
+    assert computers == [(matches["computer"]["id"], f"{level.title()} bot", level)]
     loser = seat("over", "maker")
     assert loser.next("chat_log")["messages"][0]["text"] == "Dobrá hra 👏"
     assert get(server, f"{loser.id}/rounds/1/review").json()["codes"] == 6720

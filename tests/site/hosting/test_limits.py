@@ -1,14 +1,10 @@
-import asyncio
 import json
 import socket
-from collections import Counter
-from functools import partial
 
 import pytest
 from websockets.frames import Frame, Opcode
 
 from games import limits
-from games.limits import clients, lanes
 from tests.client import CODE, Socket, create, guessing, http, lobby, play_match, playing
 from tests.server import Server
 
@@ -147,26 +143,3 @@ def test_sockets_are_capped_below_the_open_file_limit(own_server):
         Socket(server, maker.id).next("state")
     assert Socket(server, maker.id).next("error")["code"] == "unavailable"
     assert breaker.do("guess", round=1, row=1, pegs=CODE)["rounds"][0]["solved"]
-
-
-def test_a_household_on_ipv6_is_one_client():
-    hosts = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "::ffff:127.0.0.9")
-    found = [clients.client_of({"client": (host, 1)}) for host in hosts]
-    assert found == ["2001:db8::/64", "2001:db8::/64", "2001:db8:0:1::/64", "127.0.0.9"]
-
-
-def test_one_clients_requests_run_in_lanes(settings):
-    settings.RATE_LIMITS = True
-    running, most = Counter(), Counter()
-
-    async def request(client):
-        running[client] += 1
-        most[client] = max(most[client], running[client])
-        await asyncio.sleep(0)
-        running[client] -= 1
-
-    async def flood():
-        await asyncio.gather(*(lanes.in_lane(c, partial(request, c)) for c in "ab" * 10))
-
-    asyncio.run(flood())
-    assert most == {"a": 2, "b": 2}

@@ -1,0 +1,22 @@
+import asyncio
+from collections import Counter
+from functools import partial
+
+from games.limits import lanes
+
+
+def test_one_clients_requests_run_in_lanes(settings):
+    settings.RATE_LIMITS = True
+    running, most = Counter(), Counter()
+
+    async def request(client):
+        running[client] += 1
+        most[client] = max(most[client], running[client])
+        await asyncio.sleep(0)
+        running[client] -= 1
+
+    async def flood():
+        await asyncio.gather(*(lanes.in_lane(c, partial(request, c)) for c in "ab" * 10))
+
+    asyncio.run(flood())
+    assert most == {"a": 2, "b": 2}

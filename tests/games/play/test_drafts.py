@@ -1,0 +1,37 @@
+from tests.client import (
+    CODE,
+    MISS,
+    Socket,
+    give_own_rules,
+    guessing,
+    playing,
+)
+
+
+def test_a_draft_reaches_the_maker_alone_and_is_not_stored(server):
+    maker, breaker = guessing(server)
+    spectator, before = Socket(server, maker.id), breaker.current()
+    draft = {"round": 1, "row": 1, "pegs": [3, -1, -1, -1, -1]}
+    assert breaker.do("draft", **draft) == before
+    assert maker.next("draft") == {"type": "draft", **draft}
+    assert maker.refusal("draft", **draft) == "not_allowed"
+    assert breaker.refusal("draft", **draft | {"pegs": [9] * 5}) == "bad_row"
+    assert spectator.heard("draft") == Socket(server, maker.id, maker.token).heard("draft") == []
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    assert breaker.refusal("draft", **draft) == "stale"
+
+
+def test_a_draft_does_not_reach_a_maker_who_is_still_choosing_the_code(server):
+    maker, breaker = playing(server)
+    breaker.do("draft", round=1, row=1, pegs=MISS)
+    maker.do("set_code", round=1, code=CODE)
+    breaker.do("draft", round=1, row=1, pegs=CODE)
+    assert [draft["pegs"] for draft in maker.heard("draft")] == [CODE]
+
+
+def test_a_draft_must_fit_its_rounds_own_board(server):
+    maker, breaker = playing(server)
+    give_own_rules(maker, 1, pegs=3, colours=4)
+    maker.do("set_code", round=1, code=[0, 1, 2])
+    for pegs, refusal in ((MISS, "bad_row"), ([4, -1, -1], "bad_row"), ([3, -1, -1], None)):
+        assert breaker.refusal("draft", round=1, row=1, pegs=pegs) == refusal

@@ -1,0 +1,76 @@
+"""The schema and the page's types are made from the server's own, and say what it sends."""
+
+import json
+from typing import get_args
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from games import outgoing, protocol
+from tests.client import CODE, MISS, Socket, create, get, guessing
+from tests.server import ROOT
+from tools.protocol import WRITTEN
+
+SCHEMA = json.loads((ROOT / "docs/protocol.schema.json").read_text("utf-8"))
+
+
+def validator(name):
+    """Stricter than the published schema, which lets a later server add fields."""
+    closed = {
+        key: each | {"additionalProperties": False} if "properties" in each else each
+        for key, each in SCHEMA["$defs"].items()
+    }
+    return Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": closed})
+
+
+def tags(union):
+    return {struct.__struct_config__.tag for struct in get_args(union)}
+
+
+@pytest.mark.parametrize("path", WRITTEN)
+def test_the_written_files_are_current(path):
+    assert (ROOT / path).read_text("utf-8") == WRITTEN[path](), "Run: python -m tools.protocol"
+
+
+def test_all_that_a_server_sends_fits_the_schema(server):
+    Draft202012Validator.check_schema(SCHEMA)
+    maker, breaker = guessing(server)
+    maker.do("chat", text="Hi", id=1)
+    tab = Socket(server, maker.id, maker.token)
+    tab.next("meter")
+    breaker.next("draft_wanted")
+    breaker.do("draft", round=1, row=1, pegs=[-1, 0, 1, 2, 3])
+    assert breaker.refusal("set_code", round=1, code=CODE) == "not_allowed"
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    breaker.do("resign")
+    maker.do("rematch", preset="easy")
+    frames = [*maker.frames, *breaker.frames, *tab.frames]
+    assert {frame["type"] for frame in frames} == tags(outgoing.ServerMessage)
+    for frame in frames:
+        validator("ServerMessage").validate(frame)
+    validator("Seated").validate(create(server))
+    validator("MatchView").validate(get(server, maker.id).json())
+    validator("RoundReview").validate(get(server, f"{maker.id}/rounds/1/review").json())
+    validator("HttpError").validate(get(server, maker.id, "wrong").json())
+
+
+@pytest.mark.parametrize(
+    ("command", "fits"),
+    [
+        ({"type": "guess", "round": 1, "row": 1, "pegs": [0, None, 2], "ref": "a"}, True),
+        ({"type": "propose", "proposal": 1, "rules": {"pegs": 7, "keys": "automatic"}}, True),
+        ({"type": "propose", "proposal": 1, "rules": {"pegs": 8}}, False),
+        ({"type": "propose", "proposal": 1, "rules": {"keys": "never"}}, False),
+        ({"type": "guess", "round": 1, "pegs": []}, False),
+        ({"type": "ping", "pong": 1}, False),
+    ],
+)
+def test_the_schema_judges_commands(command, fits):
+    assert Draft202012Validator(SCHEMA).is_valid(command) == fits
+
+
+def test_the_manual_names_every_message_and_field_of_a_view():
+    manual = (ROOT / "docs/protocol.md").read_text("utf-8")
+    names = tags(protocol.AnyCommand) | tags(outgoing.ServerMessage) - {"ok", "error"}
+    names |= {*outgoing.MatchView.__struct_fields__, *outgoing.RoundView.__struct_fields__}
+    assert [name for name in names if f"`{name}`" not in manual] == []

@@ -1,0 +1,100 @@
+import asyncio
+import multiprocessing
+import os
+from random import Random
+
+import pytest
+
+from games import models, protocol, runtime
+from games.computer import pool
+from games.match import commands
+from games.play import hooks, writer
+from games.storage import cache, store
+from games.storage.database import in_database
+from games.world import World
+from scoring.refusal import Refusal
+from scoring.rules import Rules
+from tests.client import CODE, MISS, TIMEOUT
+
+in_process = pytest.mark.django_db(transaction=True)
+
+
+@pytest.mark.parametrize(
+    ("error", "logged"),
+    [(ZeroDivisionError(), 2), (asyncio.CancelledError(), 2), (Refusal("unavailable", "Down."), 0)],
+)
+def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, logged):
+    monkeypatch.setattr(runtime, "_jobs", {})
+
+    async def story():
+        runs, third = [], asyncio.Event()
+
+        async def fragile():
+            runs.append(asyncio.current_task())
+            if len(runs) < 3:
+                raise error
+            third.set()
+            await asyncio.Future()
+
+        runtime.add_job(fragile, pause=0)
+        runtime.start()
+        runtime.start()
+        await asyncio.wait_for(third.wait(), TIMEOUT)
+        await runtime.stop()
+        return runs
+
+    runs = asyncio.run(story())
+    assert len(set(runs)) == 1
+    assert runs[0].cancelled()
+    assert caplog.text.count("fragile failed, and will run again") == logged
+
+
+@in_process
+def test_stopping_closes_the_pools_and_drops_the_caches(own_runtime):
+    async def story():
+        table = await writer.create(commands.new_table("Ada", "blue", Rules()), "secret")
+        await writer.play(table.id, "blue", protocol.Propose(1))
+        helper = await pool.for_play.run(os.getpid)
+        assert helper in [child.pid for child in multiprocessing.active_children()]
+        assert cache.remembered(table.id)
+        await runtime.stop()
+        assert helper not in [child.pid for child in multiprocessing.active_children()]
+        assert cache.remembered(table.id) is None
+        assert (await in_database(store.load, table.id)).version == 2
+
+    asyncio.run(story())
+
+
+@in_process
+def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(monkeypatch):
+    async def story():
+        changes = asyncio.Queue()
+        monkeypatch.setattr(hooks, "after_change", [*hooks.after_change, changes.put_nowait])
+        rules = Rules(turns="together")
+        new = commands.new_table("Ada", "blue", rules, "steady", runtime.world())
+        await writer.create(new, "secret")
+        theirs, own = sorted(new.match.rounds, key=lambda round: round.maker == "blue")
+
+        async def until(holds):
+            while not holds(table := await asyncio.wait_for(changes.get(), TIMEOUT)):
+                pass
+            return table
+
+        await until(lambda table: table.match.rounds[theirs.number - 1].code)
+        await writer.play(new.id, "blue", protocol.Guess(theirs.number, 1, tuple(MISS)))
+        await writer.play(new.id, "blue", protocol.SetCode(own.number, tuple(CODE)))
+        table = await until(lambda table: table.match.rounds[own.number - 1].ending)
+        await runtime.stop()
+        return table
+
+    def played(seed):
+        with runtime.using(runtime.Runtime(World(lambda: 1234.5, Random(seed)))):
+            table = asyncio.run(story())
+        stored = models.Match.objects.get()
+        assert stored.created_at.timestamp() == stored.changed_at.timestamp() == 1234.5
+        stored.delete()
+        return table.id, table.match
+
+    first = played(1)
+    assert {row.sent_at for round in first[1].rounds for row in round.rows} == {1234.5}
+    assert played(1) == first != played(2)
