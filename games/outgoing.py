@@ -140,9 +140,22 @@ class Joined(Struct):
     view: MatchView
 
 
+class DeviceLink(Struct):
+    """A link that opens this seat in another browser, and its QR code as an image address."""
+
+    url: str
+    qr: str
+
+
+class SeatTaken(Struct):
+    """The reply to opening such a link."""
+
+    seat: Seat
+
+
 class HttpError(Struct):
     code: Cause
     message: str
 
 
-HttpReply = Seated | Joined | HttpError
+HttpReply = Seated | Joined | DeviceLink | SeatTaken | HttpError

@@ -47,7 +47,7 @@ class Candidates:
 def _gathered(
     space: Space, chunks: Iterable[tuple[Packed, Array]], clues: Clues, at_most: int
 ) -> Candidates:
-    """Those codes that earn each clue's black keys. Room that isn't written to costs no memory."""
+    """Those codes that earn each clue's black keys. Unused array space takes no memory."""
     all_codes, all_mixes = np.empty(at_most, np.uint32), np.empty(at_most, np.uint16)
     tests = [(space.pack(pegs), keys.black) for pegs, keys in clues]
     found = 0

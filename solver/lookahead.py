@@ -58,7 +58,7 @@ class Lookahead:
         return fewest, chosen
 
     def _promising(self, sizes: Array, left: int) -> list[int]:
-        """The best-rated guesses. Those that split alike are mostly mirror images: one will do."""
+        """The best-rated guesses, with only one of any that split the codes into the same sizes."""
         unlike: dict[bytes, int] = {}
         for guess in np.argsort(rows_after(self.space, sizes), kind="stable")[: 60 * self.width]:
             if sizes[guess, :-1].max() < left:

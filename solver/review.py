@@ -1,6 +1,6 @@
 """A finished round, row by row: what was left, and how each guess compares with the expert's."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 import numpy as np
 
@@ -12,18 +12,20 @@ from solver.judge import part_sizes, rows_after
 from solver.players import EFFORT, expert_choice
 from solver.space import Clues, space_of
 
+Grade = Literal["best", "good", "fair", "weak"]
+
 BUDGET = 4 * EFFORT  # for a whole review, however many rows share it
 COMPARED_ON = 20_000  # codes; where more are left, the comparison is from a sample
 FEW = 6
 # Each grade, and the most rows that a guess of it may cost beside the expert's, on average.
-GRADES = {"best": 0.03, "good": 0.15, "fair": 0.4}
+GRADES: dict[Grade, float] = {"best": 0.03, "good": 0.15, "fair": 0.4}
 
 
 class Judgement(TypedDict):
     contradicts: list[int]
     best: Pegs
     could_win: bool
-    grade: str
+    grade: Grade
     probe: bool
     expected_left: float
     best_expected_left: float
@@ -70,7 +72,8 @@ def _judged(
     left, best_left = ((unsolved**2).sum(axis=1) / len(codes) * scale).tolist()
     contradicts = [n for n, (pegs, keys) in enumerate(earlier, 1) if keys_for(guess, pegs) != keys]
     could_win = not contradicts and is_code(rules, guess)
-    grade = next((name for name, most in GRADES.items() if rows - best_rows <= most), "weak")
+    earned = (name for name, most in GRADES.items() if rows - best_rows <= most)
+    grade: Grade = next(earned, "weak")
     if len(earlier) + 1 == rules.rows:  # in the last row, only a chance to win counts
         grade = "best" if could_win else "weak"
     elif np.count_nonzero(sizes[0]) == 1 and not could_win:  # its keys were known beforehand

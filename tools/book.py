@@ -69,7 +69,7 @@ def searched(space: Space, plan: tuple[int, int, int, int], rng: np.random.Gener
         total, lines = 0, list[tuple[Clues, int]]([((), opening)])
         for clues, candidates in after_opening(space, opening):
             guesses = shortlist(candidates, 3 * EFFORT, rng)
-            # The best for now, and as many at random for the rows to come.
+            # Half are the best for this row. The others are random, to serve the later rows.
             guesses = np.union1d(guesses[:pool], rng.permutation(guesses)[:pool])
             search = Lookahead(space, guesses, candidates.codes, width)
             total += search.best(search.everything)[0]

@@ -25,6 +25,14 @@ class Entry:
     seat: Seat
 
     @property
+    def alone(self) -> bool:
+        return any(not round.maker for round in self.match.rounds.all())
+
+    @property
+    def with_person(self) -> bool:
+        return not self.alone and not any(seat.computer for seat in self.match.seats.all())
+
+    @property
     def your_move(self) -> bool:
         return self.seat in self.match.to_move.split()
 
@@ -34,18 +42,18 @@ class Entry:
 
     @property
     def friend_waits(self) -> bool:
-        return self.match.opponent == "friend" and (self.your_move or self.asked_to_call_off)
+        return self.with_person and (self.your_move or self.asked_to_call_off)
 
     @property
     def colour(self) -> Seat:
         """The peg beside the rival's name is theirs."""
-        return self.seat if self.match.opponent == "solo" else other(self.seat)
+        return self.seat if self.alone else other(self.seat)
 
     @property
     def scores(self) -> list[int] | None:
         """This player's, then the rival's, once a round of theirs has been scored."""
         scored = [(r.breaker, r.score) for r in self.match.rounds.all() if r.score is not None]
-        if not scored or self.match.opponent == "solo":
+        if not scored or self.alone:
             return None
         seats = (self.seat, other(self.seat))
         return [sum(score for breaker, score in scored if breaker == seat) for seat in seats]

@@ -2,7 +2,7 @@
 
 from asgiref.sync import async_to_sync
 from csp.decorators import csp_update
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -79,7 +79,7 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
     token = identity.new_secret()
     identity.admit(match_id, identity.playing(_own_seat(request, match_id)), token)
     url = f"{links.match_url(request, match_id)}#seat={token}"
-    return JsonResponse({"url": url, "qr": links.qr_code(url)})
+    return json_response(outgoing.DeviceLink(url, links.qr_code(url)))
 
 
 @require_POST
@@ -91,7 +91,7 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
     if identity.admit(match_id, seat, identity.browser_secret(request)) != seat:
         message = N_("This browser has the other seat in this match, and keeps it.")
         raise Refusal("not_allowed", message)
-    return JsonResponse({"seat": seat})
+    return json_response(outgoing.SeatTaken(seat))
 
 
 @require_safe

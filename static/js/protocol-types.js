@@ -73,6 +73,11 @@
  * )} Command
  */
 /**
+ * @typedef {object} DeviceLink
+ * @property {string} url
+ * @property {string} qr
+ */
+/**
  * @typedef {object} DraftCommand
  * @property {"draft"} type
  * @property {number} round
@@ -268,7 +273,7 @@
  * @property {number[]} contradicts
  * @property {boolean} could_win
  * @property {number} expected_left
- * @property {string} grade
+ * @property {"best" | "fair" | "good" | "weak"} grade
  * @property {number} left
  * @property {boolean} probe
  * @property {boolean} sampled
@@ -329,6 +334,10 @@
  * @property {boolean} equal_turns
  * @property {number} pairs
  * @property {"alternate" | "together"} turns
+ */
+/**
+ * @typedef {object} SeatTaken
+ * @property {"blue" | "red"} seat
  */
 /**
  * @typedef {object} Seated

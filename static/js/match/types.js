@@ -121,4 +121,3 @@
  * @property {string} url The match's address, as a friend reaches it.
  */
 /** @typedef {(scene: Scene) => void} Drawing */
-/** @typedef {{url: string, qr: string}} DeviceLink The reply to `POST device`, which has no generated type. */

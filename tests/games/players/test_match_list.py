@@ -88,3 +88,11 @@ def test_a_fresh_invitation_between_the_same_browsers_adds_to_their_rivalry(clie
             ours = match_id
     rivalry = client.get(f"/m/{ours}/rivalry").context["rivalry"]
     assert (rivalry.own.wins, rivalry.theirs.wins) == (1, 1)
+
+
+def test_a_solo_game_of_another_kind_is_listed_as_played_alone(client):
+    client.post("/", {"level": "easy"})
+    models.Match.objects.update(opponent="daily")
+    page = client.get("/").text
+    assert "<bdi>Solo</bdi>" in page
+    assert "data-drop" in page

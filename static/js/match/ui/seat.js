@@ -19,7 +19,7 @@ async function takeSeat(page) {
   const token = takeHash("seat");
   if (token === null) return;
   document.documentElement.classList.add("bringing-seat");
-  /** @type {Reply<{seat: Seat}>} */
+  /** @type {Reply<SeatTaken>} */
   let reply = await post("seat", { token });
   while (reply.code === "unavailable") {
     toast(reply.message);
