@@ -5,6 +5,7 @@ The ASGI application calls `start`.
 """
 
 import asyncio
+import atexit
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
@@ -57,6 +58,7 @@ class Runtime:
 
 _jobs: dict[background.Job, float] = {}
 _current = Runtime()
+atexit.register(_current.close)  # for a process that ends without `stop`, as on a reload
 
 
 def owned(make: Callable[[], T], close: Callable[[T], object] | None = None) -> Callable[[], T]:

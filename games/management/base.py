@@ -8,7 +8,7 @@ from django.db import connection
 class OnExistingDatabase(BaseCommand):
     """Refuses a data folder with no matches, where connecting would make an empty database."""
 
-    requires_system_checks = ["configuration"]  # the others would connect
+    requires_system_checks = ["storage"]  # not all, since Django's own would connect
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> Any:
         epilog = "Add --data-dir DIR if the server was started with it."

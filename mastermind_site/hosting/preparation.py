@@ -16,6 +16,7 @@ from games.storage.database import describe
 from mastermind_site import environment
 
 MIGRATING, SERVING = 0x4D4D_0001, 0x4D4D_0002  # PostgreSQL advisory locks
+STAMP = "collected"
 NO_HURRY = "SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0"
 NEEDS_CLUSTER = "Several processes need both DATABASE_URL and REDIS_URL."
 
@@ -93,19 +94,30 @@ def static_files() -> Iterator[None]:
 
 
 def warn_if_unprepared() -> None:
-    if not settings.DEBUG and not (settings.STATIC_ROOT / "staticfiles.json").exists():
-        logger.warning("%s has no static files. Run `mastermind prepare`.", settings.DATA_DIR)
+    if not settings.DEBUG and _collected() != _static_digest():
+        message = "%s isn't prepared for this version. Stop, and run `mastermind prepare`."
+        logger.warning(message, settings.DATA_DIR)
 
 
 def collect_static() -> None:
     """Only if the files changed, since another process may be serving them."""
+    collected, digest = _collected(), _static_digest()
+    if collected != digest:
+        call_command("collectstatic", interactive=False, verbosity=0, clear=collected is not None)
+        (settings.STATIC_ROOT / STAMP).write_text(digest)
+
+
+def _collected() -> str | None:
+    """The digest of the files that were last collected."""
+    stamp: Path = settings.STATIC_ROOT / STAMP
+    return stamp.read_text() if stamp.exists() else None
+
+
+def _static_digest() -> str:
     digest, root = hashlib.sha256(), Path(settings.STATICFILES_DIRS[0])
     for path in sorted(filter(Path.is_file, root.rglob("*"))):
         digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
-    stamp = settings.STATIC_ROOT / "collected"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, verbosity=0, clear=stamp.exists())
-        stamp.write_text(digest.hexdigest())
+    return digest.hexdigest()
 
 
 def raise_file_limit() -> None:

@@ -1,6 +1,8 @@
 import asyncio
 import multiprocessing
 import os
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -15,6 +17,7 @@ from games.world import World
 from scoring.refusal import Refusal
 from scoring.rules import Rules
 from tests.client import CODE, MISS, TIMEOUT
+from tests.server import ROOT
 
 in_process = pytest.mark.django_db(transaction=True)
 
@@ -98,3 +101,8 @@ def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(monkeypat
     first = played(1)
     assert {row.sent_at for round in first[1].rounds for row in round.rows} == {1234.5}
     assert played(1) == first != played(2)
+
+
+def test_a_process_that_ends_without_stopping_closes_its_pools():
+    program = "from games import runtime; runtime.owned(lambda: 'closed', close=print)()"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT) == b"closed\n"

@@ -8,6 +8,7 @@ from tests.server import ROOT, environment, mastermind
 WRONG = {
     "MASTERMIND_PUBLIC_URL": "example.org",
     "MASTERMIND_PORT": "http",
+    "MASTERMIND_RATE_LIMITS": "no",
     "MASTERMIND_TRUSTED_PROXY": "nginx",
     "DATABASE_URL": "postgresql://u:hunter2@127.0.0.1:x/x",
 }
@@ -29,6 +30,7 @@ def test_check_names_every_wrong_value_at_once(tmp_path):
     run = mastermind("check", "--data-dir", tmp_path / "file/data", **WRONG)
     assert run.returncode == 1
     assert [f"mastermind.E00{n}" in run.stderr for n in range(1, 6)] == [True] * 5
+    assert "mastermind.W001" in run.stderr
     assert "Traceback" not in run.stderr
     assert "hunter2" not in run.stderr
 
@@ -44,3 +46,5 @@ def test_migrate_makes_a_private_data_folder(tmp_path):
     assert mastermind("migrate", "--data-dir", tmp_path / "a/b").returncode == 0
     assert (tmp_path / "a/b/mastermind.sqlite3").exists()
     assert (tmp_path / "a/b").stat().st_mode & 0o077 == 0
+    backup = ["backup", tmp_path / "copy", "--data-dir", tmp_path / "a/b"]
+    assert mastermind(*backup, MASTERMIND_PORT="http").returncode == 0  # it needs no port

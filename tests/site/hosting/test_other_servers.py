@@ -65,7 +65,7 @@ def test_it_serves_refuses_a_large_body_and_resumes_the_computers_turn(kind, pre
         server.start()
         # A spectator, since a player's socket would wake the computer itself.
         Socket(server, player.id).until(lambda view: view["rounds"][number - 1]["ending"])
-    assert "no static files" not in server.log
+    assert "isn't prepared" not in server.log
 
 
 def test_they_relay_through_redis(prepared, postgres, redis):
@@ -83,8 +83,10 @@ def test_plain_daphne_refuses_bad_configuration_and_names_an_unprepared_folder(t
     refused = Daphne(tmp_path, MASTERMIND_PUBLIC_URL="example.org").launch()
     assert refused.wait_until_stopped() == 1
     assert "must look like https://play.example.org" in refused.log
+    (tmp_path / "static").mkdir()
+    (tmp_path / "static/collected").write_text("by an earlier version")
     with Daphne(tmp_path) as unprepared:
-        assert "Run `mastermind prepare`" in unprepared.log
+        assert "run `mastermind prepare`" in unprepared.log
 
 
 def test_a_server_with_lifespan_events_starts_and_stops_the_jobs(own_runtime, monkeypatch):

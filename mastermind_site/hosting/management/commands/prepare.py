@@ -9,7 +9,10 @@ from mastermind_site.hosting import checks, preparation
 
 
 class Command(BaseCommand):
-    help = "Make the data folder and the database ready for another ASGI server, as `serve` does."
+    help = (
+        "Make the data folder and the database ready for another ASGI server, as `serve` does. "
+        "Stop that server first. Takes --data-dir DIR."
+    )
     requires_system_checks = [checks.TAG]
 
     def handle(self, **options: Any) -> None:
