@@ -47,12 +47,11 @@ async def repeat(job: Job, pause: float) -> None:
     while True:
         try:
             await job()
-        except Refusal:
-            pass  # such as `unavailable`, whose cause has been logged
-        except (Exception, asyncio.CancelledError):
+        except (Exception, asyncio.CancelledError) as error:
             if (task := asyncio.current_task()) and task.cancelling():
                 raise  # the job is being stopped; otherwise only what it waited for was cancelled
-            logger.exception("The job %s failed, and will run again", name_of(job))
+            if not (isinstance(error, Refusal) and error.code == "unavailable"):  # logged already
+                logger.exception("The job %s failed, and will run again", name_of(job))
         await asyncio.sleep(pause)
 
 

@@ -76,6 +76,14 @@ _LOST_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
 
 def install() -> None:
     sys.meta_path.insert(0, _Finder())
+    vars(sys.modules["games"])["__getattr__"] = _moved_module
+
+
+def _moved_module(name: str) -> ModuleType:
+    """For `games.store` after only `import games`, which worked once Django had loaded it."""
+    if f"games.{name}" in MOVED:
+        return import_module(f"games.{name}")
+    raise AttributeError(f"module 'games' has no attribute {name!r}")
 
 
 class _Finder:
@@ -102,6 +110,9 @@ class _ModuleWithMovedNames(SourceFileLoader):
         super().exec_module(module)
 
     def _moved_name(self, name: str) -> object:
+        if name == "__all__":  # for `import *`
+            left = [old.partition(":")[2] for old in MOVED if old.startswith(f"{self.name}:")]
+            return [*(own for own in vars(sys.modules[self.name]) if own[0] != "_"), *left]
         if home := MOVED.get(f"{self.name}:{name}"):
             return resolve_name(f"{home}:{name}")
         raise AttributeError(f"module {self.name!r} has no attribute {name!r}")

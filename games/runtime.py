@@ -45,9 +45,12 @@ class Runtime:
             for job, pause in _jobs.items():
                 self.tasks.spawn(background.repeat(job, pause))
 
-    async def stop(self) -> None:
+    async def stop_tasks(self) -> None:
         await self.tasks.stop()
         self._started_on = None
+
+    async def stop(self) -> None:
+        await self.stop_tasks()
         self.close()
 
     def close(self) -> None:
@@ -99,7 +102,7 @@ async def see_through(work: Coroutine[Any, Any, T]) -> T:
 
 async def stop_all() -> None:
     """End the tasks, and leave the pools and caches."""
-    await _current.tasks.stop()
+    await _current.stop_tasks()
 
 
 @contextmanager

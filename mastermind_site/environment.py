@@ -133,6 +133,8 @@ def cluster() -> tuple[str, str]:
         raise ImproperlyConfigured(
             "REDIS_URL is for several processes, and they need PostgreSQL. Set DATABASE_URL too."
         )
+    if redis and not redis.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
     if database and not database.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
     if database and not all(map(find_spec, ("psycopg", "psycopg_pool", "channels_redis"))):

@@ -8,6 +8,10 @@ from scoring.match import Match
 from scoring.seats import Seat, other
 
 
+class _NotGiven(dict[Seat, str]):
+    pass
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     id: str
@@ -18,12 +22,13 @@ class Table:
     round_ids: tuple[int, ...] = ()
     rematch: str | None = None
     is_rematch: bool = False
-    computers: Mapping[Seat, str] = field(default_factory=dict)  # people have the other seats
+    computers: Mapping[Seat, str] = field(default_factory=_NotGiven)  # people have the rest
 
     def __post_init__(self) -> None:
-        # The three kinds that are named after a computer seat it opposite the host by default.
-        if self.opponent in COMPUTERS and not self.computers:
-            object.__setattr__(self, "computers", {other(self.match.host): self.opponent})
+        # By default, a kind that is named after a computer seats that one opposite the host.
+        if isinstance(self.computers, _NotGiven):
+            named = {other(self.match.host): self.opponent} if self.opponent in COMPUTERS else {}
+            object.__setattr__(self, "computers", named)
 
     @property
     def computer(self) -> Seat | None:

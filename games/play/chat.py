@@ -28,6 +28,7 @@ def _raise_chat_version(match_id: str) -> int:
 
 
 @timely_transaction()
+@transaction.atomic  # a savepoint, for the rollback on a resend
 def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
     """Store a message. None means that it was stored before."""
     text, given_id = clean_message(chat.text), None if chat.id is None else protocol.encode(chat.id)

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from inspect import iscoroutinefunction
+from typing import TypeVar
 
 from games.background import name_of
 from games.match.table import Table
 
 InTransaction = Callable[[Table | None, Table], object]
 AfterChange = Callable[[Table], object]
+Hook = TypeVar("Hook", InTransaction, AfterChange)
 
 logger = logging.getLogger(__name__)
 
@@ -20,10 +23,9 @@ def add_in_transaction(hook: InTransaction) -> None:
 
     What it writes is committed with the change, exactly once. If it raises, the change is rolled
     back, and a `Refusal` is the player's answer. It may be called for an attempt that is rolled
-    back, so it must touch nothing but the database.
+    back, so it must touch nothing but the database. It must not save the same match itself.
     """
-    if hook not in in_transaction:
-        in_transaction.append(hook)
+    _add(in_transaction, hook)
 
 
 def add_after_change(hook: AfterChange) -> None:
@@ -32,8 +34,14 @@ def add_after_change(hook: AfterChange) -> None:
     It is called again for a resent command, and not at all if the process dies first. If it
     raises, that is logged and the change stands.
     """
-    if hook not in after_change:
-        after_change.append(hook)
+    _add(after_change, hook)
+
+
+def _add(hooks: list[Hook], hook: Hook) -> None:
+    if iscoroutinefunction(hook):
+        raise TypeError(f"The hook {name_of(hook)} is async, and would never be awaited.")
+    if hook not in hooks:  # Django may call `ready` twice
+        hooks.append(hook)
 
 
 def run_in_transaction(old: Table | None, new: Table) -> None:

@@ -42,7 +42,7 @@ class Entry:
 
     @property
     def friend_waits(self) -> bool:
-        return self.with_person and (self.your_move or self.asked_to_call_off)
+        return self.match.opponent == "friend" and (self.your_move or self.asked_to_call_off)
 
     @property
     def colour(self) -> Seat:

@@ -32,6 +32,12 @@ def remembered(match_id: str) -> Table | None:
     return _recent().tables.get(match_id)
 
 
+def forget(match_id: str) -> None:
+    recent = _recent()
+    with recent.lock:
+        recent.tables.pop(match_id, None)
+
+
 def remember(table: Table) -> Table:
     """Not before the commit: after a rollback, another move may get the same version."""
     transaction.on_commit(lambda: _recent().keep(table))

@@ -71,11 +71,21 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
 
 @contextmanager
 def timely_transaction() -> Iterator[None]:
-    """For use inside `in_database`. It rolls back if its caller may have stopped waiting."""
-    with transaction.atomic():
-        yield
-        if time.monotonic() > _job.commit_by:
-            raise unavailable()
+    """For use inside `in_database`. It raises if and only if it has not committed, and it rolls
+    back if its caller may have stopped waiting."""
+    committed: list[bool] = []
+    try:
+        with transaction.atomic():
+            transaction.on_commit(lambda: committed.append(True))
+            yield
+            if connection.needs_rollback:  # `atomic` would roll back and raise nothing
+                raise transaction.TransactionManagementError("A database error was swallowed.")
+            if time.monotonic() > _job.commit_by:
+                raise unavailable()
+    except Exception:
+        if not committed:
+            raise
+        logger.exception("An on_commit callback failed. The transaction is committed.")
 
 
 def describe(error: Error) -> str:

@@ -87,7 +87,7 @@ def _commit(group: list[_Change]) -> list[object] | None:
     """Each change's result or error. None if one spoilt the group, so each must be tried alone."""
     try:
         with timely_transaction():
-            return [_attempt(change.work) for change in group]
+            results = [_attempt(change.work) for change in group]
     except Exception as fault:
         locked = getattr(fault.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
         if isinstance(fault, InterfaceError | OperationalError) and not locked:
@@ -98,6 +98,7 @@ def _commit(group: list[_Change]) -> list[object] | None:
             logger.error("Match %s: not saved. %s", group[0].match_id, describe(fault))
             return [unavailable()]
         return [fault.refusal if isinstance(fault, RefusedAfterWriting) else fault]
+    return results
 
 
 def _attempt(work: Callable[[], object]) -> object:

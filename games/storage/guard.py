@@ -3,11 +3,13 @@
 Without this, the cache of recent tables would hide the loss until the next restart.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
-from django.db.models import Model
+from django.db.models import CharField, Field, JSONField, Model
+from msgspec import json
 
 from games import models
 from games.match.table import Table
@@ -24,20 +26,18 @@ class Unstorable(ValueError):
 
 def as_loaded(old: Table, new: Table, match_columns: columns.Columns) -> Table:
     """`new`, turned into columns and back. What it shares with `old` has been through this."""
-    seats = columns.of_seats(new)
-    _check_length(models.Match, "opponent", new.opponent)
-    for seat in seats.values():
-        _check_length(models.Seat, "name", seat["name"])
-        _check_length(models.Seat, "computer", seat["computer"])
+    seats = {seat: _stored(models.Seat, held) for seat, held in columns.of_seats(new).items()}
     proposals = (
-        proposal if proposal is before else columns.to_proposal(columns.of_proposal(proposal))
+        proposal
+        if proposal is before
+        else columns.to_proposal(_stored(models.Proposal, columns.of_proposal(proposal)))
         for before, proposal in _beside(old.match.proposals, new.match.proposals)
     )
     rounds = (
         round if round is before else _reloaded(before, round, number, new.match.rules)
         for number, (before, round) in enumerate(_beside(old.match.rounds, new.match.rounds), 1)
     )
-    stored = {**match_columns, "id": old.id, "version": new.version}
+    stored = {**_stored(models.Match, match_columns), "id": old.id, "version": new.version}
     loaded = columns.to_table(stored, proposals, seats, rounds, new.round_ids)
     if loaded != new and loaded != (meant := _in_microseconds(new)):
         raise Unstorable(f"Match {old.id}: table{_difference(meant, loaded)} can't be stored.")
@@ -56,10 +56,11 @@ def _in_microseconds(table: Table) -> Table:
 
 def _reloaded(before: Round | None, round: Round, number: int, match_rules: Rules) -> Round:
     rows = (
-        row if row is known else columns.to_row(columns.of_row(row))
+        row if row is known else columns.to_row(_stored(models.Guess, columns.of_row(row)))
         for known, row in _beside(before.rows if before else (), round.rows)
     )
-    return columns.to_round(columns.of_round(round, match_rules), number, match_rules, rows)
+    stored = _stored(models.Round, columns.of_round(round, match_rules))
+    return columns.to_round(stored, number, match_rules, rows)
 
 
 def _beside(old: Sequence[T], new: Sequence[T]) -> Iterator[tuple[T | None, T]]:
@@ -67,11 +68,23 @@ def _beside(old: Sequence[T], new: Sequence[T]) -> Iterator[tuple[T | None, T]]:
     return zip([*old, *[None] * len(new)], new, strict=False)
 
 
-def _check_length(model: type[Model], column: str, text: str) -> None:
-    """SQLite would take any length, and PostgreSQL would drop trailing spaces without a word."""
-    most = model._meta.get_field(column).max_length  # type: ignore[union-attr]
-    if most and len(text) > most:
-        raise Unstorable(f"{model.__name__}.{column} holds at most {most} characters.")
+def _stored(model: type[Model], given: columns.Columns) -> columns.Columns:
+    """The values as their columns would give them back."""
+    casts = _casts(model)
+    return {name: value if value is None else casts[name](value) for name, value in given.items()}
+
+
+@cache
+def _casts(model: type[Model]) -> dict[str, Callable[[Any], object]]:
+    return {field.attname: _cast(field) for field in model._meta.concrete_fields}
+
+
+def _cast(field: "Field[Any, Any]") -> Callable[[Any], object]:
+    if isinstance(field, JSONField):
+        return lambda value: json.decode(json.encode(value))
+    if isinstance(field, CharField):  # SQLite takes any length, but PostgreSQL doesn't
+        return lambda value: str(value)[: field.max_length]
+    return field.get_prep_value
 
 
 def _difference(saved: object, loaded: object) -> str:

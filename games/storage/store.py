@@ -9,7 +9,7 @@ from games import models, runtime
 from games.identity import is_match_id
 from games.match.table import Table
 from games.storage import columns, guard, parts, sql
-from games.storage.cache import remember, remembered
+from games.storage.cache import forget, remember, remembered
 from scoring.match import Match
 from scoring.refusal import N_, Refusal
 from scoring.round import Round
@@ -78,6 +78,7 @@ def insert(table: Table) -> Table:
     models.Match.objects.create(
         id=table.id, version=table.version, created_at=now, changed_at=now, **given
     )
+    forget(table.id)  # a match that was pruned may have had this id
     return replace(table, round_ids=parts.write(nothing, table))
 
 

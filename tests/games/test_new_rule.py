@@ -11,15 +11,15 @@ from tests.server import ROOT
 
 ADDED = {
     '    turns: str = "alternate"\n': """\
-    hints: int = 0
-    seconds: int = 0
+    petals: int = 0
+    leaves: int = 0
     gentle: bool = True
     mood: str = "calm"
 """,
-    "RANGES = {\n": '    "hints": range(0, 4),\n',
+    "RANGES = {\n": '    "petals": range(0, 4),\n',
     "CHOICES = {\n": '    "mood": ("calm", "wild"),\n',
 }
-CHOSEN = {"hints": 3, "seconds": 90, "gentle": False, "mood": "wild"}
+CHOSEN = {"petals": 3, "leaves": 90, "gentle": False, "mood": "wild"}
 
 
 def test_a_new_rule_is_offered_and_kept(own_server, tmp_path):
@@ -32,16 +32,16 @@ def test_a_new_rule_is_offered_and_kept(own_server, tmp_path):
 
     with httpx.Client(base_url=server.url, trust_env=False, timeout=TIMEOUT) as browser:
         page = browser.get("/new/").text
-        assert 'name="hints" min="0" max="3">' in page
-        assert 'name="seconds">' in page
+        assert 'name="petals" min="0" max="3">' in page
+        assert 'name="leaves">' in page
         assert 'role="switch" name="gentle">' in page
         assert re.findall(r'name="mood" value="(\w+)"', page) == ["calm", "wild"]
         facts = json.loads(re.search(r'id="facts"[^>]*>(.*?)</script>', page)[1])
-        assert (facts["presets"]["easy"]["mood"], facts["ranges"]["hints"]) == ("calm", [0, 3])
+        assert (facts["presets"]["easy"]["mood"], facts["ranges"]["petals"]) == ("calm", [0, 3])
         form = {"name": "Ada", "tuned": "1", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
         form |= {name: value for name, value in CHOSEN.items() if value}  # as a browser does
         by_form = browser.post("/", data=form).headers["Location"].split("/")[2]
-        assert "from 0 to 3" in browser.post("/", data=form | {"hints": 4}).text
+        assert "from 0 to 3" in browser.post("/", data=form | {"petals": 4}).text
 
     for match_id in (by_form, create(server, rules=CHOSEN)["id"]):
         assert CHOSEN.items() <= get(server, match_id).json()["rules"].items()

@@ -96,7 +96,9 @@ def test_an_old_path_is_the_same_module_even_when_it_is_imported_first():
 import mastermind_site.storage as first, games.table, django
 from games.network import own_addresses
 django.setup()
-from games.limits import client_of
+assert games.moves.apply
+from games.limits import *
+assert client_of and CUT_OFF
 from games import limits, store, talk
 import games.storage.store, games.play.drafts, mastermind_site.hosting.static_files as second
 assert first is second and store is games.storage.store is games.store

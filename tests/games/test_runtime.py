@@ -24,7 +24,12 @@ in_process = pytest.mark.django_db(transaction=True)
 
 @pytest.mark.parametrize(
     ("error", "logged"),
-    [(ZeroDivisionError(), 2), (asyncio.CancelledError(), 2), (Refusal("unavailable", "Down."), 0)],
+    [
+        (ZeroDivisionError(), 2),
+        (asyncio.CancelledError(), 2),
+        (Refusal("stale", "Late."), 2),
+        (Refusal("unavailable", "Down."), 0),
+    ],
 )
 def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, logged):
     monkeypatch.setattr(runtime, "_jobs", {})
@@ -40,6 +45,8 @@ def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, l
             await asyncio.Future()
 
         runtime.add_job(fragile, pause=0)
+        runtime.start()
+        await runtime.stop_all()
         runtime.start()
         runtime.start()
         await asyncio.wait_for(third.wait(), TIMEOUT)

@@ -32,7 +32,7 @@ test("every rule but the palette changes the words", () => {
 });
 
 test("a new rule of any type is noticed until it has words", () => {
-  const added = { seconds: 0, hints: false, handicap: "none" };
+  const added = { new_number: 0, new_switch: false, new_choice: "none" };
   const games = Object.values(facts.presets).map((game) => ({ ...game, ...added }));
   assert.deepEqual(unworded(games), [...DRAWN_AS_PEGS, ...Object.keys(added)]);
 });

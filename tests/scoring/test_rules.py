@@ -21,7 +21,7 @@ def test_the_presets_are_the_published_games():
         "hard": (6, 9, 20, 2, *level),
         "extreme": (7, 10, 30, 3, *level),
     }
-    assert {astuple(rules)[9:] for rules in PRESETS.values()} == {(False, 1, "alternate")}
+    assert {astuple(rules)[9:12] for rules in PRESETS.values()} == {(False, 1, "alternate")}
 
 
 @pytest.mark.parametrize("name", [n for n, count in KNOWN["legal_codes"].items() if count < 10**5])

@@ -22,7 +22,7 @@ def test_a_database_of_version_1_plays_on(own_server, tmp_path):
 
     for match in matches.values():
         if "view" in match:
-            assert match["view"].items() <= without_clock(get(server, match["id"]).json()).items()
+            assert as_in(match["view"], get(server, match["id"]).json()) == match["view"]
     assert join(server, matches["invitation"]["id"])["seat"] == "red"
     assert seat("lobby", "host").do("agree", proposal=2)["rules"]["blanks"]
     assert seat("coding", "maker").do("set_code", round=1, code=CODE)["rounds"][0]["code"] == CODE
@@ -43,7 +43,10 @@ def test_a_database_of_version_1_plays_on(own_server, tmp_path):
     assert Socket(server, loser.do("rematch")["rematch"], loser.token).seat == loser.seat
 
 
-def without_clock(view):
-    """Only the fields that version 1 had, and that don't change by themselves."""
-    fields = ("number", "maker", "breaker", "phase", "code", "rows", "solved", "score")
-    return view | {"rounds": [{name: round[name] for name in fields} for round in view["rounds"]]}
+def as_in(old, new):
+    """The new view without the fields that were added since, at any depth."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_in(value, new[name]) for name, value in old.items()}
+    if isinstance(old, list) and isinstance(new, list):
+        return [as_in(*pair) for pair in zip(old, new, strict=True)]
+    return new

@@ -1,7 +1,15 @@
+import asyncio
+from dataclasses import replace
+
 import psutil
 import pytest
 
-from tests.client import CODE, Socket, get, give_own_rules, http, seated
+from games import runtime
+from games.match import commands
+from games.play import hooks, writer
+from scoring.round import Round
+from scoring.rules import Rules
+from tests.client import CODE, TIMEOUT, Socket, get, give_own_rules, http, seated
 
 
 def test_a_solo_round_is_lost_and_played_again(server):
@@ -71,3 +79,19 @@ def test_the_seats_own_computer_plays_by_the_rounds_own_rules(server):
     assert (view["rules"]["pegs"], view["rounds"][number - 1]["rules"]["pegs"]) == (5, 3)
     assert player.next("meter", round=number)["left"][0] == 6
     assert get(server, f"{player.id}/rounds/{number}/review").json()["codes"] == 6
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_computers_code_fits_its_rounds_own_board(own_runtime, monkeypatch):
+    table = commands.new_table("Ada", "blue", Rules(), "casual")
+    small = Round(Rules(pegs=3, colours=3), 1, maker="red", breaker="blue")
+
+    async def story():
+        changes = asyncio.Queue()
+        await writer.create(table.after(replace(table.match, rounds=(small,))), "secret")
+        monkeypatch.setattr(hooks, "after_change", [changes.put_nowait])
+        changed = await asyncio.wait_for(changes.get(), TIMEOUT)
+        await runtime.stop()
+        return changed
+
+    assert sorted(asyncio.run(story()).match.rounds[0].code) == [0, 1, 2]

@@ -34,6 +34,11 @@ def test_a_computer_can_sit_in_any_kind_of_match():
         assert [labels.name_at(table, seat) for seat in ("blue", "red")] == ["Ada", "Steady bot"]
 
 
+def test_a_person_can_take_the_computers_seat():
+    table = replace(commands.new_table("Ada", "blue", Rules(), "steady"), computers={})
+    assert (table.opponent, table.computer, table.computer_to_move) == ("steady", None, None)
+
+
 def test_a_table_built_as_in_version_1_has_its_computer():
     new = commands.new_table("Ada", "red", Rules(), "expert")
     assert Table(new.id, new.match, new.names, "expert").computers == {"blue": "expert"}

@@ -1,8 +1,9 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import IntegrityError, connection, transaction
 
 from games import models, protocol, runtime
 from games.match import commands
@@ -73,6 +74,38 @@ def test_a_hook_that_raises_undoes_its_change_and_no_other_in_the_group(error):
     assert outcomes[1] is error
     assert [store.load(match_id).version for match_id in ids] == [3, 2, 3]
     assert sorted(models.Message.objects.values_list("match", flat=True)) == sorted(ids[::2])
+
+
+def two_moves_in_one_commit(hook_of_the_last):
+    async def story():
+        ids = sorted([await new_match(), await new_match()])
+        hooks.add_in_transaction(lambda old, new: new.id == ids[1] and hook_of_the_last(old, new))
+        moves = (writer.play(match_id, "blue", protocol.Propose(1)) for match_id in ids)
+        return await asyncio.gather(*moves, return_exceptions=True)
+
+    return asyncio.run(story()), [match.version for match in models.Match.objects.order_by("id")]
+
+
+def test_a_hook_that_swallows_a_database_error_confirms_no_move_that_was_rolled_back():
+    def note_once(old, new):
+        note(old, new)
+        with suppress(IntegrityError):
+            note(old, new)
+
+    (first, second), versions = two_moves_in_one_commit(note_once)
+    assert (first.version, second.code, versions) == (2, "unavailable", [2, 1])
+
+
+def test_a_callback_that_fails_after_the_commit_leaves_the_moves_confirmed(caplog):
+    outcomes, versions = two_moves_in_one_commit(lambda *_: transaction.on_commit(lambda: 1 / 0))
+    assert [table.version for table in outcomes] == versions == [2, 2]
+    assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize("add", [hooks.add_in_transaction, hooks.add_after_change])
+def test_an_async_hook_is_refused(add):
+    with pytest.raises(TypeError, match="new_match is async"):
+        add(new_match)
 
 
 def test_a_hook_can_refuse_a_new_match():

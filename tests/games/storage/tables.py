@@ -88,13 +88,12 @@ def tables(draw, old=None):
         rematch_offers=tuple(draw(st.lists(proposals, max_size=2))),
     )
     computers = draw(st.dictionaries(st.sampled_from(sorted(seated)), st.sampled_from(COMPUTERS)))
-    kinds = ["friend", "solo", "daily", *(COMPUTERS if computers else ())]
     return built(
         Table,
         id="anyOldMatch1",
         match=match,
         names=seated,
-        opponent=draw(st.sampled_from(kinds)),
+        opponent=draw(st.sampled_from(["friend", "solo", "daily", *COMPUTERS])),
         version=draw(st.integers(1, 1000)),
         round_ids=(),
         rematch=draw(st.sampled_from([None, "anyOldMatch1"])),  # the only match that exists

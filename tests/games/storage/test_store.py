@@ -1,4 +1,5 @@
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import pytest
@@ -11,6 +12,8 @@ from games.match import commands
 from games.storage import store
 from games.storage.guard import Unstorable
 from scoring.keys import Keys
+from scoring.match import Proposal
+from scoring.refusal import Refusal
 from scoring.round import Round, Row
 from scoring.rules import Rules
 from tests.games.storage import tables
@@ -78,6 +81,47 @@ def test_a_new_round_keeps_its_rows_and_its_own_rules(table):
     assert cold(table.id).match.rounds[1] == second
 
 
+def test_a_round_keeps_its_rules_when_the_matchs_change(table):
+    proposals = (*table.match.proposals, Proposal("red", Rules(rows=3)))
+    store.save(table, table.after(replace(table.match, proposals=proposals)))
+    assert cold(table.id).match.rounds == table.match.rounds
+
+
+@contextmanager
+def meanwhile(reading, change):
+    """Make a change just before the first query of a table."""
+    changes = [change]
+
+    def interrupt(execute, sql, *rest):
+        if f'FROM "{reading}"' in sql and changes:
+            changes.pop()()
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(interrupt):
+        yield
+    assert not changes
+
+
+def test_a_load_that_a_move_interrupts_reads_again(table):
+    with meanwhile("games_round", lambda: saved(table, "blue", protocol.Resign())):
+        loaded = cold(table.id)
+    assert (loaded.match.phase, loaded) == ("over", cold(table.id))
+
+
+def test_a_load_that_pruning_interrupts_finds_no_match(table):
+    with meanwhile("games_proposal", models.Match.objects.all().delete), pytest.raises(Refusal):
+        cold(table.id)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_new_match_is_not_taken_for_a_pruned_one_with_its_id(own_runtime):
+    first = store.insert(commands.new_table("Ada", "blue", Rules()))
+    store.load(first.id)
+    models.Match.objects.all().delete()
+    second = store.insert(replace(first, names={"blue": "Bo"}))
+    assert store.load(first.id) == second
+
+
 def test_a_finer_time_is_kept_as_the_database_keeps_it(table):
     row = replace(ROWS[0], sent_at=1000.12345678)
     stored = store.save(table, with_first_round(table, rows=(row,)))
@@ -109,8 +153,13 @@ class TimedRow(Row):
         ),
         (lambda t: replace(t, names={"blue": "Ada"}), "table.match.seats"),
         (lambda t: replace(t, id="anotherMatch"), "table.id"),
-        (lambda t: replace(t, names={**t.names, "red": "x" * 30 + " "}), "Seat.name"),
-        (lambda t: replace(t, opponent="a long kind"), "Match.opponent"),
+        (lambda t: replace(t, names={**t.names, "red": "x" * 30 + " "}), "table.names"),
+        (lambda t: replace(t, opponent="a long kind"), "table.opponent"),
+        (
+            lambda t: with_first_round(t, rows=(replace(ROWS[0], keys=Keys(1.5, 0)),)),
+            "table.match.rounds[0].rows[0].keys",
+        ),
+        (lambda t: with_first_round(t, code=((0, 1), 2, 3)), "table.match.rounds[0].code"),
     ],
 )
 def test_what_would_not_load_again_is_refused_before_anything_is_written(table, change, named):

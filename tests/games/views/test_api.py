@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scoring.rules import FIELDS
 from tests.client import create, get, http, join
 
 
@@ -13,7 +14,8 @@ def test_creating_and_joining(server):
     assert host["url"] == guest["url"] == f"{server.url}/m/{host['id']}/"
     view = get(server, host["id"], guest["token"]).json()
     assert (view["phase"], view["you"], view["proposal"]) == ("lobby", "blue", 1)
-    assert (view["rules"]["pegs"], view["rules"]["max_same"], len(view["rules"])) == (5, 5, 12)
+    assert (view["rules"]["pegs"], view["rules"]["max_same"]) == (5, 5)
+    assert set(view["rules"]) == set(FIELDS)
     assert view["players"]["red"].items() >= {"name": "Zoë", "agreed": True, "score": 0}.items()
     assert view["players"]["blue"]["agreed"] is False
     assert get(server, host["id"]).json()["you"] is None

@@ -55,16 +55,17 @@ def test_it_serves_refuses_a_large_body_and_resumes_the_computers_turn(kind, pre
             refused = http.post(url, content=content)
             assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
 
-        player = seated(server, opponent="steady", rules={"turns": "together"})
+        player = seated(server, opponent="steady", rules={"turns": "together", "scoring": "fewest"})
         view = player.until(lambda view: "guessing" in [r["phase"] for r in view["rounds"]])
         number = next(r["number"] for r in view["rounds"] if r["maker"] == "blue")
+        player.do("give_up", round=3 - number)
         server.kill()
         where = f"match_id = '{player.id}' AND number = {number}"
         server.sql(f"UPDATE games_round SET code = '{CODE}' WHERE {where}")
         server.sql(f"UPDATE games_match SET computer_to_move = 1 WHERE id = '{player.id}'")
+        server.greeting = f"Match {player.id}: over"  # with no request to wake it
         server.start()
-        # A spectator, since a player's socket would wake the computer itself.
-        Socket(server, player.id).until(lambda view: view["rounds"][number - 1]["ending"])
+        assert Socket(server, player.id).current()["winner"] == "red"
     assert "isn't prepared" not in server.log
 
 

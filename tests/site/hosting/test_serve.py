@@ -24,6 +24,7 @@ PUBLIC = "https://play.example.org"
             },
             "Can't use the Redis",
         ),
+        ({"DATABASE_URL": "postgresql:///x", "REDIS_URL": "cache"}, "must start with redis://"),
         ({"MASTERMIND_TRUSTED_PROXY": "nginx"}, "an address or a network"),
     ],
 )

@@ -16,7 +16,7 @@ const GATHER_DRAFT_MS = 80;
 const REST_MS = 450;
 /** These have no row to date them, so they carry the view's version and the server can refuse a late resend.
  * @type {Command["type"][]} */
-const UNPLACED = ["resign", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
+export const UNPLACED = ["resign", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
 /** @type {ErrorReply["code"][]} */
 const PASSING = ["unavailable", "rate_limited"];
 /** @type {(keyof Kept)[]} */

@@ -69,7 +69,7 @@ function drawRace(view) {
 
 /** @param {Rules} rules */
 function celebrate(rules) {
-  const pegs = Array.from({ length: CONFETTI }, (_peg, index) => (index * 7) % rules.colours);
+  const pegs = Array.from({ length: CONFETTI }, (_peg, index) => index % rules.colours);
   $$(".peg", drawPegs($("#confetti"), pegs, rules)).forEach((peg, index) => {
     peg.style.setProperty("--order", String((index * 7) % CONFETTI));
   });
