@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, get_type_hints
 
 from scoring import track
@@ -137,10 +138,7 @@ def preset(name: str) -> Rules:
     return PRESETS[name]
 
 
-def _game(rules: Rules) -> tuple[object, ...]:
-    return tuple(getattr(rules, field) for field in FIELDS if field not in PACE)
-
-
+_game = attrgetter(*(field for field in FIELDS if field not in PACE))
 _PRESET_NAMES = {_game(rules): name for name, rules in PRESETS.items()}
 
 

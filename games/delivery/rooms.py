@@ -83,8 +83,8 @@ async def absentees(match_id: str) -> frozenset[Seat]:
 
 
 def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
-    now = runtime.world().now()
-    frames = {seat or SPECTATOR: encode(visibility.match_view(table, seat, now)) for seat in seats}
+    public = visibility.public_view(table, runtime.world().now())
+    frames = {seat or SPECTATOR: encode(visibility.for_seat(public, table, seat)) for seat in seats}
     return News(table.id, frames, table.version)
 
 

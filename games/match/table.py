@@ -37,7 +37,10 @@ class Table:
 
     @property
     def computer_to_move(self) -> Seat | None:
-        return next((seat for seat in self.computers if seat in self.match.to_move), None)
+        for seat in self.computers:
+            if seat in self.match.to_move:
+                return seat
+        return None
 
     def after(self, match: Match) -> "Table":
         """The table with that match on it: the very same table if nothing moved."""

@@ -15,12 +15,28 @@ Json = dict[str, Any]
 
 def match_view(table: Table, you: Seat | None, now: float) -> MatchView:
     """The match as a seat may see it, or as a spectator may if `you` is None."""
+    return for_seat(public_view(table, now), table, you)
+
+
+def for_seat(public: MatchView, table: Table, you: Seat | None) -> MatchView:
+    """A player sees one thing more than the public: the code that they have hidden."""
+    if you is None:
+        return public
+    rounds = [
+        structs.replace(shown, code=round.code) if round.maker == you else shown
+        for shown, round in zip(public.rounds, table.match.rounds, strict=True)
+    ]
+    return structs.replace(public, you=you, rounds=rounds)
+
+
+def public_view(table: Table, now: float) -> MatchView:
+    """What anyone may see."""
     match = table.match
     return MatchView(
         id=table.id,
         version=table.version,
         phase=match.phase,
-        you=you,
+        you=None,
         host=match.host,
         tossed=not table.is_rematch,
         opponent=table.opponent,
@@ -30,7 +46,7 @@ def match_view(table: Table, you: Seat | None, now: float) -> MatchView:
         preset=preset_name(match.rules),
         replaced_rules=_replaced_rules(table),
         players=Players(_player(table, "blue"), _player(table, "red")),
-        rounds=[_round(round, you, now) for round in match.rounds],
+        rounds=[_round(round, now) for round in match.rounds],
         calling_off=match.calling_off,
         winner=match.result.winner if match.result else None,
         ending=match.result.ending if match.result else None,
@@ -66,8 +82,7 @@ def _player(table: Table, seat: Seat) -> PlayerView | None:
     return PlayerView(table.names[seat], seat in table.match.agreed, table.match.score(seat))
 
 
-def _round(round: Round, you: Seat | None, now: float) -> RoundView:
-    may_see_code = round.ending or (you is not None and you == round.maker)
+def _round(round: Round, now: float) -> RoundView:
     waited = round.waited(now)
     return RoundView(
         number=round.number,
@@ -75,7 +90,7 @@ def _round(round: Round, you: Seat | None, now: float) -> RoundView:
         maker=round.maker,
         breaker=round.breaker,
         phase=round.phase,
-        code=round.code if may_see_code else None,
+        code=round.code if round.ending else None,
         rows=[_row(row) for row in round.rows],
         auto_keys=round.auto_keys,
         waited=None if waited is None else int(waited),

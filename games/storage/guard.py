@@ -14,6 +14,7 @@ from msgspec import json
 from games import models
 from games.match.table import Table
 from games.storage import columns
+from games.storage.columns import Columns
 from scoring.round import Round, Row
 from scoring.rules import Rules
 
@@ -24,9 +25,11 @@ class Unstorable(ValueError):
     """A fault in the program. Its message names a field and never a value, which may be a code."""
 
 
-def as_loaded(old: Table, new: Table, match_columns: columns.Columns) -> Table:
+def as_loaded(old: Table, new: Table, match_columns: Columns, changed: Columns) -> Table:
     """`new`, turned into columns and back. What it shares with `old` has been through this."""
-    seats = {seat: _stored(models.Seat, held) for seat, held in columns.of_seats(new).items()}
+    seats = columns.of_seats(new)
+    if new.names is not old.names or new.computers is not old.computers:
+        seats = {seat: _stored(models.Seat, held) for seat, held in seats.items()}
     proposals = (
         proposal
         if proposal is before
@@ -37,7 +40,12 @@ def as_loaded(old: Table, new: Table, match_columns: columns.Columns) -> Table:
         round if round is before else _reloaded(before, round, number, new.match.rules)
         for number, (before, round) in enumerate(_beside(old.match.rounds, new.match.rounds), 1)
     )
-    stored = {**_stored(models.Match, match_columns), "id": old.id, "version": new.version}
+    stored = {
+        **match_columns,
+        **_stored(models.Match, changed),
+        "id": old.id,
+        "version": new.version,
+    }
     loaded = columns.to_table(stored, proposals, seats, rounds, new.round_ids)
     if loaded != new and loaded != (meant := _in_microseconds(new)):
         raise Unstorable(f"Match {old.id}: table{_difference(meant, loaded)} can't be stored.")
@@ -68,7 +76,7 @@ def _beside(old: Sequence[T], new: Sequence[T]) -> Iterator[tuple[T | None, T]]:
     return zip([*old, *[None] * len(new)], new, strict=False)
 
 
-def _stored(model: type[Model], given: columns.Columns) -> columns.Columns:
+def _stored(model: type[Model], given: Columns) -> Columns:
     """The values as their columns would give them back."""
     casts = _casts(model)
     return {name: value if value is None else casts[name](value) for name, value in given.items()}

@@ -65,7 +65,7 @@ def _write_rounds(old: Table, new: Table) -> tuple[int, ...]:
 def _update_round(round_id: int, before: Round, after: Round, old: Table, new: Table) -> None:
     had, has = columns.of_round(before, old.match.rules), columns.of_round(after, new.match.rules)
     if changes := changed(had, has):
-        models.Round.objects.filter(id=round_id).update(**changes)
+        sql.update_round(round_id, changes)
     _write_rows(round_id, before.rows, after.rows)
     if before.ending and after != before:
         models.Review.objects.filter(round=round_id).delete()

@@ -1,19 +1,21 @@
-"""The two statements that nearly every move needs, in plain SQL.
+"""The three statements that ordinary moves need, in plain SQL.
 
-The ORM takes several times longer to compose them than the database takes to run them.
+The ORM takes several times longer to compose them than the database takes to run them. Each
+looks its connection up once, since `django.db.connection` would do so at every use.
 """
 
 import json
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 
-from games import runtime
+from games import models, runtime
 from games.storage import columns
 from scoring.round import Row
 
 
 def advance(match_id: str, version: int, to_move: str) -> bool:
     """If the match is still at this version, raise it by one. That locks the match's row."""
+    connection = connections[DEFAULT_DB_ALIAS]
     now = connection.ops.adapt_datetimefield_value(columns.moment(runtime.world().now()))
     with connection.cursor() as cursor:
         cursor.execute(
@@ -25,9 +27,19 @@ def advance(match_id: str, version: int, to_move: str) -> bool:
 
 
 def add_guess(round_id: int, number: int, row: Row) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
     given = {"round_id": round_id, "row": number, **columns.of_row(row)}
     given["pegs"] = json.dumps(given["pegs"])
     given["sent_at"] = connection.ops.adapt_datetimefield_value(given["sent_at"])
     names, places = '", "'.join(given), ", ".join(["%s"] * len(given))
     with connection.cursor() as cursor:
         cursor.execute(f'INSERT INTO games_guess ("{names}") VALUES ({places})', [*given.values()])
+
+
+def update_round(round_id: int, changes: columns.Columns) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    changed = [field for field in models.Round._meta.concrete_fields if field.attname in changes]
+    values = [field.get_db_prep_save(changes[field.attname], connection) for field in changed]
+    places = ", ".join(f'"{field.column}" = %s' for field in changed)
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE games_round SET {places} WHERE id = %s", [*values, round_id])

@@ -73,7 +73,7 @@ def _read_rounds(match_id: str, rules: Rules) -> dict[int, Round]:
 def insert(table: Table) -> Table:
     """Store a new table, in whatever state it is, or raise `guard.Unstorable`."""
     nothing, given = Table(table.id, Match((), frozenset()), {}), columns.of_match(table)
-    table = guard.as_loaded(nothing, table, given)
+    table = guard.as_loaded(nothing, table, given, changed=given)
     now = columns.moment(runtime.world().now())
     models.Match.objects.create(
         id=table.id, version=table.version, created_at=now, changed_at=now, **given
@@ -88,10 +88,12 @@ def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) 
     What could not be loaded again raises `guard.Unstorable`, before anything is written.
     """
     given = columns.of_match(new)
-    new = guard.as_loaded(old, replace(new, version=old.version + 1), given)
-    if not sql.advance(old.id, old.version, given.pop("to_move")):
+    changes = parts.changed(columns.of_match(old), given)
+    new = guard.as_loaded(old, replace(new, version=old.version + 1), given, changes)
+    if not sql.advance(old.id, old.version, given["to_move"]):
         return None
-    if changes := parts.changed(columns.of_match(old), given):
+    changes.pop("to_move", None)
+    if changes:
         models.Match.objects.filter(id=old.id).update(**changes)
     if (round_ids := parts.write(old, new)) != new.round_ids:
         new = replace(new, round_ids=round_ids)
