@@ -13,20 +13,24 @@ from daphne import server  # first, since it installs Twisted's reactor
 # isort: split
 from twisted.internet.defer import Deferred
 
-from games import background, limits
+from games import background, limits, runtime
+from mastermind_site.hosting.closed_sockets import raising_os_errors
 from mastermind_site.hosting.connections import Factory, Request, Socket
 
 logger = logging.getLogger(__name__)
 
 
 class Server(server.Server):  # type: ignore[misc]
+    """A program may give it an application of its own, built on `games.routing`. So it runs the
+    runtime and guards closing sockets itself, though the site's application does both too."""
+
     def __init__(
-        self, application: object, address: str, port: int, ready: Callable[[], None]
+        self, application: Any, address: str, port: int, ready: Callable[[], None]
     ) -> None:
         interface = address.replace(":", r"\:")
         self.ports: list[Any] = []
         super().__init__(
-            application,
+            raising_os_errors(application),
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
             ready_callable=lambda: server.twisted_loop.call_soon(ready),  # after signal set-up
             websocket_timeout=-1,  # a match may stay open for days
@@ -46,6 +50,7 @@ class Server(server.Server):  # type: ignore[misc]
         self.ws_factory.failByDrop = False  # say why, in a close frame
 
     def run(self) -> None:
+        server.twisted_loop.call_soon(runtime.start)
         super().run()
         if self.abort_start:
             sys.exit(1)
@@ -55,7 +60,7 @@ class Server(server.Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
-        """End every request and socket. `lifetime` then stops the runtime."""
+        """Sockets end before the runtime, so that other processes hear that they have left."""
         deadline = threading.Timer(limits.STOP_SECONDS, _abandon)
         deadline.daemon = True
         deadline.start()
@@ -64,6 +69,7 @@ class Server(server.Server):  # type: ignore[misc]
         self.application = _too_late
         requests, sockets = self._running(Request), self._running(Socket)
         await asyncio.gather(_finish(requests), _hang_up(sockets))
+        await runtime.stop()
 
     def _running(self, kind: type) -> dict[asyncio.Task[Any], Any]:
         return {

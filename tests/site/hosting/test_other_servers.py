@@ -1,6 +1,7 @@
 """`runserver` and plain Daphne run the same site as `serve`."""
 
 import asyncio
+import subprocess
 import sys
 
 import pytest
@@ -8,7 +9,7 @@ from asgiref.testing import ApplicationCommunicator
 
 from games import runtime
 from tests.client import CODE, MISS, TIMEOUT, Socket, create, guessing, http, seated
-from tests.server import Server, mastermind
+from tests.server import ROOT, Server, environment, mastermind
 
 
 class OtherServer(Server):
@@ -109,3 +110,28 @@ def test_a_server_with_lifespan_events_starts_and_stops_the_jobs(own_runtime, mo
             assert task.cancelled() == (event == "lifespan.shutdown")
 
     asyncio.run(story())
+
+
+def test_our_server_runs_the_jobs_for_an_application_of_someone_elses():
+    program = """
+import asyncio, signal, django
+django.setup()
+from channels.routing import URLRouter
+from games import routing, runtime
+from mastermind_site.hosting.server import Server
+
+async def job():
+    try:
+        signal.raise_signal(signal.SIGTERM)
+        await asyncio.Future()
+    except asyncio.CancelledError:
+        print("started and stopped")
+        raise
+
+runtime.add_job(job, 0)
+Server(URLRouter(routing.websocket_urlpatterns), "127.0.0.1", 0, lambda: None).run()
+"""
+    env = environment(DJANGO_SETTINGS_MODULE="tests.settings")
+    command = [sys.executable, "-c", program]
+    said = subprocess.check_output(command, env=env, cwd=ROOT, timeout=TIMEOUT, text=True)
+    assert said == "started and stopped\n"
