@@ -10,6 +10,6 @@ class GamesConfig(AppConfig):
         from games.computer import meter, opponent
         from games.play import hooks
 
-        hooks.add_after_change(opponent.prod)
-        hooks.add_after_change(meter.update)
+        hooks.add_after_change(opponent.prod, ignores_names=True)
+        hooks.add_after_change(meter.update, ignores_names=True)
         jobs.add_all()

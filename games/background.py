@@ -61,7 +61,7 @@ def name_of(function: object) -> str:
 
 async def stop(tasks: Collection[asyncio.Task[Any]]) -> None:
     """Cancel until they have ended. Once is not enough: on Python 3.11, a cancellation that
-    arrives while redis-py is writing can be lost, and channels-redis swallows some itself."""
+    arrives while redis-py is writing can be lost."""
     ended = asyncio.gather(*tasks, return_exceptions=True)
     while not ended.done():
         for task in tasks:

@@ -22,6 +22,13 @@ def _choices(*values: str) -> list[tuple[str, str]]:
     return [(value, value) for value in values]
 
 
+class _NumberField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str) and len(value := value.strip()) > protocol.MOST_DIGITS:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return super().to_python(value)
+
+
 class NameForm(forms.Form):
     name = forms.CharField(required=False, label=_("Your name"))
 
@@ -39,7 +46,7 @@ class NameForm(forms.Form):
 
 
 class JoinForm(NameForm):
-    agree = forms.IntegerField(required=False)  # the proposal that the guest was looking at
+    agree = _NumberField(required=False)  # the proposal that the guest was looking at
 
 
 class StartForm(NameForm):
@@ -98,7 +105,7 @@ class StartForm(NameForm):
 
 def _rule_fields() -> dict[str, forms.Field]:
     """A field for each rule, of its type. `Rules` itself says which values are legal."""
-    kinds = {int: forms.IntegerField, bool: forms.BooleanField, str: forms.CharField}
+    kinds = {int: _NumberField, bool: forms.BooleanField, str: forms.CharField}
     found = {name: kinds[kind](required=False) for name, kind in rules.FIELDS.items()}
     # The page shows this one as a switch, which sends nothing when it is off.
     return found | {"keys": forms.CharField(required=False, empty_value="by_hand")}
@@ -110,8 +117,8 @@ StartForm.base_fields.update(_rule_fields())
 class AnswerForm(forms.Form):
     """The guest's answer to the rules, which the page's script sends with the name."""
 
-    agree = forms.IntegerField(required=False)  # the proposal that the guest accepts
-    proposal = forms.IntegerField(required=False)  # or the one that `rules` replace
+    agree = _NumberField(required=False)  # the proposal that the guest accepts
+    proposal = _NumberField(required=False)  # or the one that `rules` replace
 
 
 def read_answer(data: QueryDict) -> protocol.Agree | protocol.Propose:

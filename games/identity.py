@@ -9,6 +9,8 @@ from random import Random
 from typing import cast
 
 from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery, Value
 from django.http import HttpRequest, HttpResponseBase
 
 from games import models
@@ -19,6 +21,11 @@ from scoring.seats import Seat
 COOKIE = "mastermind_browser"
 COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
 MATCH_ID = "[A-Za-z0-9]{12}"
+SECRET = "[A-Za-z0-9_-]{32}"
+MOST_LINKS = 20  # unused ones in a seat; a new one replaces the oldest
+MOST_DEVICES = 50  # in a seat; a further one is refused, since any of these may be in use
+
+Kind = models.Credential.Kind
 
 
 def new_match_id(chance: Random = SYSTEM_CHANCE) -> str:
@@ -43,6 +50,12 @@ def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
 
+def token_in(pasted: str) -> str:
+    """A link's token without the punctuation or words that a chat app has left on its end."""
+    found = re.match(SECRET, pasted.lstrip())
+    return found[0] if found else pasted
+
+
 def digest(secret: str) -> str:
     """A fast hash is enough: the secret is 192 random bits, not a password."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
@@ -50,7 +63,7 @@ def digest(secret: str) -> str:
 
 def browser_secret(request: HttpRequest) -> str:
     """The browser's cookie. One that has none gets it from `keep_browser`."""
-    if not re.fullmatch(r"[\w-]{32}", request.COOKIES.get(COOKIE, ""), re.ASCII):
+    if not re.fullmatch(SECRET, request.COOKIES.get(COOKIE, "")):
         request.COOKIES[COOKIE] = new_secret()
     return request.COOKIES[COOKIE]
 
@@ -67,8 +80,13 @@ def keep_browser(request: HttpRequest, response: HttpResponseBase) -> None:
 
 
 def seat_of(match_id: str, secret: str) -> Seat | None:
+    """The seat that a cookie or token opens. A device link is kept from its first use on."""
     held = models.Credential.objects.filter(match=match_id, digest=digest(secret))
-    return cast(Seat | None, next(iter(held.values_list("seat__colour", flat=True)), None))
+    for seat, kind in held.values_list("seat__colour", "kind"):
+        if kind == Kind.LINK:
+            _keep_link(digest(secret))
+        return cast(Seat, seat)
+    return None
 
 
 def playing(seat: Seat | None) -> Seat:
@@ -91,31 +109,63 @@ def bearer_seat(match_id: str, request: HttpRequest) -> Seat | None:
     raise bad_token()
 
 
-def admit(match_id: str, seat: Seat, secret: str) -> Seat:
-    """Let a cookie or token open a seat. If it opens one in this match already, that stays."""
-    credential, _ = models.Credential.objects.get_or_create(
-        match_id=match_id,
-        digest=digest(secret),
-        defaults={"seat": models.Seat.objects.get(match=match_id, colour=seat)},
-    )
-    held = cast(Seat, credential.seat.colour)
-    _admit_to_rematches(match_id, held, credential.digest)
-    return held
-
-
-def _admit_to_rematches(match_id: str, seat: Seat, digest: str) -> None:
-    while later := models.Seat.objects.filter(match__previous=match_id, colour=seat).first():
-        match_id = later.match_id
-        models.Credential.objects.get_or_create(
-            match_id=match_id, digest=digest, defaults={"seat": later}
+def admit(match_id: str, seat: Seat, secret: str, kind: Kind = Kind.OWN) -> Seat:
+    """Let a cookie or token open a seat, here and in the rematches. If it opens one in this match
+    already, that stays."""
+    with transaction.atomic(savepoint=False):
+        place = models.Seat.objects.select_for_update().get(match=match_id, colour=seat)
+        held = seat_of(match_id, secret)
+        seats = models.Seat.objects.filter(
+            match__in=models.with_rematches([match_id]), colour=held or seat
         )
+        if kind == Kind.LINK:
+            _make_room_for_link(seats)
+        if kind == Kind.DEVICE:
+            seats = _with_room_for_device(seats)
+        admitted = held or kind != Kind.DEVICE or seats.filter(id=place.id).exists()
+        if admitted:
+            _add_to_each(seats, digest(secret), kind)
+    if not admitted:
+        message = N_("This seat is open on too many devices. Use one of those.")
+        raise Refusal("not_allowed", message)
+    return held or seat
+
+
+def _add_to_each(seats: QuerySet[models.Seat], digest: str, kind: Kind) -> None:
+    """In one statement, since a series may have thousands of matches."""
+    rows = seats.values_list("match", "id", Value(digest), Value(kind.value))
+    select, values = rows.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO games_credential (match_id, seat_id, digest, kind) {select} "
+            "ON CONFLICT DO NOTHING",
+            values,
+        )
+
+
+def _make_room_for_link(seats: QuerySet[models.Seat]) -> None:
+    links = models.Credential.objects.filter(kind=Kind.LINK)
+    newest = links.filter(seat=OuterRef("id")).order_by("-id").values("id")
+    links.filter(id__in=seats.values(last=Subquery(newest[MOST_LINKS - 1 : MOST_LINKS]))).delete()
+
+
+def _with_room_for_device(seats: QuerySet[models.Seat]) -> QuerySet[models.Seat]:
+    devices = models.Credential.objects.filter(seat=OuterRef("id"), kind=Kind.DEVICE)
+    full = devices.values("seat").annotate(count=Count("id")).filter(count__gte=MOST_DEVICES)
+    return seats.filter(~Exists(full))
+
+
+def _keep_link(digest: str) -> None:
+    link = models.Credential.objects.filter(digest=digest, kind=Kind.LINK)
+    seats = _with_room_for_device(models.Seat.objects.filter(id__in=link.values("seat")))
+    link.filter(seat__in=seats).update(kind=Kind.DEVICE)
 
 
 def carry_over(match_id: str, rematch_id: str) -> None:
     """Whatever opens a seat in a match opens the same seat in its rematch."""
     seats = {seat.colour: seat for seat in models.Seat.objects.filter(match=rematch_id)}
-    held = models.Credential.objects.filter(match=match_id).values_list("digest", "seat__colour")
+    held = models.Credential.objects.filter(match=match_id).order_by("id")
     models.Credential.objects.bulk_create(
-        models.Credential(digest=digest, match_id=rematch_id, seat=seats[colour])
-        for digest, colour in held
+        models.Credential(digest=digest, kind=kind, match_id=rematch_id, seat=seats[colour])
+        for digest, kind, colour in held.values_list("digest", "kind", "seat__colour")
     )

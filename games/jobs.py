@@ -12,7 +12,7 @@ from games.storage.database import in_database
 RECONNECT_SECONDS = 1
 RESUME_SECONDS = 5
 SWEEP_SECONDS = 3
-SWEEP_BATCH = 500
+SWEEP_BATCH = store.IDS_AT_ONCE  # one query at a time, so that moves get the threads too
 
 
 def add_all() -> None:
@@ -29,11 +29,8 @@ async def sweep() -> None:
     """Deliver what was committed but never published: Redis was down, or its process died."""
     if connection.vendor == "sqlite":  # then this process makes every change itself
         return
-    ids = list(rooms.occupied())
-    for start in range(0, len(ids), SWEEP_BATCH):
-        for match_id, *versions in await in_database(
-            store.versions, ids[start : start + SWEEP_BATCH]
-        ):
+    for ids in store.in_batches(list(rooms.occupied()), SWEEP_BATCH):
+        for match_id, *versions in await in_database(store.versions, ids):
             room = rooms.occupied().get(match_id)
             for listener in tuple(room.listeners if room else ()):
                 if listener.is_behind(*versions):

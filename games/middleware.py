@@ -1,14 +1,10 @@
-import logging
-
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from games.storage.database import describe, unavailable
+from games.storage.database import report, unavailable
 from games.views.errors import refused
 from scoring.refusal import Refusal
-
-logger = logging.getLogger(__name__)
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -16,6 +12,6 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Error):
-            logger.warning("The database failed: %s", describe(error))
+            report(error)
             error = unavailable()
         return refused(request, error) if isinstance(error, Refusal) else None

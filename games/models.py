@@ -1,9 +1,14 @@
-"""The stored match. Only `storage.store` writes its state, when `play.writer` asks."""
+"""The stored match. Only `storage.store` writes its state, when `play.writer` asks.
 
+"Forget me" and `prune` work on many matches at once, so they write columns and raise the versions.
+"""
+
+from collections.abc import Sequence
 from typing import get_args
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from scoring.match import Ending, Phase
@@ -53,6 +58,34 @@ class Match(models.Model):
         return self.id
 
 
+def with_rematches(match_ids: Sequence[str]) -> RawSQL:
+    """For `__in`: these matches and all that follow from them."""
+    return _linked(match_ids, "SELECT id FROM later")
+
+
+def whole_series(match_ids: Sequence[str]) -> RawSQL:
+    """For `__in`: these matches, all that follow from them, and all that they follow from."""
+    return _linked(match_ids, "SELECT id FROM later UNION SELECT id FROM earlier")
+
+
+def _linked(match_ids: Sequence[str], select: str) -> RawSQL:
+    # The ORM has no recursion, and would need a query for each match of a series.
+    return RawSQL(
+        f"""WITH RECURSIVE
+        given AS (SELECT id FROM games_match WHERE id IN ({", ".join(["%s"] * len(match_ids))})),
+        later AS (
+            SELECT id FROM given UNION
+            SELECT rematch_id FROM games_match JOIN later USING (id) WHERE rematch_id IS NOT NULL
+        ),
+        earlier AS (
+            SELECT id FROM given UNION
+            SELECT games_match.id FROM games_match JOIN earlier ON rematch_id = earlier.id
+        )
+        {select}""",
+        match_ids,
+    )
+
+
 class Proposal(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="proposals", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -89,7 +122,13 @@ class Seat(models.Model):
 class Credential(models.Model):
     """The hash of a browser's cookie or of a token, and the seat that it opens."""
 
+    class Kind(models.TextChoices):
+        OWN = ""  # it took the seat, or version 1 stored it
+        LINK = "link"  # a device link that nobody has used
+        DEVICE = "device"  # a used link, or a browser that came by one
+
     digest = models.CharField(max_length=64)
+    kind = models.CharField(max_length=6, blank=True, db_default="")
     match = models.ForeignKey(Match, models.CASCADE, related_name="credentials", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="credentials")
 

@@ -1,5 +1,7 @@
 """What the server sends. After a change here, run `python -m tools.protocol`."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from games.protocol import Ref
@@ -153,9 +155,16 @@ class SeatTaken(Struct):
     seat: Seat
 
 
+class ReviewPending(Struct):
+    """The reply to a request for a review that isn't ready, if it asked not to wait."""
+
+    state: Literal["waiting", "working", "restarting"]
+    ahead: int
+
+
 class HttpError(Struct):
     code: Cause
     message: str
 
 
-HttpReply = Seated | Joined | DeviceLink | SeatTaken | HttpError
+HttpReply = Seated | Joined | DeviceLink | SeatTaken | ReviewPending | HttpError

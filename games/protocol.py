@@ -16,6 +16,9 @@ Computer = Literal["casual", "steady", "expert"]
 Opponent = Literal["friend", "solo", Computer]
 COMPUTERS: tuple[Computer, ...] = get_args(Computer)
 Ref = int | float | Annotated[str, Meta(max_length=64)] | None
+MOST_DIGITS = 64  # in any whole number. msgspec's own bounds end at 64 bits, short of a UUID.
+_TOO_BIG = 10**MOST_DIGITS
+SentPegs = Annotated[Pegs, Meta(max_length=64)]
 
 
 class Strict(Struct, forbid_unknown_fields=True, frozen=True):
@@ -62,13 +65,13 @@ class Agree(Command, frozen=True, tag="agree"):
 
 class SetCode(Command, frozen=True, tag="set_code"):
     round: int
-    code: Pegs
+    code: SentPegs
 
 
 class Guess(Command, frozen=True, tag="guess"):
     round: int
     row: int
-    pegs: Pegs
+    pegs: SentPegs
 
 
 class PlaceKeys(Command, frozen=True, tag="keys"):
@@ -137,7 +140,7 @@ class Chat(Command, frozen=True, tag="chat"):
 class Draft(Command, frozen=True, tag="draft"):
     round: int
     row: int
-    pegs: Pegs
+    pegs: SentPegs
 
 
 class Ping(Command, frozen=True, tag="ping"):
@@ -177,10 +180,23 @@ _REFERENCED = msgspec.json.Decoder(_Referenced)
 
 def parse(decoder: msgspec.json.Decoder[T], data: str | bytes) -> T:
     try:
-        return decoder.decode(data)
+        parsed = decoder.decode(data)
+        _check_numbers(parsed)
     except (ValueError, RecursionError) as error:
         message = N_("The message is malformed: %(detail)s")
         raise Refusal("bad_message", message, detail=str(error)[:200]) from None
+    return parsed
+
+
+def _check_numbers(part: object) -> None:
+    if isinstance(part, int):
+        if abs(part) >= _TOO_BIG:
+            raise ValueError(f"A number has more than {MOST_DIGITS} digits")
+    elif isinstance(part, tuple):
+        for each in part:
+            _check_numbers(each)
+    elif isinstance(part, Struct):
+        _check_numbers(msgspec.structs.astuple(part))
 
 
 def ref_of(data: str | bytes) -> Ref:

@@ -1,10 +1,10 @@
 from django.conf import settings
 from django.urls import path, re_path, register_converter
-from django.urls.converters import StringConverter
+from django.urls.converters import IntConverter, StringConverter
 from django.views.i18n import set_language
 
 from games.identity import MATCH_ID
-from games.views import api, home, match, review, site, start
+from games.views import api, cut_links, home, match, review, site, start
 from games.views.browser import or_match_page
 
 
@@ -12,7 +12,12 @@ class MatchIdConverter(StringConverter):
     regex = MATCH_ID
 
 
+class RoundConverter(IntConverter):
+    regex = "[0-9]{1,9}"
+
+
 register_converter(MatchIdConverter, "id")
+register_converter(RoundConverter, "round")
 LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
 
 urlpatterns = [
@@ -24,8 +29,8 @@ urlpatterns = [
     path("m/<id:match_id>/drop", or_match_page(home.drop), name="drop"),
     path("m/<id:match_id>/device", match.device_link, name="device_link"),
     path("m/<id:match_id>/seat", match.take_seat, name="take_seat"),
-    path("m/<id:match_id>/rounds/<int:number>/review/", review.review, name="review"),
-    path("api/v1/matches/<id:match_id>/rounds/<int:number>/review", api.review),
+    path("m/<id:match_id>/rounds/<round:number>/review/", review.review, name="review"),
+    path("api/v1/matches/<id:match_id>/rounds/<round:number>/review", api.review),
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
@@ -38,4 +43,11 @@ urlpatterns = [
     path("healthz", site.healthz),
     path("language", set_language, name="set_language"),
     re_path(rf"^texts/(?P<language>{LANGUAGES})\.js$", site.script_texts, name="script_texts"),
+    re_path(rf"^m/(?P<match_id>{MATCH_ID}){cut_links.TAIL}$", cut_links.to_match),
+    re_path(
+        rf"^m/(?P<match_id>{MATCH_ID})/rounds/(?P<number>{RoundConverter.regex})/review"
+        rf"{cut_links.TAIL}$",
+        cut_links.to_review,
+    ),
+    re_path(r"^(?:(?P<page>new|computer|solo|rules)/?)?[^\w/]+$", cut_links.to_page),
 ]

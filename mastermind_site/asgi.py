@@ -4,20 +4,23 @@ import os
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.exceptions import ImproperlyConfigured
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mastermind_site.settings")
 django.setup(set_prefix=False)
 
 # These need the apps loaded.
 from games.routing import websocket_urlpatterns  # noqa: E402
-from mastermind_site.hosting import checks, preparation  # noqa: E402
+from mastermind_site.hosting import checks  # noqa: E402
 from mastermind_site.hosting.closed_sockets import raising_os_errors  # noqa: E402
 from mastermind_site.hosting.handler import Handler  # noqa: E402
 from mastermind_site.hosting.lifetime import with_runtime  # noqa: E402
 from mastermind_site.hosting.proxy import behind_proxy  # noqa: E402
 
-checks.require_good_configuration()  # an ASGI server runs no system checks
-preparation.warn_if_unprepared()
+try:
+    checks.require_good_configuration()  # an ASGI server runs no system checks
+except ImproperlyConfigured as error:
+    raise checks.OneLineExit(f"mastermind: {error}") from None
 
 sockets = raising_os_errors(URLRouter(websocket_urlpatterns))  # type: ignore[arg-type]
 routes = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})

@@ -1,14 +1,19 @@
 """The `mastermind` command: `serve`, or any of Django's commands."""
 
 import argparse
+import logging
 import os
 import signal
+import sqlite3
 import sys
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import Error
 
 from mastermind_site import __version__
+from mastermind_site.hosting.pool_log import FirstLineOnce
 from mastermind_site.hosting.serve import serve
 
 EVERYWHERE = {
@@ -20,6 +25,8 @@ SERVE_ONLY = {
     "--port": ("P", "the port to listen on (default: 8000)"),
     "--trusted-proxy": ("IP", "proxies whose forwarded headers count, separated by commas"),
 }
+OUR_APPS = ("games", "mastermind_site.hosting")
+FAILURES = (Error, sqlite3.Error, OSError)
 
 
 def main() -> None:
@@ -35,10 +42,18 @@ def main() -> None:
             _serve(arguments)
         elif arguments[0] == "serve":
             _serve(arguments[1:])
+        elif arguments == ["help"]:
+            _list_commands()
         else:
-            _manage(arguments)
+            _manage(["help"] if arguments == ["help", "django"] else arguments)
     except ImproperlyConfigured as error:
         sys.exit(f"mastermind: {error}")
+    except BrokenPipeError:  # the reader has left, as `head` does
+        os._exit(1)  # an ordinary exit would flush, and fail again
+    except FAILURES as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit(f"mastermind: {_explain(error)}")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
 
@@ -54,9 +69,28 @@ def _serve(arguments: list[str]) -> None:
 
 
 def _manage(arguments: list[str]) -> None:
-    if arguments == ["help"]:
-        print("`mastermind serve` hosts the game: see `mastermind help serve`. Other commands:")
+    logging.getLogger("psycopg.pool").addFilter(FirstLineOnce())
     execute_from_command_line(["mastermind", *arguments])
+
+
+def _list_commands() -> None:
+    django.setup()
+    print("`mastermind serve` hosts the game: see `mastermind help serve`. Other commands:\n")
+    for name, app in sorted(get_commands().items()):
+        if app in OUR_APPS:
+            summary = load_command_class(app, name).help.partition(". ")[0].rstrip(".")
+            print(f"  {name:9} {summary}.")
+    print("\n`mastermind help COMMAND` says more about one.")
+    print("Django's commands work too, such as `check`: `mastermind help django` lists them.")
+
+
+def _explain(error: Error | sqlite3.Error | OSError) -> str:
+    from games.storage.failures import explain  # this import needs the settings
+
+    # Django wraps a failure in errors of its own, and cleaning up after it may fail too.
+    while isinstance(error.__context__, FAILURES):
+        error = error.__context__
+    return explain(error)
 
 
 def _with_flags(

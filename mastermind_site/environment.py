@@ -16,6 +16,8 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from games.storage import sqlite_file
+
 T = TypeVar("T")
 
 
@@ -63,22 +65,37 @@ class SqliteConnection(sqlite3.Connection):
     """Makes the data folder on first use, so that `migrate` works on a new one."""
 
     def __init__(self, database: str | Path, **options: Any) -> None:
+        sqlite_file.require_same(Path(database))
         make_data_dir(Path(database).parent)
         super().__init__(database, **options)
 
 
 def secret_key(folder: Path) -> str:
-    """The operator's key, or else the one in the folder, which is made if it is missing."""
+    """The operator's key, or else the one in the folder, which is made if missing or empty."""
     path = make_data_dir(folder) / "secret_key"
     try:
-        if not setting("SECRET_KEY") and not path.exists():
+        if not (setting("SECRET_KEY") or _stored_key(path)):
             # Written aside and renamed, so that nobody ever reads half a key.
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            Path(draft.name).replace(path)
-        return setting("SECRET_KEY") or path.read_text().strip()
+            with tempfile.TemporaryDirectory(dir=folder) as aside:
+                draft = Path(aside, path.name)
+                draft.touch(0o600)
+                draft.write_text(secrets.token_urlsafe(50))
+                draft.replace(path)
+        return setting("SECRET_KEY") or _stored_key(path)
     except OSError as error:
         raise _unusable(folder, error.strerror) from None
+
+
+def _stored_key(path: Path) -> str:
+    """Any bytes will do, such as those that an operator took from /dev/urandom."""
+    if not path.exists():
+        return ""
+    try:
+        return path.read_text("utf-8", "backslashreplace").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Can't read {path}: {error.strerror}. Make it a file that this user may read."
+        ) from None
 
 
 def _unusable(folder: Path, reason: str | None) -> ImproperlyConfigured:
@@ -134,10 +151,10 @@ def cluster() -> tuple[str, str]:
             "REDIS_URL is for several processes, and they need PostgreSQL. Set DATABASE_URL too."
         )
     if redis and not redis.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+        raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://.")
     if database and not database.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
-    if database and not all(map(find_spec, ("psycopg", "psycopg_pool", "channels_redis"))):
+    if database and not all(map(find_spec, ("psycopg", "psycopg_pool", "redis"))):
         raise ImproperlyConfigured(
             "DATABASE_URL needs the `cluster` extra. In a clone: ./scripts/install cluster"
         )
@@ -151,6 +168,8 @@ def shared_storage() -> tuple[str, str, dict[str, Any] | None]:
 
 
 def postgresql(url: str) -> dict[str, Any]:
+    from mastermind_site.hosting.postgresql import PooledConnection  # needs the `cluster` extra
+
     try:
         database = dict[str, Any](dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
@@ -160,9 +179,13 @@ def postgresql(url: str) -> dict[str, Any]:
         ) from None
     # Each request has a thread of its own, so lasting connections would pile up without a pool.
     # The short `reconnect_timeout` stops it from backing off for long while the database is down.
-    pool = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
-    # A process that freezes with a match locked must not hold up the others for long.
-    patience = "-c lock_timeout=1s -c idle_in_transaction_session_timeout=10s"
-    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": patience}
+    pool = {
+        "min_size": 1,
+        "max_size": 10,
+        "timeout": 3,
+        "reconnect_timeout": 2,
+        "connection_class": PooledConnection,
+    }
+    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
     database["OPTIONS"] = {**timeouts, **database.get("OPTIONS", {}), "pool": pool}
     return database

@@ -30,7 +30,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "mastermind_site.hosting.static_files.FromMemory",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -59,7 +59,9 @@ DATABASES: dict[str, Any] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
             "factory": environment.SqliteConnection,
+            # Without `fullfsync`, macOS leaves commits and checkpoints in the drive's cache.
             "init_command": (
+                "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; "
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
             ),
         },
@@ -77,9 +79,9 @@ if SHARED_DATABASE:
     DATABASE_THREADS = 4
 if REDIS_URL:
     PEERS = "games.delivery.redis_peers.RedisPeers"
+    # For other apps. The site's own news goes through `games.delivery.redis_link`.
     CHANNEL_LAYERS = {
         "default": {
-            # The other Redis layer closes idle connections, and every socket when Redis restarts.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL], "prefix": "mastermind"},
         }
@@ -87,7 +89,7 @@ if REDIS_URL:
 
 RATE_LIMITS = environment.setting("RATE_LIMITS").lower() != "off"
 MOST_SOCKETS = 20_000
-SOLVER_QUEUES = {"play": 64, "reviews": 8}
+SOLVER_QUEUES = {"play": 64, "reviews": 200}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = languages.LANGUAGES
@@ -118,6 +120,7 @@ if PUBLIC_URL.startswith("https://"):
     PORT = environment.or_else(environment.port, 0)
     CSRF_TRUSTED_ORIGINS += [f"http://{host}:{PORT}" for host in LOCAL_HOSTS]
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    MIDDLEWARE.insert(0, "mastermind_site.hosting.local_cookies.plain_on_localhost")
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, PUBLIC_HOST
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600

@@ -83,12 +83,13 @@ class Round:
         if row != len(self.rows) + 1:
             raise Refusal("not_allowed", N_("The next row is %(row)s."), row=len(self.rows) + 1)
         check_guess(self.rules, pegs, row)
-        played = replace(self, rows=(*self.rows, Row(pegs, None, now)))
+        keys = keys_for(self.code, pegs) if self.code and self.auto_keys else None
+        played = replace(self, rows=(*self.rows, Row(pegs, keys, now)))
         if pegs == self.code:
             return played._ended("solved")
         if row == self.rules.rows:
             return played._ended("out_of_rows")
-        return played._keyed() if self.auto_keys else played
+        return played
 
     def place_keys(self, row: int, keys: Keys) -> "Round":
         self._require_keys_by_hand()

@@ -46,7 +46,10 @@ class Space:
 
     def pack(self, pegs: Pegs) -> Packed:
         """One row, as an array of one."""
-        return self.join(np.array([[self.colours if peg is None else peg for peg in pegs]]))
+        packed = 0
+        for peg in pegs:
+            packed = packed << 4 | (self.colours if peg is None else peg)
+        return np.array([packed], np.uint32)
 
     def unpack(self, row: int) -> Pegs:
         symbols = self.split(np.array([row], np.uint32))[0].tolist()
@@ -86,7 +89,8 @@ class Space:
 
     def fitting_mixes(self, clue: Clue) -> Array:
         pegs, (black, white) = clue
-        shared = np.minimum(self.mixes, self.mixes_of(self.pack(pegs))).sum(axis=1)
+        mix = np.array([*map(pegs.count, range(self.colours)), pegs.count(None)], np.uint8)
+        shared = np.minimum(self.mixes, mix).sum(axis=1)
         fits: Array = shared == black + white
         return fits
 

@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL, Redis and nginx, on free loopback ports."""
+"""Throwaway PostgreSQL, PgBouncer, Redis and nginx, on free loopback ports."""
 
 import os
 import secrets
@@ -9,6 +9,7 @@ import tempfile
 import threading
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -101,11 +102,41 @@ class Postgres(Service):
         self.stop(signal.SIGQUIT)  # no checkpoint: the next start recovers from the log
 
 
+class PgBouncer(Service):
+    """Offers one database as `session` and as `transaction`, pooled in that mode."""
+
+    user = Postgres.user
+    greeting = "process up"
+
+    def __init__(self, database_url):
+        super().__init__()
+        self.folder.chmod(0o755)
+        self.behind = urlsplit(database_url)
+
+    def command(self):
+        behind = f"host=127.0.0.1 port={self.behind.port} dbname={self.behind.path[1:]}"
+        lines = [
+            "[databases]",
+            f"session = {behind} user=postgres pool_mode=session",
+            f"transaction = {behind} user=postgres pool_mode=transaction",
+            "[pgbouncer]",
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}",
+            "unix_socket_dir =\nauth_type = any",
+        ]
+        (self.folder / "pgbouncer.ini").write_text("\n".join(lines))
+        (self.folder / "pgbouncer.ini").chmod(0o644)
+        return [find("pgbouncer"), "pgbouncer.ini"]
+
+    def url(self, mode):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{mode}"
+
+
 class Redis(Service):
     greeting = "Ready to accept connections"
 
     def command(self):
-        return [find("redis-server"), "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+        where = ["--bind", "127.0.0.1", "--port", self.port, "--unixsocket", "redis.sock"]
+        return [find("redis-server"), *where, "--save", ""]
 
     def url(self):
         return f"redis://127.0.0.1:{self.port}"

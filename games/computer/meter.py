@@ -16,6 +16,7 @@ from solver.counting import codes_left_in_each
 # Requests gather for this long. A trip to the solver costs more than most counts do.
 GATHER_SECONDS = 0.15
 BATCH = 200
+SETBACK_SECONDS = 1
 
 
 class _Requests:
@@ -41,14 +42,24 @@ def update(table: Table) -> None:
 
 
 async def _count(wanted: dict[tuple[str, int], Round]) -> None:
+    size = BATCH
     while wanted:
         await asyncio.sleep(GATHER_SECONDS)
-        batch = {key: wanted.pop(key) for key in list(wanted)[:BATCH]}
+        batch = {key: wanted.pop(key) for key in list(wanted)[:size]}
         questions = [(round.rules, pool.clues_of(round)) for round in batch.values()]
         try:
-            counts = await pool.for_play.run(codes_left_in_each, questions)
+            ticket = pool.Ticket(frozenset(batch))
+            counts = await pool.for_play.run(codes_left_in_each, questions, ticket=ticket)
+        except pool.Setback:
+            # One round may be the cause. Halve the batch until it is alone, and then drop it.
+            size = len(batch) // 2 or BATCH
+            if len(batch) > 1:
+                wanted.update(batch | wanted)
+            await asyncio.sleep(SETBACK_SECONDS)
+            continue
         except Refusal:
             wanted.update(batch | wanted)
             continue
+        size = min(BATCH, 2 * size)
         for ((match_id, number), round), left in zip(batch.items(), counts, strict=True):
             await rooms.announce(News(match_id, {str(round.maker): encode(Meter(number, left))}))

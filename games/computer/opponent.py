@@ -71,6 +71,7 @@ async def _next_move(table: Table, seat: Seat) -> protocol.Move | None:
             return protocol.SetCode(round.number, random_code(round.rules, chance))
     for round in rounds:
         level, clues, seed = table.computers[seat], pool.clues_of(round), chance.getrandbits(128)
-        pegs = await pool.for_play.run(players.choose, level, round.rules, clues, seed)
+        turn = pool.Ticket((table.id, round.number))
+        pegs = await pool.for_play.run(players.choose, level, round.rules, clues, seed, ticket=turn)
         return protocol.Guess(round.number, len(clues) + 1, pegs)
     return None

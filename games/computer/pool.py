@@ -1,79 +1,163 @@
 """The solver's bounded queues. It works in other processes, so that no move waits on its maths."""
 
-import asyncio
-import multiprocessing
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.conf import settings
 
 from games import runtime
+from games.computer.helper import Failed, Helper, Overdue
+from games.computer.turns import Turns
 from scoring.refusal import N_, Refusal
 from scoring.round import Round
-from solver import worker
 from solver.space import Clues
 
 T = TypeVar("T")
 
+TRIES = 2  # in a job's first turn, since a helper's failure is seldom its job's fault
+FIRST_REST_SECONDS = 2  # after those. It doubles with each further failure
+LONGEST_REST_SECONDS = 60
+MOST_PATIENCE = 64  # times the usual deadline
+FAILED_JOBS_REMEMBERED = 1000
+
+_BUSY = N_("The computer is busy. Try again shortly.")
+
 
 def busy() -> Refusal:
-    return Refusal("unavailable", N_("The computer is busy. Try again shortly."))
+    return Refusal("unavailable", _BUSY)
 
 
-class _Helper:
-    """One process, started when it is first needed."""
+class Setback(Refusal):
+    """The job keeps failing, and must rest before it is tried again."""
 
     def __init__(self) -> None:
-        self.waiting = 0
-        self._pool: ProcessPoolExecutor | None = None
+        super().__init__("unavailable", _BUSY)
 
-    async def run(self, work: Callable[..., T], *args: Any) -> T:
-        # Spawned, since a fork would copy open sockets and database connections.
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), worker.settle_in
-        )
-        self.waiting += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, work, *args)
-        except BrokenProcessPool:  # killed, perhaps for memory: the next job gets a new one
-            if self._pool is pool:
-                self.close()
-            raise busy() from None
-        finally:
-            self.waiting -= 1
+
+@dataclass(frozen=True, eq=False)
+class Ticket:
+    """`subject` is the same whenever the same work is asked for. `client` is who asks, if known."""
+
+    subject: Hashable = field(default_factory=object)
+    client: str = ""
+
+
+@dataclass
+class _Record:
+    """How the work on one subject has failed so far."""
+
+    failures: int = 0
+    overruns: int = 0
+    rests_until: float = 0
+
+    @property
+    def patience(self) -> int:
+        return min(1 << max(0, self.overruns - TRIES + 1), MOST_PATIENCE)
+
+    def add(self, error: Exception) -> None:
+        self.failures += 1
+        self.overruns += isinstance(error, Overdue)
+        if self.failures >= TRIES or not isinstance(error, Failed):
+            rest = FIRST_REST_SECONDS * 2 ** max(0, self.failures - TRIES)
+            self.rests_until = time.monotonic() + min(rest, LONGEST_REST_SECONDS)
+
+
+class _Lane:
+    def __init__(self, purpose: str) -> None:
+        self.helper, self.turns = Helper(purpose), Turns()
+        self.recovering = False  # no job has ended well since its helper failed
+
+
+class _State:
+    def __init__(self, purpose: str) -> None:
+        self.tickets: set[Ticket] = set()
+        self.records: dict[Hashable, _Record] = {}
+        # A job that keeps missing its deadline gets ever longer ones, since the machine may only
+        # be busy. It has them in the slow lane, where it holds up no ordinary job.
+        self.usual, self.slow = _Lane(purpose), _Lane(f"slow {purpose}")
 
     def close(self) -> None:
-        if self._pool:
-            # Waits for the job in hand. Not waiting races with Python's own clean-up at exit.
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = None
+        self.usual.helper.close()
+        self.slow.helper.close()
 
 
 class Queue:
     """At most so many jobs, for a helper process of its own."""
 
-    def __init__(self, length: int) -> None:
+    def __init__(self, length: int, purpose: str = "jobs") -> None:
         self.length = length
-        self._helper = runtime.owned(_Helper, close=_Helper.close)
+        self._state = runtime.owned(lambda: _State(purpose), close=_State.close)
 
     @property
     def waiting(self) -> int:
-        return self._helper().waiting
+        return len(self._state().tickets)
 
-    async def run(self, work: Callable[..., T], *args: Any) -> T:
-        if self.waiting >= self.length:
+    def check(self, ticket: Ticket) -> None:
+        """Raise the refusal that `run` would give at once. One client may fill half the queue."""
+        state = self._state()
+        if time.monotonic() < state.records.get(ticket.subject, _Record()).rests_until:
+            raise Setback
+        own = sum(other.client == ticket.client for other in state.tickets) if ticket.client else 0
+        if self.waiting >= self.length or own >= self.length / 2:
             raise busy()
-        return await self._helper().run(work, *args)
+
+    def ahead_of(self, ticket: Ticket) -> int:
+        return self._lane_of(ticket).turns.ahead_of(ticket.client, ticket)
+
+    def is_recovering(self, ticket: Ticket) -> bool:
+        return self._lane_of(ticket).recovering
+
+    def _lane_of(self, ticket: Ticket) -> _Lane:
+        state = self._state()
+        overruns = state.records.get(ticket.subject, _Record()).overruns
+        return state.slow if overruns >= TRIES else state.usual
+
+    async def run(self, work: Callable[..., T], *args: Any, ticket: Ticket | None = None) -> T:
+        ticket = ticket or Ticket()
+        self.check(ticket)
+        state, lane = self._state(), self._lane_of(ticket)
+        state.tickets.add(ticket)
+        try:
+            async with lane.turns.turn(ticket.client, ticket):
+                return await _try(state, lane, ticket.subject, work, args)
+        finally:
+            state.tickets.remove(ticket)
 
     def close(self) -> None:
-        self._helper().close()
+        self._state().close()
+
+
+async def _try(
+    state: _State, lane: _Lane, subject: Hashable, work: Callable[..., T], args: tuple[Any, ...]
+) -> T:
+    record = state.records.get(subject, _Record())
+    while True:
+        try:
+            result = await lane.helper.run(work, args, record.patience)
+        except Exception as error:
+            record.add(error)
+            state.records[subject] = record
+            if len(state.records) > FAILED_JOBS_REMEMBERED:
+                del state.records[next(iter(state.records))]
+            if not isinstance(error, Failed):
+                raise
+            lane.recovering = True
+            if record.failures >= TRIES:
+                raise Setback from None
+        else:
+            lane.recovering = False
+            state.records.pop(subject, None)
+            return result
+        finally:
+            if lane is state.slow:
+                lane.helper.close()  # it is seldom needed, so it gives its memory back
 
 
 # Two queues, so that many reviews don't hold up the computer's moves or the meter.
-for_play = Queue(settings.SOLVER_QUEUES["play"])
-for_reviews = Queue(settings.SOLVER_QUEUES["reviews"])
+for_play = Queue(settings.SOLVER_QUEUES["play"], "play")
+for_reviews = Queue(settings.SOLVER_QUEUES["reviews"], "reviews")
 
 
 def clues_of(round: Round) -> Clues:

@@ -1,18 +1,29 @@
 """A round's review is worked out once, and kept."""
 
 import asyncio
-from typing import Any
+from typing import Any, NamedTuple
 
 from games import models, runtime
 from games.computer import pool
 from games.match.table import Table
+from games.outgoing import ReviewPending
 from games.storage import store
 from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
 from scoring.round import Round
 from solver.review import review
 
-_under_way = runtime.owned(dict[int, asyncio.Task[Any]])  # by the round's id
+UNSAVED_SECONDS = 30  # how long a review that couldn't be saved waits to be fetched
+
+
+class _Job(NamedTuple):
+    """It outlives the request that started it, so asking again loses no place in the queue."""
+
+    ticket: pool.Ticket
+    task: asyncio.Task[Any]
+
+
+_under_way = runtime.owned(dict[int, _Job])  # by the round's id
 
 
 def finished_round(table: Table, number: int) -> Round:
@@ -22,22 +33,62 @@ def finished_round(table: Table, number: int) -> Round:
     return rounds[number - 1]
 
 
-async def review_of(match_id: str, number: int) -> Any:
+async def review_of(match_id: str, number: int, client: str = "") -> Any:
+    found = await _kept_or_job(match_id, number, client)
+    if isinstance(found, _Job):
+        return await asyncio.shield(found.task)  # others may be waiting for it too
+    return found.findings
+
+
+async def review_or_progress(match_id: str, number: int, client: str) -> Any:
+    """Like `review_of`, but it gives a `ReviewPending` rather than wait."""
+    try:
+        found = await _kept_or_job(match_id, number, client)
+        if not isinstance(found, _Job):
+            return found.findings
+        if found.task.done():
+            return found.task.result()
+    except pool.Setback:
+        return ReviewPending("restarting", 0)
+    ahead = pool.for_reviews.ahead_of(found.ticket)
+    if pool.for_reviews.is_recovering(found.ticket):
+        return ReviewPending("restarting", ahead)
+    return ReviewPending("waiting" if ahead else "working", ahead)
+
+
+async def _kept_or_job(match_id: str, number: int, client: str) -> models.Review | _Job:
     table = await in_database(store.load, match_id)
     round, round_id = finished_round(table, number), table.round_ids[number - 1]
-    if round_id not in _under_way():
-        _under_way()[round_id] = runtime.spawn(_kept_or_new(round, round_id))
-    return await asyncio.shield(_under_way()[round_id])  # others may be waiting for it too
+    if job := _under_way().get(round_id):
+        return job
+    kept = await in_database(models.Review.objects.filter(round=round_id).first)
+    if found := kept or _under_way().get(round_id):  # another request may have started it meanwhile
+        return found
+    ticket = pool.Ticket(round_id, client)
+    pool.for_reviews.check(ticket)
+    job = _under_way()[round_id] = _Job(ticket, runtime.spawn(_work_out(round, round_id, ticket)))
+    await asyncio.sleep(0)  # it takes its place in the queue
+    return job
 
 
-async def _kept_or_new(round: Round, round_id: int) -> Any:
+async def _work_out(round: Round, round_id: int, ticket: pool.Ticket) -> Any:
+    unsaved = False
     try:
-        kept = await in_database(models.Review.objects.filter(round=round_id).first)
-        if kept is None:
-            found = await pool.for_reviews.run(review, round.rules, pool.clues_of(round))
-            kept, _ = await in_database(
-                models.Review.objects.get_or_create, round_id=round_id, defaults={"findings": found}
-            )
-        return kept.findings
+        found = await pool.for_reviews.run(review, round.rules, pool.clues_of(round), ticket=ticket)
+        unsaved = not await _save(round_id, found)
+        return found
     finally:
-        del _under_way()[round_id]
+        if unsaved:
+            asyncio.get_running_loop().call_later(UNSAVED_SECONDS, _under_way().pop, round_id)
+        else:
+            del _under_way()[round_id]
+
+
+async def _save(round_id: int, findings: object) -> bool:
+    try:
+        await in_database(
+            models.Review.objects.get_or_create, round_id=round_id, defaults={"findings": findings}
+        )
+    except Refusal:  # as on a full disk
+        return False
+    return True

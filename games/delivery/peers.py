@@ -11,6 +11,7 @@ from limits.aio.storage import MemoryStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 
 from games import runtime
+from games.match.table import Table
 
 SPECTATOR = "spectator"
 
@@ -53,6 +54,11 @@ class Peers:
 
     async def tell(self, news: News) -> None:
         """Pass news on to the processes that follow its match."""
+
+    async def share(self, table: Table) -> bool:
+        """Give them a committed table, so that they needn't read it. False if these peers take
+        only news, and must be told its views instead."""
+        return self.alone
 
     async def count(self, what: str, here: Counter[str]) -> Counter[str]:
         """Report this process's sockets of a match or client, and learn those of all."""

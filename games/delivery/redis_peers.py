@@ -14,18 +14,20 @@ from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from channels.layers import get_channel_layer
 from django.conf import settings
 from limits import RateLimitItem
 from limits.aio.storage import RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 from redis import RedisError
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 
 from games import background, runtime
 from games.delivery import rooms
 from games.delivery.peers import News, Peers
-from games.storage.database import unavailable
+from games.delivery.redis_link import Letter, Link
+from games.match.table import Table
+from games.storage import cache
+from scoring.refusal import N_, Refusal
 
 BEAT_SECONDS = 1
 PRESUMED_DEAD_SECONDS = 8
@@ -38,20 +40,28 @@ FAILURES = (RedisError, OSError)
 logger = logging.getLogger(__name__)
 
 
+def _reason(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
 class RedisPeers(Peers):
     alone = False
 
     def __init__(self) -> None:
         super().__init__()
         self.name = secrets.token_hex(8)
-        self.redis = Redis.from_url(settings.REDIS_URL, decode_responses=True)
+        # In a burst this pool waits for a connection, where the default one would raise.
+        pool: Any = BlockingConnectionPool.from_url(settings.REDIS_URL, decode_responses=True)
+        self.redis = Redis.from_pool(pool)
+        # Given the pool, since `limits` reads URLs in its own way and takes unix:// for Valkey.
         storage = RedisStorage(
-            settings.REDIS_URL, implementation="redispy", key_prefix="mastermind"
+            "redis://", implementation="redispy", key_prefix="mastermind", connection_pool=pool
         )
         self.shared_limiter = FixedWindowRateLimiter(storage)
-        self.layer: Any = get_channel_layer()
-        self.channel = ""  # one for the whole process; empty while out of touch
+        self.link: Link | None = None  # None while out of touch
         self.echoed_at = 0.0
+        self.echoed = asyncio.Event()
+        self.said_lost = False
         self.in_doubt = True  # whether every count should be read again at once
         self.followed: set[str] = set()
         self.counted: dict[str, Counter[str]] = {}
@@ -59,7 +69,7 @@ class RedisPeers(Peers):
 
     @property
     def in_touch(self) -> bool:
-        return bool(self.channel)
+        return self.link is not None
 
     @contextlib.asynccontextmanager
     async def _trying(self) -> AsyncIterator[None]:
@@ -67,12 +77,13 @@ class RedisPeers(Peers):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 yield
         except FAILURES as error:
-            self._lose_touch(f"{type(error).__name__}: {error}")
+            self._lose_touch(_reason(error))
 
     def _lose_touch(self, reason: str) -> None:
-        if self.channel:
+        if self.link:
             logger.warning("Lost touch with Redis (%s)", reason)
-        self.channel = ""
+            self.said_lost = True
+        self.link = None
 
     async def keep_in_touch(self) -> None:
         while True:
@@ -82,28 +93,29 @@ class RedisPeers(Peers):
 
     async def _stay_in_touch(self) -> None:
         """Reconnect, then send a heartbeat each second until anything fails."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            await self.layer.flush()
-            await self.redis.connection_pool.disconnect()
-            alive = await self._beat()
-            self.channel = await self.layer.new_channel()
-        self.in_doubt, self.echoed_at = True, time.monotonic()
-        chores = [asyncio.create_task(c) for c in (self._listen(self.channel), self._recount())]
-        try:
-            while self.channel and not any(chore.done() for chore in chores):
-                async with self._trying():
-                    before, alive = alive, await self._beat()
-                    self.in_doubt |= bool(before - alive)
-                    await self.layer.send(self.channel, {"type": "echo"})
-                await asyncio.sleep(BEAT_SECONDS)
-                if time.monotonic() - self.echoed_at > PRESUMED_DEAD_SECONDS:
-                    self._lose_touch("the subscription went silent")
-            for chore in chores:
-                if chore.done() and not chore.cancelled():
-                    chore.result()  # raises what ended it, for the log
-        finally:
-            self.channel = ""
-            await background.stop(chores)
+        async with contextlib.aclosing(Link(self.redis, self.name)) as link:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self.redis.connection_pool.disconnect()
+                alive = await self._beat()
+                await link.follow(self.name)
+            self.link, self.in_doubt, self.echoed_at = link, True, time.monotonic()
+            work = (self._listen(link), self._send(link), self._recount())
+            chores = [asyncio.create_task(chore) for chore in work]
+            try:
+                while self.link and not any(chore.done() for chore in chores):
+                    async with self._trying():
+                        before, alive = alive, await self._beat()
+                        self.in_doubt |= bool(before - alive)
+                    link.post(self.name, Letter())
+                    await asyncio.sleep(BEAT_SECONDS)
+                    if time.monotonic() - self.echoed_at > PRESUMED_DEAD_SECONDS:
+                        self._lose_touch("the subscription went silent")
+                for chore in chores:
+                    if chore.done() and not chore.cancelled():
+                        chore.result()  # raises what ended it, for the log
+            finally:
+                self.link = None
+                await background.stop(chores)
 
     async def _beat(self) -> set[str]:
         """Report that this process is alive, and return all that are, by Redis's clock."""
@@ -134,47 +146,73 @@ class RedisPeers(Peers):
                     await asyncio.sleep(RECOUNT_PAUSE_SECONDS)
             await asyncio.sleep(BEAT_SECONDS)
 
-    async def _listen(self, channel: str) -> None:
-        while True:
-            message = await self.layer.receive(channel)
-            if message["type"] == "echo":
-                self.echoed_at = time.monotonic()
-            elif message["from"] != self.name:
-                news = News(*message["news"])
-                if news.roll_call:
-                    runtime.spawn(rooms.call_roll(news.match_id))
-                else:
-                    await rooms.deliver(news)
+    async def _listen(self, link: Link) -> None:
+        try:
+            async for letter in link.letters():
+                if letter is None:
+                    self._hear_echo()
+                elif letter.table:
+                    cache.learn(letter.table)
+                    await rooms.show(letter.table)
+                elif letter.news and letter.news.roll_call:
+                    runtime.spawn(rooms.call_roll(letter.news.match_id))
+                elif letter.news:
+                    await rooms.deliver(letter.news)
+        except FAILURES as error:
+            self._lose_touch(_reason(error))
+
+    def _hear_echo(self) -> None:
+        self.echoed_at = time.monotonic()
+        self.echoed.set()
+        if self.said_lost:
+            logger.info("In touch with Redis again")
+            self.said_lost = False
+
+    async def _send(self, link: Link) -> None:
+        while await link.posted.wait():
+            async with self._trying():
+                await link.send_posted()
 
     async def check(self) -> None:
+        """A write, and a letter that comes back. A full or read-only Redis still answers a ping."""
         async with self._trying():
-            await self.redis.ping()
+            await self._beat()
+            self.echoed.clear()
+            if self.link:  # else the next link's first letter will do
+                self.link.post(self.name, Letter())
+            await self.echoed.wait()
             return
-        raise unavailable()
+        raise Refusal("unavailable", N_("The server can’t use Redis. Play goes on, more slowly."))
 
     async def follow(self, match_id: str) -> None:
         self.followed.add(match_id)
-        if self.channel:
+        if self.link:
             async with self._trying():
-                await self.layer.group_add(match_id, self.channel)
+                await self.link.follow(match_id)
 
     async def unfollow(self, match_id: str) -> None:
         self.followed.discard(match_id)
-        if self.channel:
+        if self.link:
             async with self._trying():
-                await self.layer.group_discard(match_id, self.channel)
+                await self.link.unfollow(match_id)
 
     async def tell(self, news: News) -> None:
-        if self.channel:
-            async with self._trying():
-                message = {"type": "news", "from": self.name, "news": tuple(news)}
-                await self.layer.group_send(news.match_id, message)
+        if self.link:
+            self.link.post(news.match_id, Letter(news=news))
+            if news.roll_call:  # a process that is stopping must not end before this is out
+                async with self._trying():
+                    await self.link.send_posted()
+
+    async def share(self, table: Table) -> bool:
+        if self.link:
+            self.link.post(table.id, Letter(table=table))
+        return True
 
     async def count(self, what: str, here: Counter[str]) -> Counter[str]:
         if here or what in self.counted:
             self.counted[what] = here
         async with self.one_at_a_time:
-            if self.channel:
+            if self.link:
                 async with self._trying():
                     everywhere = await self._shared_count(f"mastermind:sockets:{what}", here)
                     if not self.counted.get(what):  # Redis has the zero now, so stop reporting it
@@ -198,7 +236,7 @@ class RedisPeers(Peers):
     async def allows(self, rates: Sequence[RateLimitItem], client: str) -> bool:
         if not await super().allows(rates, client):  # this holds even while Redis is down
             return False
-        if self.channel:
+        if self.link:
             async with self._trying():
                 return all([await self.shared_limiter.hit(rate, client) for rate in rates])
         return True

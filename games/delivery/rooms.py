@@ -13,6 +13,7 @@ from games.delivery.peers import SPECTATOR, News, peers
 from games.match import visibility
 from games.match.table import Table
 from games.protocol import encode
+from games.storage import cache
 from scoring.seats import SEATS, Seat
 
 
@@ -43,6 +44,7 @@ def occupied() -> Mapping[str, Room]:
 
 async def enter(match_id: str, listener: Listener) -> None:
     _rooms().setdefault(match_id, Room()).listeners.append(listener)
+    cache.hold(match_id)
     await peers().follow(match_id)
 
 
@@ -53,6 +55,7 @@ async def leave(match_id: str, listener: Listener) -> None:
     room.listeners.remove(listener)
     if not room.listeners:
         del _rooms()[match_id]
+        cache.release(match_id)
         await peers().unfollow(match_id)
     await call_roll(match_id, tell_others=listener.seat is not None)
 
@@ -89,11 +92,16 @@ def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
 
 
 async def publish(table: Table) -> None:
-    if peers().alone:  # then only those in the room can be listening
-        room = _rooms().get(table.id) or Room()
+    """Send a committed table to its sockets, in every process."""
+    await show(table)
+    if not await peers().share(table):
+        await peers().tell(views(table))
+
+
+async def show(table: Table) -> None:
+    """Send each socket here its own view of the table."""
+    if room := _rooms().get(table.id):
         await deliver(views(table, {listener.seat for listener in room.listeners}))
-    else:
-        await announce(views(table))
 
 
 async def announce(news: News) -> None:

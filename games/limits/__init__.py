@@ -1,10 +1,21 @@
-"""The figures of every limit, which docs/hosting.md lists. The modules here enforce them."""
+"""The figures of docs/limits.md for sizes, rates and sockets. The modules here enforce them."""
 
 from limits import parse_many
 
 LONGEST_MESSAGE = 16 * 1024  # bytes in a socket message
 CUT_OFF = 64 * 1024  # bytes in an HTTP body, or in a socket message that is not even read
 UNREAD = 1024 * 1024  # bytes waiting for a client that doesn't read
+
+# Parsing costs far more for each item than for each byte, so items are counted first.
+LONGEST_ADDRESS = 4096  # bytes of path and query
+MOST_HEADERS = 100
+MOST_HEADER_ITEMS = 300  # commas and semicolons in all headers; a browser keeps 180 cookies
+LONGEST_TYPE = 300  # bytes in a Content-Type, or in the headers of a form's part
+MOST_TYPE_ITEMS = 8  # parameters and lines in those
+MOST_FIELDS = 50  # in a form or a query
+MOST_ESCAPES = 6000  # percent signs in a form
+MOST_LINES = 500  # in a request's head and chunked body, where a chunk takes two
+MOST_FRAGMENTS = 128  # of a socket message
 
 # Matches, and device links. One address may be a whole school.
 NEW_THINGS = parse_many("200/minute; 3000/hour")

@@ -2,7 +2,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.db import Error, connection
+
+from games.storage import failures, soundness
 
 
 class OnExistingDatabase(BaseCommand):
@@ -15,8 +17,20 @@ class OnExistingDatabase(BaseCommand):
         return super().create_parser(prog_name, subcommand, epilog=epilog, **kwargs)
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        if connection.vendor == "sqlite":
-            path = Path(connection.settings_dict["NAME"])
-            if not path.exists() or "games_match" not in connection.introspection.table_names():
-                raise CommandError(f"No matches are kept in {path.parent}. Check --data-dir.")
-        return super().execute(*args, **options)
+        try:
+            if connection.vendor == "sqlite":
+                _require_matches(soundness.sqlite_path())
+            return super().execute(*args, **options)
+        except soundness.Unsound as fault:
+            raise CommandError(fault) from None
+        except Error as error:
+            raise CommandError(failures.explain(error)) from None
+
+
+def _require_matches(path: Path) -> None:
+    try:
+        exists = path.exists()
+    except OSError as error:
+        raise CommandError(failures.explain(error)) from None
+    if not exists or "games_match" not in connection.introspection.table_names():
+        raise CommandError(f"No matches are kept in {path.parent}. Check --data-dir.")

@@ -23,7 +23,9 @@ def for_seat(public: MatchView, table: Table, you: Seat | None) -> MatchView:
     if you is None:
         return public
     rounds = [
-        structs.replace(shown, code=round.code) if round.maker == you else shown
+        structs.replace(shown, code=round.code)
+        if round.maker == you and not round.ending
+        else shown
         for shown, round in zip(public.rounds, table.match.rounds, strict=True)
     ]
     return structs.replace(public, you=you, rounds=rounds)

@@ -1,5 +1,6 @@
 """The players' chat. It has a version of its own, so a message changes no view."""
 
+from collections.abc import Collection
 from typing import cast
 
 from django.db import transaction
@@ -31,7 +32,7 @@ def _raise_chat_version(match_id: str) -> int:
 @transaction.atomic  # a savepoint, for the rollback on a resend
 def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
     """Store a message. None means that it was stored before."""
-    text, given_id = clean_message(chat.text), None if chat.id is None else protocol.encode(chat.id)
+    text, given_id = clean_message(chat.text), "" if chat.id is None else protocol.encode(chat.id)
     number = _raise_chat_version(match_id)
     own = models.Message.objects.filter(match=match_id, seat=seat)
     if given_id and (earlier := own.filter(given_id=given_id).first()):
@@ -41,18 +42,23 @@ def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
         return None
     if own.count() >= MOST_MESSAGES:
         raise Refusal("not_allowed", N_("This match’s chat is full."))
-    message = models.Message.objects.create(
-        match_id=match_id, number=number, seat=seat, text=text, given_id=given_id or ""
+    models.Message.objects.create(
+        match_id=match_id, number=number, seat=seat, text=text, given_id=given_id
     )
-    return _for_players(match_id, _line(NewChatLine, message), number)
+    return _for_players(match_id, _line(NewChatLine, number, seat, text, given_id), number)
 
 
 @transaction.atomic
 def remove_messages(match_id: str, seat: Seat) -> bool:
-    """Returns whether there were any. Their ids stay, so that a late resend is still known."""
-    if removed := _messages(match_id).filter(seat=seat).update(text=""):
+    """Returns whether there were any. Kept for version 1.0's callers; see `forgetting`."""
+    if removed := blank_messages([match_id], seat):
         _raise_chat_version(match_id)
     return bool(removed)
+
+
+def blank_messages(match_ids: Collection[str], seat: Seat) -> int:
+    """Their ids stay, so that a late resend is still known. The caller raises the chat versions."""
+    return _messages(match_ids).filter(seat=seat).update(text="")
 
 
 def log(match_id: str, unless_at: int | None = None) -> News | None:
@@ -60,18 +66,18 @@ def log(match_id: str, unless_at: int | None = None) -> News | None:
     version = chat_version(match_id)
     if version == unless_at:
         return None
-    messages = [_line(ChatLine, message) for message in _messages(match_id)]
+    stored = _messages([match_id]).values_list("number", "seat", "text", "given_id")
+    messages = [_line(ChatLine, *message) for message in stored]
     news = _for_players(match_id, ChatLog(messages), version)
     return news._replace(whole_chat=True)
 
 
-def _messages(match_id: str) -> QuerySet[models.Message]:
-    return models.Message.objects.filter(match=match_id).exclude(text="")
+def _messages(match_ids: Collection[str]) -> QuerySet[models.Message]:
+    return models.Message.objects.filter(match__in=match_ids).exclude(text="")
 
 
-def _line(kind: type[ChatLine], message: models.Message) -> ChatLine:
-    given_id = protocol.decode(message.given_id) if message.given_id else None
-    return kind(message.number, cast(Seat, message.seat), message.text, given_id)
+def _line(kind: type[ChatLine], number: int, seat: str, text: str, given_id: str) -> ChatLine:
+    return kind(number, cast(Seat, seat), text, protocol.decode(given_id) if given_id else None)
 
 
 def _for_players(match_id: str, message: ChatLine | ChatLog, version: int) -> News:

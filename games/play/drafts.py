@@ -1,14 +1,42 @@
 """The row that the breaker is filling. The maker may watch it, and it is never stored."""
 
 from games import protocol
+from games.delivery import rooms
 from games.delivery.peers import News
 from games.match.table import Table
 from games.outgoing import DraftWanted, FriendsDraft
+from games.storage import cache, group_read, store
+from games.storage.database import in_database
 from scoring import play
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
 
 OPEN_HOLE = -1
+
+
+async def pass_on(match_id: str, seat: Seat, sent: protocol.Draft, seen: int) -> Table:
+    """`seen` is the version of the sender's last view.
+
+    A table from memory is enough to pass a draft on: a later one could at worst make it stale,
+    which the maker's page allows for. To refuse or withhold it takes the stored table.
+    """
+    table = cache.remembered(match_id)
+    if not (table and table.version >= seen and (news := _if_wanted(table, seat, sent))):
+        version, _ = await group_read.stored_versions(match_id)
+        if table is None or table.version != version:
+            table = await in_database(store.load, match_id)
+        news = draft(table, seat, sent)
+    if news.frames:
+        await rooms.announce(news)
+    return table
+
+
+def _if_wanted(table: Table, seat: Seat, sent: protocol.Draft) -> News | None:
+    try:
+        news = draft(table, seat, sent)
+    except Refusal:
+        return None
+    return news if news.frames else None
 
 
 def draft(table: Table, seat: Seat, draft: protocol.Draft) -> News:

@@ -14,9 +14,9 @@ from games import identity, protocol, runtime
 from games.delivery import rooms
 from games.match import commands
 from games.match.table import Table
-from games.play import hooks
-from games.play.chat import add_message, log, remove_messages
-from games.storage import cache, store, wal
+from games.play import forgetting, hooks
+from games.play.chat import add_message
+from games.storage import cache, store
 from games.storage.database import in_database, timely_transaction
 from games.storage.group_commit import RefusedAfterWriting, committed
 from scoring.refusal import Refusal
@@ -100,28 +100,7 @@ async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
 async def forget(seats: Iterable[tuple[str, Seat]]) -> None:
     """Remove a player's name and messages from these matches and all in their series of
     rematches. The rounds stay, since they are the other player's too."""
-    await runtime.see_through(_forget_all(seats))
-
-
-async def _forget_all(seats: Iterable[tuple[str, Seat]]) -> None:
-    done: set[tuple[str, Seat]] = set()
-    for held, seat in seats:
-        if (held, seat) not in done:
-            for match_id in await in_database(store.series, held):
-                await _forget(match_id, seat)
-                done.add((match_id, seat))
-    await in_database(wal.scrub)
-
-
-async def _forget(match_id: str, seat: Seat) -> None:
-    """It writes only if there is something to remove, since anyone may ask again and again."""
-    if (await in_database(store.load, match_id)).names[seat]:
-        await _change(match_id, lambda table: commands.without_name(table, seat))
-        wal.left()
-    if await in_database(remove_messages, match_id, seat):
-        wal.left()
-        if news := await in_database(log, match_id):
-            await rooms.announce(news)
+    await runtime.see_through(forgetting.forget(seats))
 
 
 def _open_rematch(table: Table) -> None:

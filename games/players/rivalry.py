@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
 from games import models
 from games.match.table import Table
@@ -28,33 +28,31 @@ class Rivalry:
 
 
 def rivalry(table: Table, seat: Seat) -> Rivalry:
-    shared = _shared_matches(table, seat)
-    found, seats = Rivalry(Side(), Side()), {}
-    for match_id, own_seat, winner in shared.values_list("match", "seat__colour", "match__winner"):
-        if match_id not in seats:
-            seats[match_id] = own_seat
-            found.own.wins += winner == own_seat
-            found.theirs.wins += winner in SEATS and winner != own_seat
-            found.draws += winner == "draw"
-    rounds = models.Round.objects.filter(match__in=shared.values("match"), charged__isnull=False)
-    totals = rounds.values_list("match", "breaker").annotate(Count("id"), Sum("charged"))
-    for match_id, breaker, codes, rows in totals.order_by():
-        side = found.own if breaker == seats.get(match_id) else found.theirs
-        side.codes += codes
-        side.rows += rows
+    """A player is whoever holds the same credential, so both rematches and fresh invitations
+    between the same browsers count."""
+    found, own = Rivalry(Side(), Side()), _credentials_of(table, seat)
+    shared = models.Match.objects.filter(
+        id__in=own.values("match"), phase="over", opponent=table.opponent
+    )
+    if not table.computers:
+        shared = shared.filter(id__in=_credentials_of(table, other(seat)).values("match"))
+    as_blue = Q(id__in=own.filter(seat__colour="blue").values("match"))
+    for own_seat, matches in (("blue", shared.filter(as_blue)), ("red", shared.exclude(as_blue))):
+        for winner, count in matches.values_list("winner").annotate(Count("id")):
+            if winner in SEATS:
+                (found.own if winner == own_seat else found.theirs).wins += count
+            elif winner == "draw":
+                found.draws += count
+        rounds = models.Round.objects.filter(match__in=matches, charged__isnull=False)
+        totals = rounds.values_list("breaker").annotate(Count("id"), Sum("charged"))
+        for breaker, codes, rows in totals.order_by():
+            side = found.own if breaker == own_seat else found.theirs
+            side.codes += codes
+            side.rows += rows
     return found
 
 
-def _shared_matches(table: Table, seat: Seat) -> QuerySet[models.Credential]:
-    """This player's credentials in those matches. A player is whoever holds the same credential,
-    so both rematches and fresh invitations between the same browsers count."""
-    here = models.Credential.objects.filter(match=table.id)
-    own = models.Credential.objects.filter(
-        digest__in=here.filter(seat__colour=seat).values("digest"),
-        match__phase="over",
-        match__opponent=table.opponent,
-    )
-    if table.computers:
-        return own
-    theirs = here.filter(seat__colour=other(seat)).values("digest")
-    return own.filter(match__credentials__digest__in=theirs)
+def _credentials_of(table: Table, seat: Seat) -> QuerySet[models.Credential]:
+    """Those that open this seat, in every match."""
+    here = models.Credential.objects.filter(match=table.id, seat__colour=seat)
+    return models.Credential.objects.filter(digest__in=here.values("digest"))

@@ -19,7 +19,7 @@ from games.match.table import Table
 from games.outgoing import ErrorReply, OkReply, Presence, ServerMessage
 from games.play import chat, drafts, writer
 from games.sockets import handshake
-from games.storage import store
+from games.storage import group_read, store
 from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat
@@ -124,8 +124,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 await writer.say(self.match_id, seat, command)
                 return self.version
             case protocol.Draft():
-                table = await in_database(store.load, self.match_id)
-                await rooms.announce(drafts.draft(table, seat, command))
+                table = await drafts.pass_on(self.match_id, seat, command, self.version)
             case protocol.Forget():
                 await writer.forget([(self.match_id, seat)])
                 return self.version
@@ -137,10 +136,10 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def heartbeat(self) -> int:
         """Every open page sends these, so the match is read only if the socket has missed news."""
-        for _, version, chat_version in await in_database(store.versions, [self.match_id]):
-            if not self.is_behind(version, chat_version):
-                return version
-        return (await self.catch_up()).version
+        version, chat_version = await group_read.stored_versions(self.match_id)
+        if self.is_behind(version, chat_version):
+            return (await self.catch_up()).version
+        return version
 
     def is_behind(self, version: int, chat_version: int) -> bool:
         missed_chat = self.seat is not None and chat_version > self.chat_version

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 8  # a frozen database gives no error of its own
 COMMIT_SECONDS = 1
+SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+POSTGRESQL_DAMAGE = ("XX001", "XX002")  # in a table; in an index
 
 logger = logging.getLogger(__name__)
 _job = threading.local()
@@ -33,6 +36,7 @@ _threads = runtime.owned(
     lambda: _Threads(settings.DATABASE_THREADS, thread_name_prefix="database"),
     close=lambda threads: threads.shutdown(wait=False),  # one may be stuck on a frozen database
 )
+_damage = runtime.owned(threading.Event)
 
 
 def unavailable() -> Refusal:
@@ -52,7 +56,7 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
         try:
             return work(*args, **kwargs)
         except Error as error:
-            logger.warning("The database failed: %s", describe(error))
+            report(error)
             if time.monotonic() - started_at > 1:
                 threads.timed_out_at = time.monotonic()
             connection.close()
@@ -86,6 +90,24 @@ def timely_transaction() -> Iterator[None]:
         if not committed:
             raise
         logger.exception("An on_commit callback failed. The transaction is committed.")
+
+
+def report(error: Error) -> None:
+    """Log a failure that a player is told of as `unavailable`."""
+    logger.warning("The database failed: %s", describe(error))
+    if is_damage(error):
+        _damage().set()
+
+
+def is_damage(error: Error) -> bool:
+    cause = error.__cause__
+    primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    return primary_code in SQLITE_DAMAGE or getattr(cause, "sqlstate", None) in POSTGRESQL_DAMAGE
+
+
+def damage_seen() -> bool:
+    """Whether any query of this process has met a damaged page."""
+    return _damage().is_set()
 
 
 def describe(error: Error) -> str:

@@ -12,12 +12,22 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import Error, InterfaceError, OperationalError
 
 from games import runtime
-from games.storage.database import describe, in_database, timely_transaction, unavailable
+from games.storage.database import (
+    describe,
+    in_database,
+    is_damage,
+    report,
+    timely_transaction,
+    unavailable,
+)
 from scoring.refusal import Refusal
 
 T = TypeVar("T")
 
 MOST_AT_ONCE = 50
+# Turns of the event loop in which a group's views go out, before the next group starts. Side by
+# side, the two threads would pass the GIL to and fro at every system call, for a sixth more CPU.
+TURNS_TO_SEND = 3
 LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL gave up waiting for one match
 
 logger = logging.getLogger(__name__)
@@ -71,6 +81,8 @@ async def _commit_all(waiting: list[_Change]) -> None:
             waiting[:0], singly = group, len(group)
         else:
             _answer(group, results)
+            for _ in range(TURNS_TO_SEND if len(group) > 1 else 0):
+                await asyncio.sleep(0)
 
 
 def _answer(group: list[_Change], results: list[object]) -> None:
@@ -94,6 +106,9 @@ def _commit(group: list[_Change]) -> list[object] | None:
             raise
         if len(group) > 1:
             return None
+        if isinstance(fault, Error) and is_damage(fault):
+            report(fault)
+            return [unavailable()]
         if isinstance(fault, Error):  # its text may quote a code
             logger.error("Match %s: not saved. %s", group[0].match_id, describe(fault))
             return [unavailable()]

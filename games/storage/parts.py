@@ -57,7 +57,7 @@ def _write_rounds(old: Table, new: Table) -> tuple[int, ...]:
             _update_round(round_id, before, after, old, new)
     for round in rounds[len(ids) :]:
         given = columns.of_round(round, new.match.rules)
-        ids.append(models.Round.objects.create(match_id=new.id, number=round.number, **given).id)
+        ids.append(sql.add_round(new.id, round.number, given))
         _write_rows(ids[-1], (), round.rows)
     return tuple(ids)
 

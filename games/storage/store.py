@@ -1,9 +1,9 @@
 """Loading and saving tables. The caller of `insert` or `save` holds the transaction."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import cast
+from typing import TypeVar, cast
 
 from games import models, runtime
 from games.identity import is_match_id
@@ -15,6 +15,10 @@ from scoring.refusal import N_, Refusal
 from scoring.round import Round
 from scoring.rules import Rules
 from scoring.seats import Seat
+
+T = TypeVar("T")
+
+IDS_AT_ONCE = 500  # an old SQLite takes at most 999 parameters
 
 
 def not_found() -> Refusal:
@@ -31,8 +35,11 @@ def stored_version(match_id: str) -> int:
 
 def versions(match_ids: list[str]) -> list[tuple[str, int, int]]:
     """Each match's id, version and chat version: enough to tell whether a socket is behind."""
-    matches = models.Match.objects.filter(id__in=match_ids)
-    return list(matches.values_list("id", "version", "chat_version"))
+    return [row for batch in in_batches(match_ids) for row in sql.versions(batch)]
+
+
+def in_batches(items: list[T], size: int = IDS_AT_ONCE) -> Iterator[list[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def load(match_id: str) -> Table:
@@ -103,7 +110,8 @@ def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) 
 
 
 def series(match_id: str) -> list[str]:
-    """A match with all that it is a rematch of, and all its rematches."""
+    """A match with all that it is a rematch of, and all its rematches. Kept for version 1.0's
+    callers; `models.whole_series` needs only one query."""
     found = [match_id]
     for link in ("rematch", "previous"):
         end = match_id

@@ -81,7 +81,11 @@ async def match(request: HttpRequest, match_id: str) -> HttpResponse:
 async def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     if "Authorization" in request.headers:  # anyone may read it, but a wrong token is an error
         await in_database(handshake.token_seat, match_id, request)
-    return json_response(await reviews.review_of(match_id, number))
+    client = clients.client_of(request)
+    if "respond-async" not in request.headers.get("Prefer", "").lower():
+        return json_response(await reviews.review_of(match_id, number, client))
+    reply = await reviews.review_or_progress(match_id, number, client)
+    return json_response(reply, 202 if isinstance(reply, outgoing.ReviewPending) else 200)
 
 
 def _seated(request: HttpRequest, match_id: str, seat: Seat, token: str) -> HttpResponse:

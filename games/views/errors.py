@@ -1,9 +1,13 @@
 """Refusals over HTTP: JSON for programs and scripts, a page for people."""
 
+import logging
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN, REASON_NO_REFERER
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import translation
+from django.utils.log import log_response
 from msgspec import structs
 
 from games.match.labels import explain
@@ -21,6 +25,8 @@ STATUS = {
     "rate_limited": 429,
     "unavailable": 503,
 }
+
+logger = logging.getLogger(__name__)
 
 
 def error_body(request: HttpRequest, refusal: Refusal) -> dict[str, str]:
@@ -67,5 +73,27 @@ def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = N_("This form didn’t come from this site, or cookies are off. Reload and try again.")
-    return refused(request, Refusal("bad_origin", message))
+    """Names the cause if it may be a proxy's doing, unless the browser blames another site."""
+    origin = request.headers.get("Origin")
+    foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if foreign or reason not in (REASON_BAD_ORIGIN % origin, REASON_NO_REFERER):
+        message = N_(
+            "This form didn’t come from this site, or cookies are off. Reload and try again."
+        )
+        return refused(request, Refusal("bad_origin", message))
+    if origin in (None, "null"):
+        message = N_(
+            "Your browser didn’t say which site this form is from. Allow referrers for this site,"
+            " or ask its host to remove “Referrer-Policy: no-referrer” from the proxy."
+        )
+        line = "Refused a form with no origin. A proxy must not add Referrer-Policy: no-referrer."
+    else:
+        message = N_(
+            "The server doesn’t know this address as its own. If it is behind a proxy or tunnel,"
+            " its host must start it with --public-url and the address that players use."
+        )
+        line = f"Refused a form from {origin!r:.100}. If that is this site, set --public-url."
+    response = refused(request, Refusal("bad_origin", message))
+    # Django then leaves out its own line.
+    log_response("%s", line, response=response, request=request, logger=logger)
+    return response

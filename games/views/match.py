@@ -77,7 +77,9 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
     """Make a link that opens this browser's seat in another browser."""
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
     token = identity.new_secret()
-    identity.admit(match_id, identity.playing(_own_seat(request, match_id)), token)
+    identity.admit(
+        match_id, identity.playing(_own_seat(request, match_id)), token, identity.Kind.LINK
+    )
     url = f"{links.match_url(request, match_id)}#seat={token}"
     return json_response(outgoing.DeviceLink(url, links.qr_code(url)))
 
@@ -85,10 +87,13 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @for_browser
 def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
-    seat = identity.seat_of(match_id, request.POST.get("token", ""))
+    seat = identity.seat_of(match_id, identity.token_in(request.POST.get("token", "")))
     if seat is None:
         raise identity.bad_token()
-    if identity.admit(match_id, seat, identity.browser_secret(request)) != seat:
+    if (
+        identity.admit(match_id, seat, identity.browser_secret(request), identity.Kind.DEVICE)
+        != seat
+    ):
         message = N_("This browser has the other seat in this match, and keeps it.")
         raise Refusal("not_allowed", message)
     return json_response(outgoing.SeatTaken(seat))

@@ -9,10 +9,9 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from games import identity, models
-from games.delivery.peers import peers
+from games import identity
+from games.delivery import health
 from games.pages import rule_examples
-from games.storage.database import in_database
 
 
 @require_safe
@@ -58,8 +57,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
-    await in_database(models.Match.objects.exists)
-    await peers().check()
+    await health.check()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -1,8 +1,14 @@
 from django.apps import AppConfig
 
+WATCH_SECONDS = 1
+
 
 class HostingConfig(AppConfig):
     name = "mastermind_site.hosting"
 
     def ready(self) -> None:
+        from games import runtime
+        from games.delivery import health
         from mastermind_site.hosting import checks  # noqa: F401  # registers them
+
+        runtime.add_job(health.watch_file, WATCH_SECONDS)

@@ -1,6 +1,7 @@
 """Django system checks of what the operator has set."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +12,10 @@ from django.core.exceptions import ImproperlyConfigured
 from mastermind_site import environment
 
 TAG = "configuration"
+
+
+class OneLineExit(SystemExit, ImproperlyConfigured):
+    """Unless a caller catches it as the latter, Python prints its text with no traceback."""
 
 
 @checks.register(TAG, "storage")
@@ -44,6 +49,7 @@ def _errors(**readers: Callable[[], object]) -> list[CheckMessage]:
     return errors
 
 
+@cache  # `serve` asks before the application does
 def require_good_configuration() -> None:
     """Refuse to serve, with the first error as one plain line."""
     for message in checks.run_checks(tags=[TAG]):

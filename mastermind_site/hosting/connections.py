@@ -9,60 +9,111 @@ from daphne import server  # first, since it installs Twisted's reactor
 # isort: split
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
-from django.http import HttpRequest
+from twisted.web.http import RESPONSES, HTTPChannel
 
 from games import limits
-from games.limits import sizes
-from games.views.errors import error_body
+from games.limits import requests, sizes
+from games.views.errors import STATUS
+from mastermind_site.hosting.handler import refusal_body
+from scoring.refusal import Refusal
 
 READ_AT_ONCE = 4096  # bytes; parsing a larger read of tiny frames would hold up every match
 QUEUED_MESSAGES = 32
 LONG_READ_SECONDS = 0.002
+SHORT_READ = 128  # bytes, which can't take that long. Timing a read costs two system calls
 LINGER_SECONDS = 2
+# The site uses none of these, and a bad one can crash Daphne or keep autobahn busy.
+UNUSED_HEADERS = (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol", b"Sec-WebSocket-Extensions")
 
 
 class Request(WebRequest):  # type: ignore[misc]
-    """Refuses a large body as soon as it shows, and throws the rest away."""
+    """Refuses a large or costly request as soon as it shows, and throws the rest away."""
 
     received = 0
+    lines = 0
     refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse every form on the event loop, for nobody to read.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
+    def count_lines(self, lines: int) -> None:
+        self.lines += lines
+        if self.lines > limits.MOST_LINES:
+            self._refuse(sizes.too_large())
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # always in memory, never in a temporary file
         if length and length > limits.CUT_OFF:
-            self._refuse()
+            self._refuse(sizes.too_large())
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
-        if self.received > limits.CUT_OFF and not self.refused:
-            self._refuse()
+        if self.received > limits.CUT_OFF:
+            self._refuse(sizes.too_large())
         if not self.refused:
             super().handleContentChunk(data)
 
     def requestReceived(self, *request_line: bytes) -> None:
+        try:  # the handler checks this too, but after Twisted's parsing, and sees no handshake
+            requests.check_head(request_line[1], self._headers())
+        except Refusal as refusal:
+            self._refuse(refusal)
         if self.refused:
             self.channel.loseConnection()
             return
-        for header in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):  # unused, and can crash it
+        for header in UNUSED_HEADERS:
             self.requestHeaders.removeHeader(header)
+        if (self.getHeader(b"Upgrade") or b"").lower() == b"websocket":
+            self.content.truncate(0)  # Daphne would take a body for frames, and read it all at once
+        if cookies := [header for header in self._headers() if header[0] == b"cookie"]:
+            kept = [value for _, value in requests.without_unread(cookies)]
+            self.requestHeaders.setRawHeaders(b"Cookie", kept)
         super().requestReceived(*request_line)
 
-    def _refuse(self) -> None:
+    def _headers(self) -> list[requests.Header]:
+        given = self.requestHeaders.getAllRawHeaders()
+        return [(name.lower(), value) for name, values in given for value in values]
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if self.refused:
+            return
         self.refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        asking = HttpRequest()
-        language = self.getHeader(b"Accept-Language") or b""
-        asking.META["HTTP_ACCEPT_LANGUAGE"] = language.decode("latin-1")
-        body = json.dumps(error_body(asking, sizes.too_large())).encode()
+        status = STATUS.get(refusal.code, 400)
+        body = json.dumps(refusal_body(self._headers(), refusal)).encode()
         self.transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
-            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+            b"HTTP/1.1 %d %s\r\nContent-Type: application/json\r\nConnection: close\r\n"
+            b"Content-Length: %d\r\n\r\n%s" % (status, RESPONSES[status], len(body), body)
         )
         # Closing at once would reset the connection before the client had read the answer.
+        self.transport.loseWriteConnection()
         server.twisted_loop.call_later(LINGER_SECONDS, self.transport.abortConnection)
 
 
+class Channel(HTTPChannel):
+    """Counts a request's lines, since Twisted takes a step for each folded line and each chunk."""
+
+    def lineReceived(self, line: bytes) -> None:
+        for request in self.requests[-1:]:
+            request.count_lines(1)
+            if request.refused:
+                self.setRawMode()  # type: ignore[no-untyped-call]
+                return
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+
+    def rawDataReceived(self, data: bytes) -> None:
+        for request in self.requests[-1:]:
+            if self.length is None and not self._handlingRequest:  # in a chunked body
+                request.count_lines(data.count(b"\r\n"))
+            if request.refused:
+                return
+        super().rawDataReceived(data)
+
+
 class Factory(HTTPFactory):  # type: ignore[misc]
+    protocol = Channel
+
     def buildProtocol(self, addr: object) -> Any:
         channel = super().buildProtocol(addr)
         channel.requestFactory = Request
@@ -73,6 +124,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     """Reads no faster than the site answers, and drops a client that doesn't read."""
 
     unread: int | None = None  # bytes sent since the client stopped keeping up
+    fragments = 0
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -81,9 +133,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, True)
 
     def dataReceived(self, data: bytes) -> None:
-        start = time.thread_time()
+        timed = len(data) > SHORT_READ
+        start = time.thread_time() if timed else 0
         super().dataReceived(data)
-        took = time.thread_time() - start
+        took = time.thread_time() - start if timed else 0
         if self.state == self.STATE_OPEN and (took > LONG_READ_SECONDS or self._backlogged()):
             self.transport.pauseProducing()
             server.twisted_loop.call_later(min(10 * took, 0.1), self._read_on)
@@ -97,10 +150,16 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         elif self.state != self.STATE_CLOSED:
             self.transport.resumeProducing()
 
+    def onMessageBegin(self, isBinary: bool) -> None:
+        super().onMessageBegin(isBinary)
+        self.fragments = 0
+
     def onMessageFrameBegin(self, length: int) -> None:
         # Autobahn's own limit would also apply to what we send.
         super().onMessageFrameBegin(length)
-        if self.message_data_total_length > limits.CUT_OFF and not self.failedByMe:
+        self.fragments += 1
+        too_large = self.message_data_total_length > limits.CUT_OFF
+        if (too_large or self.fragments > limits.MOST_FRAGMENTS) and not self.failedByMe:
             self._fail_connection(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, "too_large")
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:

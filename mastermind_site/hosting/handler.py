@@ -1,21 +1,32 @@
 """Django's handler of HTTP requests, with the limits in front of it."""
 
+import re
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBadRequest, JsonResponse
+from django.http import HttpRequest, HttpResponseBadRequest, JsonResponse
 
 from games import limits
-from games.limits import clients, lanes, rates, sizes
-from games.sockets import handshake
+from games.limits import clients, lanes, rates, requests, sizes
 from games.views.errors import STATUS, error_body
 from scoring.refusal import Refusal
 
 
+def refusal_body(headers: Iterable[requests.Header], refusal: Refusal) -> dict[str, str]:
+    """In the client's language. The headers may be what is refused, so little of them is read."""
+    given, asking = dict(headers), HttpRequest()
+    asking.META["HTTP_ACCEPT_LANGUAGE"] = given.get(b"accept-language", b"").decode("latin-1")
+    name, cookies = settings.LANGUAGE_COOKIE_NAME, given.get(b"cookie", b"").decode("latin-1")
+    if chosen := re.search(rf"{name}=([\w-]{{1,10}})", cookies):
+        asking.COOKIES[name] = chosen[1]
+    return error_body(asking, refusal)
+
+
 class Handler(ASGIHandler):
-    """Turns away floods and large bodies before the middleware, which costs a thread."""
+    """Turns away floods and costly requests before the middleware, which costs a thread."""
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         client = clients.client_of(scope)
@@ -28,24 +39,30 @@ class Handler(ASGIHandler):
 
     async def _handle_if_small(self, scope: Any, receive: Any, send: Any) -> None:
         """`serve` refuses a large body before it has arrived. Other servers pass it on."""
-        received = 0
+        body = bytearray()
 
-        async def counting_receive() -> Any:
-            nonlocal received
+        async def checking_receive() -> Any:
             message = await receive()
-            received += len(message.get("body", b""))
-            if received > limits.CUT_OFF:
-                raise sizes.too_large()
+            if message["type"] == "http.request":
+                body.extend(message.get("body", b""))
+                if len(body) > limits.CUT_OFF:
+                    raise sizes.too_large()
+                if not message.get("more_body"):
+                    requests.check_body(scope["headers"], bytes(body))
             return message
 
         try:
-            await super().handle(scope, counting_receive, send)
+            path = scope.get("raw_path") or scope["path"].encode()
+            query = scope.get("query_string")
+            requests.check_head(path + b"?" + query if query else path, scope["headers"])
+            scope = {**scope, "headers": requests.without_unread(scope["headers"])}
+            await super().handle(scope, checking_receive, send)
         except Refusal as refusal:
             await self._refuse(scope, send, refusal)
 
     async def _refuse(self, scope: Any, send: Any, refusal: Refusal) -> None:
-        body = error_body(handshake.as_request(scope), refusal)
-        await self.send_response(JsonResponse(body, status=STATUS[refusal.code]), send)
+        body = refusal_body(scope["headers"], refusal)
+        await self.send_response(JsonResponse(body, status=STATUS.get(refusal.code, 400)), send)
 
     def create_request(self, scope: Any, body_file: Any) -> Any:
         """Django reads some headers before any middleware runs, and lets a bad one raise."""

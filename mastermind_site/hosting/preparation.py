@@ -1,47 +1,82 @@
 """Making the database and the static files ready, safely beside other starting processes."""
 
-import hashlib
 import logging
+import os
+import sys
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error, connection
 from filelock import FileLock, Timeout
 
-from games.storage.database import describe
+from games.storage import failures, soundness, sqlite_file
 from mastermind_site import environment
+from mastermind_site.hosting.static_files import HashedStorage
 
 MIGRATING, SERVING = 0x4D4D_0001, 0x4D4D_0002  # PostgreSQL advisory locks
-STAMP = "collected"
+STAMP = "collected"  # marks the static folder as ours, so that it may be emptied
 NO_HURRY = "SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0"
 NEEDS_CLUSTER = "Several processes need both DATABASE_URL and REDIS_URL."
+WINDOWS_SOCKETS = 512  # Daphne waits with select() there, which takes no more
 
 logger = logging.getLogger(__name__)
+_prepared = threading.Event()
 
 
 def prepare(held: ExitStack) -> None:
     """Everything but the static files. `held` gets the locks that keep other servers out."""
-    environment.make_data_dir(settings.DATA_DIR)
     environment.secret_key(settings.DATA_DIR)
     check_redis()
     prepare_database(held)
+    _prepared.set()
+
+
+def require_prepared() -> None:
+    """For a server other than `serve`: check all that `prepare` does, and change nothing."""
+    if settings.DEBUG or _prepared.is_set():
+        return
+    no_database = connection.vendor == "sqlite" and not os.path.exists(soundness.sqlite_path())  # noqa: PTH110
+    if no_database or _static_files_are_stale():
+        raise ImproperlyConfigured(
+            f"{settings.DATA_DIR} isn't prepared for this version. "
+            "Stop, and run `mastermind prepare`."
+        )
+    check_redis()
+    with _refusing(), closing(connection):
+        if connection.vendor == "sqlite":
+            _require_whole_file()
+        else:
+            _require_own_sessions()
+        soundness.require_this_version()
+        soundness.prove_write()
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    """Turn a failure of the database or the disk into one line."""
+    try:
+        with connection.wrap_database_errors:
+            yield
+    except soundness.Unsound as fault:
+        raise ImproperlyConfigured(str(fault)) from None
+    except (Error, OSError) as error:
+        raise ImproperlyConfigured(failures.explain(error)) from None
 
 
 def prepare_database(held: ExitStack) -> None:
-    """Refuse to run beside another process, unless both use Redis. Then migrate."""
-    try:
+    """Refuse to run beside another process, unless both use Redis. Migrate, and try a write."""
+    with _refusing(), closing(connection):
         if connection.vendor == "sqlite":
             _prepare_sqlite(held)
         else:
             _prepare_postgresql(held)
-    except Error as error:
-        raise ImproperlyConfigured(f"Can't use the database. {describe(error)}") from None
-    finally:
-        connection.close()
+        soundness.prove_write()
 
 
 def _prepare_sqlite(held: ExitStack) -> None:
@@ -52,77 +87,93 @@ def _prepare_sqlite(held: ExitStack) -> None:
             f"Another server is using {settings.DATA_DIR}. Stop it, or pick another folder with "
             f"--data-dir. {NEEDS_CLUSTER}"
         ) from None
-    call_command("migrate", verbosity=0)
+    _require_whole_file()
+    if (settings.STATIC_ROOT / STAMP).exists() and not connection.introspection.table_names():
+        logger.warning(
+            "%s was in use before, but has no matches now. If they are lost, stop, and restore a "
+            "backup before a new one replaces it.",
+            settings.DATA_DIR,
+        )
+    _migrate()
+
+
+def _require_whole_file() -> None:
+    connection.ensure_connection()
+    sqlite_file.pin(soundness.sqlite_path())
+    soundness.require_whole(connection.connection)
 
 
 def _prepare_postgresql(held: ExitStack) -> None:
     import psycopg
 
-    with connection.wrap_database_errors:
-        # Outside the pool, since the locks last as long as the connection.
-        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-        held.callback(own.close)
-        lock = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
-        if own.execute(f"SELECT {lock}(%s)", [SERVING]).fetchone() != (True,):
-            raise ImproperlyConfigured(f"Another server is using this database. {NEEDS_CLUSTER}")
+    from mastermind_site.hosting.postgresql import SET_TIMEOUTS
+    from mastermind_site.hosting.serving_lock import ServingLock
+
+    _require_own_sessions()
+    params = connection.get_connection_params()
+    refusal = f"Another server is using this database. {NEEDS_CLUSTER}"
+    ServingLock(params, SERVING, shared=bool(settings.REDIS_URL), refusal=refusal).hold(held)
+    # Outside the pool, since the lock lasts as long as the connection.
+    with psycopg.connect(**params, autocommit=True) as own, connection.cursor() as cursor:
         own.execute(NO_HURRY)
         own.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-        connection.cursor().execute(NO_HURRY)
-        call_command("migrate", verbosity=0)
-        connection.cursor().execute("RESET lock_timeout; RESET idle_in_transaction_session_timeout")
-        own.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
+        cursor.execute(NO_HURRY)
+        _migrate()
+        cursor.execute("RESET lock_timeout; RESET idle_in_transaction_session_timeout")
+        cursor.execute(SET_TIMEOUTS)
+
+
+def _require_own_sessions() -> None:
+    from mastermind_site.hosting.serving_lock import require_own_sessions
+
+    require_own_sessions(connection.get_connection_params())
+
+
+def _migrate() -> None:
+    soundness.require_not_newer()
+    call_command("migrate", verbosity=0)
 
 
 def check_redis() -> None:
-    if not settings.REDIS_URL:
-        return
-    import redis
+    if settings.REDIS_URL:
+        from mastermind_site.hosting import redis_probe
 
-    try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
-            client.ping()
-    except (redis.RedisError, ValueError) as error:
-        raise ImproperlyConfigured(f"Can't use the Redis at REDIS_URL. {error}") from None
+        redis_probe.require_working()
 
 
 @contextmanager
 def static_files() -> Iterator[None]:
     """Collect them, and keep other starting processes from changing them inside the block."""
-    with FileLock(settings.DATA_DIR / "static.lock"):
-        collect_static()
+    with ExitStack() as held:
+        with _refusing():
+            held.enter_context(FileLock(settings.DATA_DIR / "static.lock"))
+            collect_static()
         yield
 
 
-def warn_if_unprepared() -> None:
-    if not settings.DEBUG and _collected() != _static_digest():
-        message = "%s isn't prepared for this version. Stop, and run `mastermind prepare`."
-        logger.warning(message, settings.DATA_DIR)
-
-
 def collect_static() -> None:
-    """Only if the files changed, since another process may be serving them."""
-    collected, digest = _collected(), _static_digest()
-    if collected != digest:
-        call_command("collectstatic", interactive=False, verbosity=0, clear=collected is not None)
-        (settings.STATIC_ROOT / STAMP).write_text(digest)
-
-
-def _collected() -> str | None:
-    """The digest of the files that were last collected."""
+    """Only if a file has changed or a copy is damaged, since it takes seconds."""
+    if isinstance(staticfiles_storage, HashedStorage) and staticfiles_storage.is_current():
+        return
     stamp: Path = settings.STATIC_ROOT / STAMP
-    return stamp.read_text() if stamp.exists() else None
+    if stamp.exists():  # `collectstatic` would keep a damaged copy, and `clear` drop the stamp
+        for path in stamp.parent.rglob("*"):
+            if path != stamp and path.is_file():
+                path.unlink()
+    stamp.parent.mkdir(parents=True, exist_ok=True)
+    stamp.write_text("")
+    call_command("collectstatic", interactive=False, verbosity=0)
 
 
-def _static_digest() -> str:
-    digest, root = hashlib.sha256(), Path(settings.STATICFILES_DIRS[0])
-    for path in sorted(filter(Path.is_file, root.rglob("*"))):
-        digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()
+def _static_files_are_stale() -> bool:
+    return isinstance(staticfiles_storage, HashedStorage) and not staticfiles_storage.is_current()
 
 
 def raise_file_limit() -> None:
     """Allow more open files, and cap sockets at half of them: at the limit, everything fails."""
-    with suppress(ImportError):
+    if sys.platform == "win32":
+        settings.MOST_SOCKETS = min(settings.MOST_SOCKETS, WINDOWS_SOCKETS // 2)
+    else:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -1,13 +1,16 @@
 """Who the client is, and whether it came by https, when a proxy or tunnel stands in front."""
 
+import re
 from collections.abc import Awaitable, Callable
-from ipaddress import ip_address
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 from django.conf import settings
 from django.http.request import split_domain_port
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
+
+IPV4_IN_IPV6 = IPv6Network("::ffff:0:0/96")
 
 
 def behind_proxy(app: App) -> App:
@@ -33,13 +36,28 @@ def _true_origin(scope: Any) -> dict[str, object]:
         # since it could have made up those before it.
         hops = header(b"x-forwarded-for")
         while hops and _is_trusted(client):
-            client = hops.pop()
+            client = _without_port(hops.pop())
     scheme = ("http" if scope["type"] == "http" else "ws") + "s" * secure
     return {"client": (client, port), "scheme": scheme}
 
 
+def _without_port(hop: str) -> str:
+    """Some proxies write `192.0.2.1:5678`, `[2001:db8::1]` or `[2001:db8::1]:5678`."""
+    found = re.fullmatch(r"\[(.+)\](?::\d+)?|([^:]+):\d+", hop)
+    return found[1] or found[2] if found else hop
+
+
 def _is_trusted(host: str) -> bool:
+    """An IPv4 address is the same one when it is written `::ffff:192.0.2.1`, on either side."""
     try:
-        return any(ip_address(host) in network for network in settings.TRUSTED_PROXIES)
+        address = ip_address(host)
     except ValueError:
         return False
+    plain = (address.ipv4_mapped if isinstance(address, IPv6Address) else None) or address
+    return any(address in net or plain in _plain(net) for net in settings.TRUSTED_PROXIES)
+
+
+def _plain(network: IPv4Network | IPv6Network) -> IPv4Network | IPv6Network:
+    if isinstance(network, IPv6Network) and network.subnet_of(IPV4_IN_IPV6):
+        return IPv4Network((network.network_address.ipv4_mapped, network.prefixlen - 96))
+    return network

@@ -6,6 +6,7 @@ import logging
 import os
 import socket
 from contextlib import ExitStack
+from functools import partial
 
 import django
 from django.conf import settings
@@ -31,7 +32,8 @@ def serve() -> None:
             from mastermind_site.asgi import application  # reads the collected files
         logging.getLogger("daphne").setLevel(logging.WARNING)  # the greeting says where it listens
         gc.freeze()  # what is loaded by now lives for ever, so the collector needn't walk it
-        Server(application, address, port, ready=lambda: _greet(address, port)).run()
+        greet = partial(print, greeting(address, port), flush=True)
+        Server(application, address, port, ready=greet).run()
 
 
 def _claim(host: str, port: int) -> tuple[str, int]:
@@ -50,16 +52,21 @@ def _claim(host: str, port: int) -> tuple[str, int]:
         raise ImproperlyConfigured(advice) from None
 
 
-def _greet(address: str, port: int) -> None:
+def greeting(address: str, port: int) -> str:
     host = "localhost" if address in lan_address.EVERY_INTERFACE else address
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    origin = settings.PUBLIC_URL or lan_address.home_network_origin(address, port) or local
+    origin, *others = lan_address.home_network_origins(address, port) or [local]
     if settings.PUBLIC_URL:
+        origin = settings.PUBLIC_URL
         reach = f"Your tunnel or proxy must forward it to {local}"
     elif origin == local and lan_address.is_this_machine_only(host):
         reach = "Only this computer can reach that address."
     else:
         reach = "Friends on the same network can open it too."
-    print(f"Mastermind is ready at {origin}/\n{reach}", flush=True)
+        if others:
+            reach += "\nIf they can't, start the match at another of this computer's addresses:"
+            reach += "".join(f"\n  {other}/" for other in others)
     kept = "PostgreSQL" if settings.DATABASE_URL else settings.DATA_DIR
-    print(f"Matches are kept in {kept}. Stop with Ctrl+C.", flush=True)
+    return (
+        f"Mastermind is ready at {origin}/\n{reach}\nMatches are kept in {kept}. Stop with Ctrl+C."
+    )

@@ -266,6 +266,11 @@
  * @property {number | null} [version]
  */
 /**
+ * @typedef {object} ReviewPending
+ * @property {"restarting" | "waiting" | "working"} state
+ * @property {number} ahead
+ */
+/**
  * @typedef {object} ReviewedRow
  * @property {(number | null)[]} best
  * @property {number} best_expected_left

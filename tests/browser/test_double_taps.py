@@ -16,6 +16,9 @@ SHOWN = """() => [location.href, ...[...document.querySelectorAll(
 )].filter((part) => part.checkVisibility())
     .map((part) => part.matches("dialog") ? part.id : part.value || part.textContent)]"""
 
+# The page would ask again after a pause, but its clock is stopped.
+REVIEWED = "fetch(`/api/v1/matches/${location.pathname.slice(3)}rounds/1/review`).then(String)"
+
 
 def button(name):
     return f"role=button[name='{name}']"
@@ -124,6 +127,7 @@ def between_rounds(maker, breaker):
     maker("#rounds .round-line", opened("replay"))
     maker(button("Copy grid"), "#toast p")
     maker(CLOSE, NO_DIALOG)
+    maker.player.page.evaluate(REVIEWED)
     maker(button("Review"), "#findings")
     maker(".back", main("Next round"))
     maker(main("Next round"), main("Waiting for"))

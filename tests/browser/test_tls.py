@@ -13,6 +13,7 @@ def test_a_match_through_nginx_with_tls(visitor, own_server):
     need("nginx", "openssl")
     [location] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
     port = free_port()
+    location = location.replace("{", "{ add_header Referrer-Policy no-referrer;")  # as many do
     with Nginx("play.test", location.replace(":8000", f":{port}")) as nginx:
         public = f"https://play.test:{nginx.port}"
         own_server("--public-url", public, "--trusted-proxy", "127.0.0.1", port=port)

@@ -59,6 +59,24 @@ def test_moves_talk_and_presence_cross_processes(cluster):
     assert maker.next("presence")["online"] == [maker.seat]
 
 
+def test_a_process_learns_a_move_from_the_news_and_shows_the_code_only_to_its_maker(cluster):
+    a, b, *_ = cluster
+    maker, breaker = playing(a, b, rules={"keys": "automatic"})
+    there = breaker.server
+    second_device, spectator = Socket(there, maker.id, maker.token), Socket(there, maker.id)
+    for socket in (breaker, second_device, spectator):
+        socket.current()
+    a.sql(f"UPDATE games_seat SET name = 'Read again' WHERE match_id = '{maker.id}'")
+    maker.do("set_code", round=1, code=CODE)
+    breaker.until(lambda view: view["rounds"][0]["phase"] == "guessing")
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    for socket in (maker, second_device, breaker, spectator):
+        view = socket.until(lambda view: view["rounds"][0]["rows"])
+        assert view["rounds"][0]["rows"] == [{"pegs": MISS, "black": 1, "white": 1}]
+        assert "Read again" not in str(view)
+        assert (str(CODE) in str(socket.frames)) == (socket.token == maker.token)
+
+
 def test_a_maker_on_another_process_is_not_away(cluster):
     a, b, *_ = cluster
     maker, breaker = guessing(a, b)

@@ -19,6 +19,7 @@ class Tab:
     def __init__(self, servers, seat, rng):
         self.servers, self.seat, self.rng = servers, seat, rng
         self.socket, self.view, self.chat = None, None, {}
+        self.rows_seen = set()
         self.unanswered, self.refs = {}, itertools.count()
         self.changed = asyncio.Event()
 
@@ -38,6 +39,11 @@ class Tab:
         if message["type"] == "state":
             assert not self.view or message["version"] >= self.view["version"], "a view went back"
             self.view = message
+            self.rows_seen |= {
+                (round["number"], number, tuple(row["pegs"]))
+                for round in message["rounds"]
+                for number, row in enumerate(round["rows"], 1)
+            }
         elif message["type"] in ("chat", "chat_log"):
             self.chat |= {
                 line["number"]: line["text"] for line in message.get("messages", [message])

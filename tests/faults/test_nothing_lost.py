@@ -1,4 +1,4 @@
-"""Longer: ./scripts/test tests/faults -s --faults 210 --fault-seed 2"""
+"""Longer: ./scripts/test tests/faults -s --faults 1000 --fault-seed 2"""
 
 import asyncio
 import json
@@ -10,9 +10,11 @@ import pytest
 from scoring import lobby, play
 from scoring.keys import keys_for
 from scoring.rules import Rules
+from solver.counting import codes_left
 from tests import services
 from tests.conftest import need
 from tests.faults.run import Run
+from tests.reviews import command_with_deadline
 
 
 def loaded(value):
@@ -59,7 +61,9 @@ def audit(run, server):
         confirmed = [
             (s, c) for id, s, c in run.confirmed if id == match_id and c["type"] != "agree"
         ]
-        assert Counter(map(json.dumps, stored)) == Counter(map(json.dumps, confirmed))
+        computers = tabs[0].view["computers"]
+        by_people = [(seat, move) for seat, move in stored if seat not in computers]
+        assert Counter(map(json.dumps, by_people)) == Counter(map(json.dumps, confirmed))
         query = f"SELECT rules, winner, version FROM games_match WHERE id = '{match_id}'"
         [(rules, winner, version)] = server.sql(query)
         match = replayed(Rules(**loaded(rules)), stored)
@@ -69,29 +73,41 @@ def audit(run, server):
             sorted(scores),
         )
         said = sorted(move["text"] for _, move in stored if move["type"] == "chat")
-        assert version == 3 + len(stored) - len(said)  # created, joined, agreed, and one a move
+        # Created, joined and agreed, and then one for each move: so none was made twice.
+        assert version == (1 if computers else 3) + len(stored) - len(said)
+        rows = {(m["round"], m["row"], tuple(m["pegs"])) for _, m in stored if "pegs" in m}
         for tab in tabs:
             assert (tab.view["version"], tab.view["winner"]) == (version, winner)
             assert sorted(tab.chat.values()) == said
+            assert tab.rows_seen == rows
+        for round in match.rounds if computers else ():
+            audit_review(run.reviews[match_id, round.number], round)
+
+
+def audit_review(review, round):
+    left = codes_left(round.rules, tuple((row.pegs, row.keys) for row in round.rows))
+    assert [review["codes"], *(row["left"] for row in review["rows"])] == left
 
 
 @pytest.mark.parametrize("set_up", ["one process on SQLite", "two on PostgreSQL and Redis"])
 def test_nothing_is_lost(request, own_server, set_up):
     faults, seed = map(request.config.getoption, ("--faults", "--fault-seed"))
+    command = command_with_deadline(job=0.5, start=2)
     with ExitStack() as stack:
         if "SQLite" in set_up:
-            servers, restartable = [own_server(DATABASE_URL="", REDIS_URL="")], {}
+            servers, restartable = [own_server(command=command, DATABASE_URL="", REDIS_URL="")], {}
         else:
             need("postgres", "redis-server")
             postgres, redis = (
                 stack.enter_context(s()) for s in (services.Postgres, services.Redis)
             )
             env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
-            servers = [own_server(**env) for _ in range(2)]
+            servers = [own_server(command=command, **env) for _ in range(2)]
             restartable = {"PostgreSQL crashed": postgres, "Redis killed": redis}
         run = Run(servers, restartable, seed)
         asyncio.run(run.go(faults))
         audit(run, servers[0])
     assert run.faults.total() == faults
-    assert run.matches
-    print(f"\n{set_up}: {dict(run.faults)}, {len(run.matches)} matches, {len(run.confirmed)} moves")
+    assert {bool(tabs[0].view["computers"]) for tabs in run.matches.values()} == {True, False}
+    print(f"\n{set_up}: {dict(run.faults)}, {len(run.matches)} matches,", end=" ")
+    print(f"{len(run.confirmed)} moves, {len(run.reviews)} reviews")

@@ -80,6 +80,14 @@ test("a refusal for good is not tried again", () => {
   assert.deepEqual([world.connection.link, world.connection.dueAt], ["refused", Infinity]);
 });
 
+test("a match that is removed under an open page ends in a refusal for good", () => {
+  const world = line();
+  world.hear({ type: "state" });
+  for (const _socket of ["open", "new"]) world.hear({ type: "error", code: "not_found" });
+  world.fail(4404);
+  assert.deepEqual([world.sockets.length, world.connection.link], [2, "refused"]);
+});
+
 test("only this server's own answers count as its health", () => {
   const bodies = ["ok\n", '{"code": "unavailable", "message": ""}', "<h1>Tunnel not found</h1>", "okay, who?", ""];
   assert.deepEqual(bodies.map(isOwnHealth), [true, true, false, false, false]);

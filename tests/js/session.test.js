@@ -265,3 +265,26 @@ test("a guest who is joining is never shown as watching", async () => {
   guest.session.receive(table.server.views.red);
   assert.deepEqual([guest.scene.screen, guest.scene.view.you], ["play", "red"]);
 });
+
+test("a player is told when the computer is overdue, until it moves", async () => {
+  const table = await Table.open({ opponent: "expert", rules: { turns: "together" } });
+  const page = await table.sit("blue");
+  const { view } = page.scene;
+  const rounds = view.rounds.map((round) => ({ ...round, phase: round.maker === "red" ? "coding" : "guessing" }));
+  page.session.receive({ ...view, rounds });
+  table.wait(4999);
+  assert.doesNotMatch(page.scene.status, /longer than usual/);
+  table.wait(1);
+  assert.match(page.scene.status, /longer than usual/);
+  page.drop(); // then the page can't know
+  assert.doesNotMatch(page.scene.status, /longer than usual/);
+  await page.connect();
+  table.wait(60_000);
+  assert.match(page.scene.status, /^Your move/);
+});
+
+test("a friend who takes their time is not called overdue", async () => {
+  const { table, maker } = await Table.guessing();
+  table.wait(60_000);
+  assert.match(maker.scene.status, /is working on row 1/);
+});

@@ -2,7 +2,10 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from tests.client import CODE, Socket, create, get, guessing, lobby, play_match, playing
+from tests.damage import old_database, only_line, spoil_header, spoil_index_entry, spoil_page
 from tests.server import mastermind
 
 
@@ -20,7 +23,8 @@ def test_a_backup_taken_during_play_restores(own_server, tmp_path):
     restored = own_server(data="restored")
     view = Socket(restored, maker.id, breaker.token).do("guess", round=1, row=1, pegs=CODE)
     assert view["rounds"][0]["solved"]
-    for target, cause in [("mastermind.sqlite3", "live server"), ("no/such", "Can't write")]:
+    refused = {"mastermind.sqlite3": "live server", "no/such": "Can't write"}
+    for target, cause in (refused | {copy: "is open as a database"}).items():
         run = mastermind("backup", server.data_dir / target, "--data-dir", server.data_dir)
         assert cause in run.stderr
 
@@ -55,6 +59,17 @@ def test_a_mistyped_folder_spares_the_last_backup(tmp_path):
         run = mastermind("--data-dir", tmp_path / "typo", *command)
         assert (run.returncode, "Check --data-dir" in run.stderr) == (1, True)
     assert backup.read_text() == "precious"
+
+
+@pytest.mark.parametrize("spoil", [spoil_page, spoil_index_entry, spoil_header])
+def test_a_damaged_database_spares_the_last_backup(tmp_path, spoil):
+    spoil(old_database(tmp_path / "data"))
+    backup = tmp_path / "backup"
+    backup.write_text("precious")
+    run = mastermind("backup", backup, "--data-dir", tmp_path / "data")
+    assert "is damaged. Restore a backup" in only_line(run)
+    assert backup.read_text() == "precious"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["backup", "data"]
 
 
 def test_forgetting_again_removes_what_a_backup_kept_in_the_log(own_server):

@@ -1,10 +1,12 @@
+import resource
 import socket
 import subprocess
 
 import pytest
 
+from mastermind_site import cli
 from mastermind_site import environment as operator
-from tests.server import ROOT, environment, mastermind
+from tests.server import ROOT, Server, environment, free_port, mastermind
 
 
 def test_a_taken_port_is_named(tmp_path):
@@ -47,3 +49,52 @@ def test_too_old_a_python_is_named(tmp_path):
     run = subprocess.run(play, env=environment(PYTHON=str(old)), capture_output=True, text=True)
     assert run.returncode == 1
     assert "needs Python 3.11 or newer, but found Python 3.9.2" in run.stderr
+
+
+def test_help_lists_our_commands_and_leads_to_djangos(monkeypatch, capsys):
+    def said(*arguments):
+        monkeypatch.setattr("sys.argv", ["mastermind", *arguments])
+        cli.main()
+        return capsys.readouterr().out
+
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # to have it put back
+    monkeypatch.setattr("django.setup", lambda: None)  # a second one would reset the logging
+    ours = said("help")
+    listed = {line.split()[0] for line in ours.splitlines() if line.startswith("  ")}
+    assert {"backup", "prepare", "prune"} <= listed
+    assert "makemigrations" not in ours
+    assert "mastermind help django" in ours
+    assert "makemigrations" in said("help", "django")
+
+
+def test_a_damaged_database_ends_a_command_in_one_line(tmp_path):
+    (tmp_path / "mastermind.sqlite3").write_text("not a database" * 100)
+    run = mastermind("migrate", "--data-dir", tmp_path)
+    [line] = run.stderr.splitlines()
+    assert run.returncode == 1
+    assert f"{tmp_path / 'mastermind.sqlite3'} is damaged" in line
+
+
+def test_a_disk_that_fills_during_a_migration_ends_it_in_one_line(tmp_path):
+    run = subprocess.run(
+        [*Server.command, "migrate", "--data-dir", tmp_path],
+        env=environment(PYTHONDONTWRITEBYTECODE="1"),
+        cwd=ROOT,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+        capture_output=True,
+        text=True,
+    )
+    [line] = run.stderr.splitlines()
+    assert run.returncode == 1
+    assert "Applying games.0001" in run.stdout
+    assert "disk" in line
+
+
+def test_a_database_out_of_reach_is_named_once(tmp_path):
+    url = f"postgresql://ada:secret@127.0.0.1:{free_port()}/matches"
+    run = mastermind("migrate", "--data-dir", tmp_path, DATABASE_URL=url)
+    cause, cure = run.stderr.splitlines()
+    assert run.returncode == 1
+    assert "refused" in cause
+    assert "Check DATABASE_URL" in cure
+    assert "secret" not in run.stderr

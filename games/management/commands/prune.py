@@ -2,15 +2,13 @@ from argparse import ArgumentParser, ArgumentTypeError
 from datetime import timedelta
 from typing import Any
 
-from django.core.management import CommandError
-from django.db import Error, transaction
+from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games import runtime
 from games.management.base import OnExistingDatabase
-from games.models import Match, Seat
+from games.models import Match, Round, Seat
 from games.storage import columns
-from games.storage.database import describe
 
 BATCH = 100  # matches in one transaction, so that live moves never wait long
 
@@ -22,7 +20,7 @@ def days(text: str) -> timedelta:
 
 
 class Command(OnExistingDatabase):
-    help = "Remove old invitations that nobody took, and finished matches if given an age."
+    help = "Remove old invitations that nobody took, and other matches if given an age."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -38,32 +36,66 @@ class Command(OnExistingDatabase):
             metavar="DAYS",
             help="remove finished matches untouched for so long (default: keep them all)",
         )
-
-    def handle(self, invitations: timedelta, finished: timedelta | None, **options: Any) -> None:
-        alone = ~Exists(Seat.objects.filter(match=OuterRef("id"), colour="blue")) | ~Exists(
-            Seat.objects.filter(match=OuterRef("id"), colour="red")
+        parser.add_argument(
+            "--abandoned",
+            type=days,
+            metavar="DAYS",
+            help="remove open solo and computer games with no move for so long (default: keep)",
         )
-        untaken = Match.objects.filter(Q(alone, phase="lobby") | Q(ending="cancelled"))
-        # A match that an earlier one links to must stay, so a series is removed from its start.
-        over = Match.objects.filter(phase="over").exclude(id__in=_rematches())
-        try:
-            self.stdout.write(f"Invitations removed: {_remove(untaken, invitations)}")
-            if finished is not None:
-                self.stdout.write(f"Finished matches removed: {_remove(over, finished)}")
-        except Error as error:
-            raise CommandError(f"The database failed ({describe(error)}).") from None
+        parser.add_argument(
+            "--unfinished",
+            type=days,
+            metavar="DAYS",
+            help="remove any open match with no move for so long (default: keep)",
+        )
 
-
-def _rematches() -> Any:
-    return Match.objects.filter(rematch__isnull=False).values(next=F("rematch"))
+    def handle(
+        self,
+        invitations: timedelta,
+        finished: timedelta | None,
+        abandoned: timedelta | None = None,
+        unfinished: timedelta | None = None,
+        **options: Any,
+    ) -> None:
+        seats = Seat.objects.filter(match=OuterRef("id"))
+        alone = ~Exists(seats.filter(colour="blue")) | ~Exists(seats.filter(colour="red"))
+        solo = Exists(Round.objects.filter(match=OuterRef("id"), maker=""))
+        with_computer = Exists(seats.exclude(computer=""))
+        kinds = [
+            ("Invitations", Q(alone, phase="lobby") | Q(ending="cancelled"), invitations),
+            ("Abandoned games", Q(solo | with_computer, phase="playing"), abandoned),
+            ("Unfinished matches", ~Q(phase="over"), unfinished),
+            ("Finished matches", Q(phase="over"), finished),
+        ]
+        for name, kind, age in kinds:
+            if age is not None:
+                self.stdout.write(f"{name} removed: {_remove(Match.objects.filter(kind), age)}")
 
 
 def _remove(matches: QuerySet[Match], age: timedelta) -> int:
     stale, removed = matches.filter(changed_at__lt=columns.moment(runtime.world().now()) - age), 0
     while True:
         with transaction.atomic():
-            ids = list(stale.select_for_update().values_list("id", flat=True)[:BATCH])
+            ids = _next_batch(stale.select_for_update())
             if not ids:
                 return removed
+            _withdraw_rematches(ids)
             Match.objects.filter(id__in=ids).delete()
         removed += len(ids)
+
+
+def _next_batch(stale: QuerySet[Match]) -> list[str]:
+    """A series loses only its ends, so that what stays of it is still linked."""
+    is_rematch = Exists(Match.objects.filter(rematch=OuterRef("id")))
+    ends = stale.filter(~is_rematch | ~Q(phase="over"))
+    ids: list[str] = []
+    while found := dict(ends.values_list("id", "rematch")[: BATCH - len(ids)]):
+        ids += found
+        ends = stale.filter(id__in=[rematch for rematch in found.values() if rematch])
+    return ids
+
+
+def _withdraw_rematches(ids: list[str]) -> None:
+    """The match before a removed one is as it was before any offer, and may have another."""
+    earlier = Match.objects.filter(rematch__in=ids).exclude(id__in=ids)
+    earlier.update(rematch=None, rematch_offers=[], version=F("version") + 1)

@@ -25,9 +25,9 @@ export function other(seat) {
   return seat === "blue" ? "red" : "blue";
 }
 
-/** @param {View} view @param {Seat} seat */
+/** @param {View} view @param {Seat | null} seat */
 export function isComputer(view, seat) {
-  return seat in view.computers;
+  return seat !== null && seat in view.computers;
 }
 
 /** Whether the match has one player, who breaks a code that nobody made. @param {View} view */

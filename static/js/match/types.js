@@ -82,6 +82,7 @@
  * @property {Offer | null} offer
  * @property {string[]} calls An id for each thing that waits for this player.
  * @property {Seat[]} away
+ * @property {number} lateIn Milliseconds until the computer is overdue. Infinity unless this board waits for it.
  * @property {{round: number, automatic: boolean, inMs: number} | null} keysDue
  */
 /**

@@ -5,29 +5,47 @@ import { drawKeys, drawPegs } from "../board/pieces.js";
 import { $, clone, element, embedded, setAttributes, setText } from "../lib/dom.js";
 import { same } from "../lib/facts.js";
 import { _, ngettext, number } from "../lib/i18n.js";
+import { fetchWithin } from "../lib/requests.js";
 import { outcome } from "../match/state/wording.js";
 import { rowText } from "../rules/text.js";
 
+const ANSWER_MS = 15_000;
 const RETRY_MS = 2000;
+/** Between two askings, for each review that must be finished first. So a class makes few requests. */
+const TURN_MS = 250;
+const LONGEST_PAUSE_MS = 5000;
 
 /** @type {View} */
 const view = embedded("view");
 const round = view.rounds[embedded("number") - 1];
 const { rules } = round;
 
-/** @returns {Promise<RoundReview | null>} */
+/** The texts are in the page, since every other page would load them with the scripts' catalogue.
+ * @param {ReviewPending["state"] | "busy" | "unreachable"} state @param {number} ms @param {number} [ahead] */
+function pause(state, ms, ahead = 0) {
+  const line = $("#progress-text");
+  setText(line, (line.dataset[state] ?? "").replace("#", number(ahead)));
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** No request is held open, since a proxy would cut it. The server keeps the review's place meanwhile.
+ * @returns {Promise<RoundReview | null>} */
 async function fetchReview() {
+  const url = `/api/v1/matches/${view.id}/rounds/${round.number}/review`;
   for (;;) {
-    const response = await fetch(`/api/v1/matches/${view.id}/rounds/${round.number}/review`).catch(() => null);
-    /** @type {Reply<RoundReview> | null | undefined} */
+    const response = await fetchWithin(ANSWER_MS, url, { headers: { Prefer: "respond-async" } });
+    /** @type {Reply<Partial<RoundReview> & ReviewPending> | null | undefined} */
     const reply = await response?.json().catch(() => null);
-    if (response?.ok && reply?.rows) return reply;
-    if (reply?.code && !["unavailable", "rate_limited"].includes(reply.code)) {
+    if (response?.ok && reply?.rows) return /** @type {RoundReview} */ (reply);
+    if (reply?.state) {
+      const least = reply.state === "restarting" ? RETRY_MS : TURN_MS;
+      await pause(reply.state, Math.min(least + TURN_MS * reply.ahead, LONGEST_PAUSE_MS), reply.ahead);
+    } else if (!reply?.code || ["unavailable", "rate_limited"].includes(reply.code)) {
+      await pause(reply?.code ? "busy" : "unreachable", RETRY_MS);
+    } else {
       $("#progress").replaceChildren(element("p", "errors", reply.message));
       return null;
     }
-    setText($("#progress-text"), _("The server is busy. Trying again…"));
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 

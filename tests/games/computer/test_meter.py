@@ -1,4 +1,11 @@
+import asyncio
+
+from games.computer import meter
+from games.delivery import rooms
+from scoring.round import Round
+from scoring.rules import Rules
 from tests.client import Socket, guessing
+from tests.games.computer import jobs
 
 
 def test_only_the_maker_sees_the_meter(server):
@@ -9,3 +16,17 @@ def test_only_the_maker_sees_the_meter(server):
     maker.next("meter", left=[6720, 10])
     assert Socket(server, maker.id, maker.token).next("meter")["left"] == [6720, 10]
     assert breaker.heard("meter") == spectator.heard("meter") == []
+
+
+def test_a_round_that_kills_the_helper_stops_no_other_meter(own_runtime, monkeypatch):
+    told = []
+
+    async def announce(news):
+        told.append(news.match_id)
+
+    monkeypatch.setattr(rooms, "announce", announce)
+    monkeypatch.setattr(meter, "codes_left_in_each", jobs.count_unless_one_row)
+    monkeypatch.setattr(meter, "SETBACK_SECONDS", 0)
+    rounds = {(f"{rows} rows", 1): Round(Rules(rows=rows), 1, "red", "blue") for rows in (1, 2, 3)}
+    asyncio.run(meter._count(rounds))
+    assert sorted(told) == ["2 rows", "3 rows"]

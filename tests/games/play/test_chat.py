@@ -24,3 +24,19 @@ def test_chat_is_kept_for_the_players_alone(server):
         watcher.current()
         assert "Ahoj" not in json.dumps(watcher.frames)
     assert "Ahoj" not in json.dumps(guest.do("agree", proposal=1))
+
+
+def test_a_number_has_at_most_64_digits_but_a_stored_id_still_loads(server):
+    host, _ = lobby(server)
+    host.do("chat", text="Hi", id=10**64 - 1)
+    for too_long in (10**64, -(10**64), 10**4200):
+        assert host.refusal("chat", text="Hi", id=too_long) == "bad_message"
+        assert host.refusal("give_up", round=too_long) == "bad_message"
+        assert host.refusal("set_code", round=1, code=[too_long]) == "bad_message"
+        assert host.refusal("propose", proposal=1, rules={"pegs": too_long}) == "bad_message"
+        reply = host.raw(json.dumps({"type": "ping", "ref": too_long}))
+        assert (reply["ref"], "64 digits" in reply["message"]) == (None, True)
+    assert host.refusal("set_code", round=1, code=[1] * 65) == "bad_message"
+    server.sql(f"UPDATE games_message SET given_id = '{10**4200}' WHERE match_id = '{host.id}'")
+    [stored] = Socket(server, host.id, host.token).next("chat_log")["messages"]
+    assert stored["id"] == 10**4200

@@ -35,3 +35,21 @@ def test_a_draft_must_fit_its_rounds_own_board(server):
     maker.do("set_code", round=1, code=[0, 1, 2])
     for pegs, refusal in ((MISS, "bad_row"), ([4, -1, -1], "bad_row"), ([3, -1, -1], None)):
         assert breaker.refusal("draft", round=1, row=1, pegs=pegs) == refusal
+
+
+def test_a_draft_is_passed_on_without_the_database(server):
+    maker, breaker = guessing(server)
+    breaker.until(lambda view: view["rounds"][0]["phase"] == "guessing")
+    server.sql(f"UPDATE games_match SET version = version + 1 WHERE id = '{maker.id}'")
+    assert breaker.send("draft", round=1, row=1, pegs=MISS)["version"] == breaker.view["version"]
+    assert maker.next("draft")["pegs"] == MISS
+
+
+def test_a_draft_is_refused_or_withheld_only_by_the_stored_match(server):
+    maker, breaker = playing(server)
+    server.sql(f"UPDATE games_round SET code = '{CODE}' WHERE match_id = '{maker.id}'")
+    server.sql(f"UPDATE games_match SET version = version + 1 WHERE id = '{maker.id}'")
+    breaker.send("draft", round=1, row=1, pegs=MISS)
+    assert maker.next("draft")["pegs"] == MISS
+    give_own_rules(maker, 1, colours=10)
+    assert breaker.refusal("draft", round=1, row=1, pegs=[9] * 5) is None

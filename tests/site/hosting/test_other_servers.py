@@ -1,11 +1,14 @@
 """`runserver` and plain Daphne run the same site as `serve`."""
 
 import asyncio
+import shutil
 import subprocess
 import sys
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from games import runtime
 from tests.client import CODE, MISS, TIMEOUT, Socket, create, guessing, http, seated
@@ -81,16 +84,42 @@ def test_they_relay_through_redis(prepared, postgres, redis):
         assert maker.next("draft")["pegs"] == MISS  # never stored, so it came through Redis
 
 
-def test_plain_daphne_refuses_bad_configuration_and_names_an_unprepared_folder(tmp_path):
-    refused = Daphne(tmp_path, MASTERMIND_PUBLIC_URL="example.org").launch()
-    assert refused.wait_until_stopped() == 1
-    assert "must look like https://play.example.org" in refused.log
-    (tmp_path / "static").mkdir()
-    (tmp_path / "static/collected").write_text("by an earlier version")
-    with Daphne(tmp_path) as unprepared:
-        assert "run `mastermind prepare`" in unprepared.log
+def test_plain_daphne_refuses_in_one_line(prepared, tmp_path):
+    def last_words(folder, **env):
+        refused = Daphne(folder, **env).launch()
+        assert refused.wait_until_stopped() == 1
+        assert "Traceback" not in refused.log
+        return refused.lines[-1]
+
+    wrong = last_words(tmp_path, MASTERMIND_PUBLIC_URL="example.org")
+    assert wrong.startswith("mastermind: The public URL must look like https://play.example.org")
+    copy = shutil.copytree(prepared, tmp_path / "copy")
+    (copy / "static/js/boot.js").write_text("// of an earlier version")
+    assert f"{copy} isn't prepared for this version" in last_words(copy)
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_server_with_lifespan_events_is_told_of_an_unmigrated_database(own_runtime):
+    from mastermind_site.asgi import application
+
+    async def start():
+        server = ApplicationCommunicator(application, {"type": "lifespan"})
+        await server.send_input({"type": "lifespan.startup"})
+        return await server.receive_output(TIMEOUT)
+
+    recorder = MigrationRecorder(connection)
+    later = recorder.migration_qs.exclude(name="0001_initial")
+    rows = list(later)
+    later.delete()
+    try:
+        answer = asyncio.run(start())
+    finally:
+        recorder.migration_qs.bulk_create(rows)
+    assert answer["type"] == "lifespan.startup.failed"
+    assert "Run `mastermind prepare`" in answer["message"]
+
+
+@pytest.mark.django_db(transaction=True)
 def test_a_server_with_lifespan_events_starts_and_stops_the_jobs(own_runtime, monkeypatch):
     from mastermind_site.asgi import application
 

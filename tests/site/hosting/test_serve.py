@@ -51,6 +51,11 @@ def test_an_https_public_url_alone_is_enough(own_server):
     page = http.get(server.url, headers={"Host": "play.example.org", "X-Forwarded-Proto": "http"})
     assert page.status_code == 200
     assert ["Secure" in cookie for cookie in page.headers.get_list("Set-Cookie")] == [True] * 2
+    # Safari drops a Secure cookie on localhost. Some proxies put that name in Host too.
+    for through_proxy in ({}, {"X-Forwarded-For": "192.0.2.1"}, {"Referer": f"{PUBLIC}/"}):
+        page = http.get(server.url, headers={"Host": f"localhost:{server.port}", **through_proxy})
+        cookies = page.headers.get_list("Set-Cookie")
+        assert {"Secure" in cookie for cookie in cookies} == {bool(through_proxy)}
     assert http.get(server.url, headers={"Host": "elsewhere.test"}).status_code == 400
     match = create(server)
     assert match["url"].startswith(PUBLIC + "/m/")
@@ -79,6 +84,7 @@ def test_a_signal_stops_it_cleanly_and_the_log_keeps_secrets(own_server, how):
 def test_a_full_disk_gives_unavailable_and_loses_nothing(own_server):
     server = own_server()
     maker, breaker = guessing(server)
+    maker.next("meter")  # the limit would also keep the solver from starting
     process, guess = psutil.Process(server.process.pid), {"round": 1, "row": 1, "pegs": MISS}
     if hasattr(process, "rlimit"):  # Linux: no file may grow, as on a full disk
         process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
@@ -86,7 +92,9 @@ def test_a_full_disk_gives_unavailable_and_loses_nothing(own_server):
         pytest.skip("left out, since only Linux can limit a running process")
     assert breaker.refusal("guess", **guess) == "unavailable"
     assert http.post(f"{server.url}/api/v1/matches", json={"name": "A"}).status_code == 503
+    assert http.get(f"{server.url}/healthz").status_code == 503
     process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+    assert http.get(f"{server.url}/healthz").status_code == 200
     assert maker.current()["rounds"][0]["rows"] == []
     assert len(breaker.do("guess", **guess)["rounds"][0]["rows"]) == 1
 

@@ -89,6 +89,8 @@ export class Connection {
     this.#silentAt = Infinity;
     this.#suspects = 0;
     this.wires.onMessage(message);
+    // The match has been pruned. A new socket is refused for good, and the page then says so.
+    if (message.type === "error" && message.code === "not_found" && this.link === "open") return this.reconnect();
     if (message.type !== "state" || this.link === "open") return;
     this.#failures = 0;
     this.#pingAt = this.wires.now() + HEARTBEAT_MS;

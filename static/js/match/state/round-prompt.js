@@ -133,6 +133,7 @@ function waitingIn(sight, round) {
   let status = _("%(name)s is working on row %(row)s of %(rows)s…", who);
   if (round.phase === "coding") status = _("%(name)s is hiding a code…", who);
   if (round.phase === "keying") status = _("%(name)s is placing the keys…", who);
+  if (sight.lateIn <= 0) status = _("The computer is taking longer than usual.");
   if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
   if (keysDue?.round === round.number && keysDue.automatic)
     status = _("%(name)s is away, so your keys will be counted for you.", who);

@@ -1,6 +1,6 @@
 // What this player sees and can do, as a pure function of the state and the time.
 
-import { facts, isAlone, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isComputer, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
 import { draftOf, notesOf } from "./draft.js";
@@ -12,6 +12,8 @@ import { nameOf } from "./wording.js";
 
 /** Keys turn automatic only once the maker has been away this long, so that a reload doesn't trigger it. */
 const RELOAD_MS = 2000;
+/** The computer normally moves within a second. */
+const LATE_MS = 5000;
 
 /** @param {State} state @param {number} now @returns {Scene} */
 export function sceneOf(state, now) {
@@ -71,6 +73,7 @@ function sightOf(state, now) {
     // While the computer's rows are being revealed, a call from a later round would give its result away.
     calls: callsFor(view, held ? rounds : view.rounds, offer),
     away: online ? SEATS.filter((seat) => !online.includes(seat)) : [],
+    lateIn: online && round && !held && isComputer(view, toMove(round)) ? state.viewAt + LATE_MS - now : Infinity,
     keysDue: keysDue(state, view, online, now),
   };
 }

@@ -34,7 +34,7 @@ const KEPT = ["draft-code", "draft-guess", "draft-keys", "notes", "moved-on", "p
 export class Session {
   /** The refs of the commands sent on the current socket. @type {Set<Pending["ref"]>} */
   #transmitted = new Set();
-  #due = { resend: Infinity, row: Infinity, draft: Infinity, clock: Infinity, rest: Infinity };
+  #due = { resend: Infinity, row: Infinity, draft: Infinity, clock: Infinity, rest: Infinity, late: Infinity };
   #sharedDraft = "";
   #mayTakeKeysAt = 0;
   /** @type {Seen | null} */
@@ -326,7 +326,7 @@ export class Session {
 
   /** @param {number} now */
   #plan(now) {
-    const { held, keysDue, state } = this.scene;
+    const { held, keysDue, lateIn, state } = this.scene;
     const due = this.#due;
     const open = state.link === "open";
     const draft = open && this.#draftToShare(this.scene);
@@ -334,6 +334,7 @@ export class Session {
     const unsent = open && state.pending.some(({ ref }) => !this.#transmitted.has(ref));
     due.resend = unsent ? Math.min(due.resend, now + RESEND_MS) : Infinity;
     due.rest = this.scene.resting ? state.restsUntil : Infinity;
+    due.late = lateIn > 0 ? now + lateIn : Infinity;
     due.row = held ? Math.min(due.row, now + COMPUTERS_ROW_MS) : Infinity;
     due.draft =
       draft && JSON.stringify(draft) !== this.#sharedDraft ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;

@@ -1,0 +1,59 @@
+import asyncio
+import secrets
+from contextlib import aclosing
+
+from hypothesis import given, settings
+from limits import RateLimitItemPerHour
+from redis.asyncio import Redis
+
+from games import background
+from games.delivery.peers import News
+from games.delivery.redis_link import Letter, Link
+from games.delivery.redis_peers import RedisPeers
+from tests.games.storage import tables
+from tests.server import mastermind
+
+
+@settings(max_examples=25)
+@given(story=tables.stories())
+def test_letters_arrive_whole_and_in_order_and_the_sender_skips_its_own(redis, story):
+    topic = secrets.token_hex(6)
+    news = News(topic, {"red": '{"text": "İpek 🎉"}'}, chat_version=4, whole_chat=True)
+    sent = [Letter(table=table) for table in story] + [Letter(news=news)]
+
+    async def exchange():
+        client = Redis.from_url(redis.url(), decode_responses=True)
+        async with client, aclosing(Link(client, "a")) as a, aclosing(Link(client, "b")) as b:
+            for link in (a, b):
+                await link.follow(topic)
+                await link.pubsub.parse_response()  # the confirmation
+            for letter in sent:
+                a.post(topic, letter)
+            await a.send_posted()
+            return [[await anext(each) for _ in sent] for each in (a.letters(), b.letters())]
+
+    assert asyncio.run(exchange()) == [[None] * len(sent), sent]
+
+
+def test_a_burst_waits_for_connections_and_keeps_the_link(redis, settings, own_runtime, caplog):
+    settings.REDIS_URL = redis.url()
+    rate, client = RateLimitItemPerHour(1), secrets.token_hex(6)
+
+    async def burst():
+        peers = RedisPeers()
+        staying = asyncio.create_task(peers.keep_in_touch())
+        await peers.check()
+        allowed = await asyncio.gather(*(peers.allows([rate], f"{client}{n}") for n in range(250)))
+        await background.stop([staying])
+        await peers.redis.aclose()
+        return allowed
+
+    assert all(asyncio.run(burst()))
+    assert "Lost touch" not in caplog.text
+
+
+def test_another_app_still_has_a_channel_layer(postgres, redis, tmp_path):
+    script = "import channels.layers as c; print(type(c.get_channel_layer()).__name__)"
+    urls = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url()}
+    run = mastermind("shell", "--data-dir", tmp_path, "-c", script, **urls)
+    assert "RedisPubSubChannelLayer" in run.stdout

@@ -1,0 +1,86 @@
+from datetime import UTC, datetime
+from io import StringIO
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.apps import apps
+from django.core.management import call_command
+
+from games import identity, models, protocol
+from games.match import commands
+from games.play import writer
+from games.storage import store
+from scoring.rules import Rules
+from tests.games.series import stored_series
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]
+play = async_to_sync(writer.play)
+
+
+def start(opponent="friend"):
+    table = commands.new_table("Ada", "blue", Rules(), opponent)
+    return async_to_sync(writer.create)(table, "host").id
+
+
+def joined(agreeing_to=None):
+    return async_to_sync(writer.join)(start(), "Bo", "guest", agreeing_to).id
+
+
+def age():
+    models.Match.objects.update(changed_at=datetime(1999, 1, 1, tzinfo=UTC))
+
+
+def prune(*flags):
+    call_command("prune", *flags, stdout=(said := StringIO()))
+    return said.getvalue().splitlines()
+
+
+def test_open_matches_go_only_when_asked_for():
+    ids = {"solo": start("solo"), "computer": start("casual"), "lobby": joined(), "play": joined(1)}
+    ids["over"] = play(start("solo"), "blue", protocol.Resign()).id
+    age()
+    ids |= {"fresh solo": start("solo"), "fresh play": joined(1)}
+
+    def left():
+        return {name for name in ids if models.Match.objects.filter(id=ids[name]).exists()}
+
+    assert (prune(), left()) == (["Invitations removed: 0"], set(ids))
+    assert prune("--abandoned", "30")[1:] == ["Abandoned games removed: 2"]
+    assert left() == set(ids) - {"solo", "computer"}
+    assert prune("--unfinished", "30")[1:] == ["Unfinished matches removed: 2"]
+    assert left() == {"over", "fresh solo", "fresh play"}
+
+
+def test_a_match_whose_rematch_was_removed_can_have_another():
+    first = start("solo")
+    play(first, "blue", protocol.Resign())
+    removed = play(first, "blue", protocol.Rematch()).rematch
+    age()
+    prune("--abandoned", "30")
+    assert store.load(first).rematch is None
+    assert play(first, "blue", protocol.PlayOn()).rematch is None
+    another = play(first, "blue", protocol.Rematch()).rematch
+    assert another != removed
+    assert identity.seat_of(another, "host") == "blue"
+
+
+def test_a_series_is_removed_from_its_start_up_to_a_match_that_stays():
+    ids = stored_series(130, {"blue": "b", "red": "r"})
+    age()
+    models.Match.objects.filter(id=ids[120]).update(changed_at=datetime.now(UTC))
+    assert prune("--finished", "30")[1:] == ["Finished matches removed: 120"]
+    assert sorted(models.Match.objects.values_list("id", flat=True)) == ids[120:]
+
+
+def test_every_table_can_be_emptied():
+    solo = start("solo")
+    play(solo, "blue", protocol.Guess(1, 1, (0, 0, 0, 0, 0)))
+    over = play(solo, "blue", protocol.Resign())
+    models.Review.objects.create(round_id=over.round_ids[0], findings={})
+    play(solo, "blue", protocol.Rematch())
+    async_to_sync(writer.say)(joined(), "red", protocol.Chat("Hi"))
+    tables = list(apps.get_models())
+    assert [table for table in tables if not table.objects.exists()] == []
+    age()
+    prune("--unfinished", "30", "--finished", "30")
+    assert [table for table in tables if table.objects.exists()] == []
