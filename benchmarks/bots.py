@@ -4,11 +4,13 @@ import asyncio
 import json
 import random
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from scoring.seats import SEATS
 from tests.client import http
 from tests.server import Server
 
@@ -54,6 +56,10 @@ class Bot:
             self.view = message
         return message
 
+    async def hear(self, type: str) -> None:
+        while (await self._receive())["type"] != type:
+            pass
+
     async def reach(self, version: int) -> float:
         while self.view["version"] < version:
             await self._receive()
@@ -61,8 +67,7 @@ class Bot:
 
     async def command(self, type: str, **fields: object) -> None:
         await self.socket.send(json.dumps({"type": type, **fields}))
-        while (await self._receive())["type"] != "ok":
-            pass
+        await self.hear("ok")
 
     async def close(self) -> None:
         await self.socket.close()
@@ -89,19 +94,37 @@ class Pair:
         _, seen = await asyncio.gather(mover.command(type, **fields), watcher.reach(version))
         return seen - start
 
-    async def play(self, latencies: list[float], pause: float = 0) -> int:
-        """Play to the end, breaking each code in row 7 or so. Returns the number of moves."""
+    async def draft(self) -> None:
+        """The breaker places a peg. The maker sees it, unless the code is yet to be hidden."""
+        round = self.bots["blue"].view["rounds"][-1]
+        row = {"round": round["number"], "row": len(round["rows"]) + 1, "pegs": [3, 1, -1, -1, -1]}
+        await self.bots[round["breaker"]].command("draft", **row)
+        if round["phase"] == "guessing":
+            await self.bots[round["maker"]].hear("draft")
+
+    async def heartbeat(self, turn: int) -> None:
+        await self.bots[SEATS[turn % 2]].command("ping")
+
+    def plan(self) -> Iterator[Json]:
+        """Arguments for `move`, to the end of the match. Each code is broken in row 7 or so."""
         rng, bot = random.Random(self.bots["blue"].view["id"]), self.bots["blue"]
-        first = bot.view["version"]
         while bot.view["phase"] == "playing":
             round, code = bot.view["rounds"][-1], rng.sample(range(8), 5)
-            await self.move(round["maker"], "set_code", round=round["number"], code=code)
+            place = {"round": round["number"]}
+            yield {"seat": round["maker"], "type": "set_code", **place, "code": code}
             misses = (rng.sample(range(8), 5) for _ in range(rng.randint(4, 8)))
             for row, pegs in enumerate([*(miss for miss in misses if miss != code), code], 1):
-                guess = {"round": round["number"], "row": row, "pegs": pegs}
-                latencies.append(await self.move(round["breaker"], "guess", **guess))
+                yield {"seat": round["breaker"], "type": "guess", **place, "row": row, "pegs": pegs}
+
+    async def play(self, latencies: list[float], pause: float = 0) -> int:
+        """Play to the end. Returns the number of moves."""
+        first = self.bots["blue"].view["version"]
+        for move in self.plan():
+            took = await self.move(**move)
+            if move["type"] == "guess":
+                latencies.append(took)
                 await asyncio.sleep(pause)
-        return int(bot.view["version"] - first)
+        return int(self.bots["blue"].view["version"] - first)
 
     async def close(self) -> None:
         await asyncio.gather(*(bot.close() for bot in self.bots.values()))

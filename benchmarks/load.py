@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
@@ -14,9 +14,11 @@ from websockets.asyncio.client import ClientConnection
 from benchmarks.bots import Pair, api, open_socket
 from tests.client import http
 from tests.server import Server
+from tests.services import Service
 
 AT_A_TIME = 50
 RELAYED_EACH = 300
+SENT_EACH = 150  # heartbeats or drafts
 SETTLE_SECONDS = 0.3  # the meter follows the last move a little later, and is part of its cost
 
 
@@ -34,16 +36,16 @@ class Cost:
     latencies: list[float] = field(default_factory=list)
 
 
-def process_of(server: Server) -> psutil.Process:
+def process_of(server: Server | Service) -> psutil.Process:
     assert server.process
     return psutil.Process(server.process.pid)
 
 
-def cpu_seconds(servers: Sequence[Server]) -> float:
-    """User and system time, the solver's helper processes included."""
+def cpu_seconds(servers: Sequence[Server | Service]) -> float:
+    """User and system time, with that of child processes such as the solver's helpers."""
     parents = [process_of(server) for server in set(servers)]
     family = [*parents, *(child for parent in parents for child in parent.children(recursive=True))]
-    return sum(sum(process.cpu_times()[:2]) for process in family)
+    return sum(sum(process.cpu_times()[:4]) for process in family)
 
 
 async def matches(hosts: Server, guests: Server, at_a_time: int = AT_A_TIME) -> Cost:
@@ -57,6 +59,33 @@ async def matches(hosts: Server, guests: Server, at_a_time: int = AT_A_TIME) -> 
     cpu = cpu_seconds([hosts, guests]) - cpu
     await asyncio.gather(*(pair.close() for pair in pairs))
     return Cost(cpu / moves, moves / took, latencies)
+
+
+async def heartbeats(hosts: Server, guests: Server) -> Cost:
+    return await _repeated(hosts, guests, Pair.heartbeat)
+
+
+async def drafts(hosts: Server, guests: Server) -> Cost:
+    return await _repeated(hosts, guests, lambda pair, turn: pair.draft())
+
+
+async def _repeated(
+    hosts: Server, guests: Server, send: Callable[[Pair, int], Awaitable[None]]
+) -> Cost:
+    """One command at a time in each match, as for the relay."""
+
+    async def repeat(pair: Pair) -> None:
+        for turn in range(SENT_EACH):
+            await send(pair, turn)
+
+    pairs = [await Pair.started(hosts, guests) for _ in range(AT_A_TIME)]
+    await asyncio.gather(*(pair.move(**next(pair.plan())) for pair in pairs))  # hides the code
+    await asyncio.sleep(SETTLE_SECONDS)
+    cpu = cpu_seconds([hosts, guests])
+    await asyncio.gather(*map(repeat, pairs))
+    cpu = cpu_seconds([hosts, guests]) - cpu
+    await asyncio.gather(*(pair.close() for pair in pairs))
+    return Cost(cpu / (AT_A_TIME * SENT_EACH))
 
 
 async def relayed(relay: Server) -> Cost:
@@ -75,11 +104,11 @@ async def relayed(relay: Server) -> Cost:
     return Cost(cpu / (AT_A_TIME * RELAYED_EACH))
 
 
-async def idle_matches(server: Server, count: int) -> list[Pair]:
+async def idle_matches(server: Server, count: int, guests: Server | None = None) -> list[Pair]:
     """Matches in play, with both players connected and thinking."""
     pairs: list[Pair] = []
     while len(pairs) < count:
-        pairs += await asyncio.gather(*(Pair.started(server, server) for _ in range(10)))
+        pairs += await asyncio.gather(*(Pair.started(server, guests or server) for _ in range(10)))
     return pairs
 
 

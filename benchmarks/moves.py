@@ -1,19 +1,20 @@
 """What a move costs the server, beside a bare relay. docs/performance.md explains the method.
 
-python -m benchmarks.moves [cost] [memory] [flood] [cluster]
+python -m benchmarks.moves [cost] [memory] [flood] [cluster] [paced]
 """
 
 import asyncio
 import statistics
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from functools import wraps
 from typing import Any
 
-from benchmarks import load
+from benchmarks import evening, load
 from benchmarks.bots import Pair
 from benchmarks.load import Cost
 from benchmarks.parts import run_parts
@@ -25,6 +26,8 @@ IDLE = 2000
 STORED = 100_000
 CHURN = 10_000
 CHURN_RUNS = 8
+LIVE = 1000
+LIVE_SECONDS = 40
 
 
 def fresh(stack: ExitStack, kind: type[Server] = Server, **env: str) -> Server:
@@ -60,6 +63,8 @@ async def cost(stack: ExitStack) -> None:
     found = defaultdict[str, list[Cost]](list)
     for _ in range(ROUNDS):
         found["relay"].append(await load.relayed(relay))
+        found["heartbeat"].append(await load.heartbeats(plain, plain))
+        found["draft"].append(await load.drafts(plain, plain))
         for name, server in (("plain", plain), ("crowded", crowded), ("full", full)):
             found[name].append(await load.matches(server, server))
             if server in cookies:
@@ -69,7 +74,9 @@ async def cost(stack: ExitStack) -> None:
     assert all(bot.socket.close_code is None for pair in idle for bot in pair.bots.values())
     [(stored,)] = full.sql("SELECT count(*) FROM games_match")
     size = (full.data_dir / "mastermind.sqlite3").stat().st_size
-    ratio("CPU per move ÷ the relay's", found["plain"], found["relay"], "10, aim 5")
+    ratio("CPU per heartbeat ÷ the relay's", found["heartbeat"], found["relay"], 1.5)
+    ratio("CPU per draft ÷ the relay's", found["draft"], found["relay"], 2)
+    ratio("CPU per move ÷ the relay's", found["plain"], found["relay"], 5)
     ratio(f"with {len(idle)} idle matches ÷ with none", found["crowded"], found["plain"], 1.3)
     ratio(f"with {stored} stored matches ÷ with few", found["full"], found["plain"], 1.3)
     ratio("the home page likewise", found["full home"], found["plain home"], 1.3)
@@ -96,12 +103,6 @@ async def memory(stack: ExitStack) -> None:
     cpu = load.cpu_seconds([server])
     await asyncio.sleep(20)
     print(f"{2 * len(idle)} idle sockets: {(load.cpu_seconds([server]) - cpu) / 20:.1%} of a core")
-    cpu = load.cpu_seconds([server])
-    for pair in idle:
-        await asyncio.gather(*(bot.command("ping") for bot in pair.bots.values()))
-    print(
-        f"a page's heartbeat: {(load.cpu_seconds([server]) - cpu) / (2 * len(idle)) * 1e6:.0f} µs"
-    )
 
 
 async def flood(stack: ExitStack) -> None:
@@ -118,25 +119,55 @@ async def flood(stack: ExitStack) -> None:
         speed(f"one match, flooded with {kind}", [Cost(0, 0, latencies)])
 
 
-async def cluster(stack: ExitStack) -> None:
+def two_processes(stack: ExitStack) -> tuple[Server, Server, services.Postgres, services.Redis]:
     if not (services.find("postgres") and services.find("redis-server")):
-        print("Left out: two processes need PostgreSQL and Redis installed.")
-        return
-    postgres, redis = (
-        stack.enter_context(services.Postgres()),
-        stack.enter_context(services.Redis()),
-    )
+        sys.exit("Left out: two processes need PostgreSQL and Redis installed.")
+    postgres = stack.enter_context(services.Postgres())
+    redis = stack.enter_context(services.Redis())
     env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
-    relay, a, b = fresh(stack, load.Relay), fresh(stack, Server, **env), fresh(stack, Server, **env)
+    return fresh(stack, Server, **env), fresh(stack, Server, **env), postgres, redis
+
+
+async def cluster(stack: ExitStack) -> None:
+    (a, b, *_), relay = two_processes(stack), fresh(stack, load.Relay)
     await load.matches(a, b)
-    relayed, busy, alone = list[Cost](), list[Cost](), list[Cost]()
+    found = defaultdict[str, list[Cost]](list)
     for _ in range(ROUNDS):
-        relayed.append(await load.relayed(relay))
-        busy.append(await load.matches(a, b))
-        alone.append(await load.matches(a, b, 1))
-    ratio("two processes, CPU per move ÷ the relay's", busy, relayed, "none")
-    speed(f"two processes, {load.AT_A_TIME} matches at full speed", busy)
-    speed("two processes, one match", alone)
+        found["relay"].append(await load.relayed(relay))
+        found["move"].append(await load.matches(a, b))
+        found["heartbeat"].append(await load.heartbeats(a, b))
+        found["draft"].append(await load.drafts(a, b))
+        found["alone"].append(await load.matches(a, b, 1))
+    for kind, target in (("heartbeat", "none"), ("draft", "none"), ("move", 12)):
+        ratio(f"two processes, CPU per {kind} ÷ the relay's", found[kind], found["relay"], target)
+    speed(f"two processes, {load.AT_A_TIME} matches at full speed", found["move"])
+    speed("two processes, one match", found["alone"])
+
+
+async def paced(stack: ExitStack) -> None:
+    alone = fresh(stack)
+    await _paced("one process", alone, alone, {})
+    alone.stop()
+    a, b, postgres, redis = two_processes(stack)
+    await _paced("two processes", a, b, {"PostgreSQL": postgres, "Redis": redis})
+
+
+async def _paced(name: str, a: Server, b: Server, beside: dict[str, services.Service]) -> None:
+    parts: dict[str, list[Server | services.Service]] = {"servers": [a, b]}
+    parts |= {title: [service] for title, service in beside.items()}
+    memory = sum(load.process_of(server).memory_info().rss for server in {a, b})
+    plans = await evening.under_way(pairs := await load.idle_matches(a, LIVE, b))
+    for doing, playing in (("heartbeats alone", False), ("heartbeats, drafts and moves", True)):
+        latencies: list[float] = []
+        before, start = {t: load.cpu_seconds(part) for t, part in parts.items()}, time.monotonic()
+        await evening.live(plans, LIVE_SECONDS, playing, latencies)
+        took = time.monotonic() - start
+        cores = (f"{t} {(load.cpu_seconds(p) - before[t]) / took:.3f}" for t, p in parts.items())
+        print(f"{name}, {LIVE} matches, {doing}; cores:", ", ".join(cores), flush=True)
+    speed(f"{name}, their moves", [Cost(0, 0, latencies)])
+    grown = sum(load.process_of(server).memory_info().rss for server in {a, b}) - memory
+    print(f"{name}: {memory / 1e6:.0f} MB at the start, and {grown / LIVE / 1000:.0f} KB a match")
+    await asyncio.gather(*(pair.close() for pair in pairs))
 
 
 def _as_part(measure: Callable[[ExitStack], Coroutine[Any, Any, None]]) -> Callable[[], None]:
@@ -149,4 +180,4 @@ def _as_part(measure: Callable[[ExitStack], Coroutine[Any, Any, None]]) -> Calla
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, *map(_as_part, (cost, memory, flood, cluster)))
+    run_parts(__doc__, *map(_as_part, (cost, memory, flood, cluster, paced)))
