@@ -99,10 +99,15 @@ def report(error: Error) -> None:
         _damage().set()
 
 
-def is_damage(error: Error) -> bool:
-    cause = error.__cause__
-    primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-    return primary_code in SQLITE_DAMAGE or getattr(cause, "sqlstate", None) in POSTGRESQL_DAMAGE
+def codes_of(error: Exception) -> tuple[int, str | None]:
+    """SQLite's primary code and PostgreSQL's state, whether or not Django has wrapped the error."""
+    cause = error.__cause__ if isinstance(error, Error) else error
+    return getattr(cause, "sqlite_errorcode", 0) & 0xFF, getattr(cause, "sqlstate", None)
+
+
+def is_damage(error: Exception) -> bool:
+    sqlite_code, state = codes_of(error)
+    return sqlite_code in SQLITE_DAMAGE or state in POSTGRESQL_DAMAGE
 
 
 def damage_seen() -> bool:

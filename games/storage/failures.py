@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import Error
 from django.db.migrations.exceptions import MigrationSchemaMissing
 
-from games.storage.database import POSTGRESQL_DAMAGE, SQLITE_DAMAGE
+from games.storage.database import POSTGRESQL_DAMAGE, SQLITE_DAMAGE, codes_of
 
 NEARLY_FULL = 1 << 20  # bytes
 
@@ -42,12 +42,11 @@ def explain(error: Error | sqlite3.Error | OSError) -> str:
         return _of_file(error)
     if isinstance(error, MigrationSchemaMissing) and isinstance(error.__context__, Error):
         error = error.__context__  # why Django couldn't make its own table
-    cause = error.__cause__ if isinstance(error, Error) and error.__cause__ else error
     said = str(error).partition("\n")[0].rstrip(".")  # the rest may quote a row, and so a code
-    state = getattr(cause, "sqlstate", None)
+    sqlite_code, state = codes_of(error)
     if state in ("42P01", "42703") or str(error).startswith(("no such table", "no such column")):
         return MISSING_TABLES
-    if known := SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF):
+    if known := SQLITE.get(sqlite_code):
         if known != DAMAGED and _is_disk_full():  # SQLite has several errors for that
             known = FULL
         return with_paths(known)

@@ -13,6 +13,7 @@ from django.db import Error, InterfaceError, OperationalError
 
 from games import runtime
 from games.storage.database import (
+    codes_of,
     describe,
     in_database,
     is_damage,
@@ -101,8 +102,8 @@ def _commit(group: list[_Change]) -> list[object] | None:
         with timely_transaction():
             results = [_attempt(change.work) for change in group]
     except Exception as fault:
-        locked = getattr(fault.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
-        if isinstance(fault, InterfaceError | OperationalError) and not locked:
+        _, state = codes_of(fault)
+        if isinstance(fault, InterfaceError | OperationalError) and state != LOCK_NOT_AVAILABLE:
             raise
         if len(group) > 1:
             return None

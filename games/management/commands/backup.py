@@ -12,7 +12,7 @@ from django.db import connection
 
 from games.management.base import OnExistingDatabase
 from games.storage import failures, soundness
-from games.storage.database import SQLITE_DAMAGE
+from games.storage.database import is_damage
 
 
 class Command(OnExistingDatabase):
@@ -33,7 +33,7 @@ class Command(OnExistingDatabase):
                 raise CommandError(f"{file} is open as a database, or was. Pick another name.")
             _copy(live, target)
         except (OSError, sqlite3.Error) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in SQLITE_DAMAGE:
+            if is_damage(error):
                 raise CommandError(failures.explain(error)) from None
             raise CommandError(
                 f"Can't write {file}: {getattr(error, 'strerror', error)}. "
