@@ -29,6 +29,10 @@ STATUS = {
 logger = logging.getLogger(__name__)
 
 
+def status_of(refusal: Refusal) -> int:
+    return STATUS.get(refusal.code, 400)
+
+
 def error_body(request: HttpRequest, refusal: Refusal) -> dict[str, str]:
     """It finds the language itself, since some requests are refused before any middleware."""
     with translation.override(translation.get_language_from_request(request)):
@@ -36,7 +40,7 @@ def error_body(request: HttpRequest, refusal: Refusal) -> dict[str, str]:
 
 
 def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
-    status = status or STATUS.get(refusal.code, 400)
+    status = status or status_of(refusal)
     body = error_body(request, refusal)
     response: HttpResponse
     if (

@@ -13,7 +13,7 @@ from twisted.web.http import RESPONSES, HTTPChannel
 
 from games import limits
 from games.limits import requests, sizes
-from games.views.errors import STATUS
+from games.views.errors import status_of
 from mastermind_site.hosting.handler import refusal_body
 from scoring.refusal import Refusal
 
@@ -80,7 +80,7 @@ class Request(WebRequest):  # type: ignore[misc]
             return
         self.refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        status = STATUS.get(refusal.code, 400)
+        status = status_of(refusal)
         body = json.dumps(refusal_body(self._headers(), refusal)).encode()
         self.transport.write(
             b"HTTP/1.1 %d %s\r\nContent-Type: application/json\r\nConnection: close\r\n"

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponseBadRequest, JsonResponse
 
 from games import limits
 from games.limits import clients, lanes, rates, requests, sizes
-from games.views.errors import STATUS, error_body
+from games.views.errors import error_body, status_of
 from scoring.refusal import Refusal
 
 
@@ -62,7 +62,7 @@ class Handler(ASGIHandler):
 
     async def _refuse(self, scope: Any, send: Any, refusal: Refusal) -> None:
         body = refusal_body(scope["headers"], refusal)
-        await self.send_response(JsonResponse(body, status=STATUS.get(refusal.code, 400)), send)
+        await self.send_response(JsonResponse(body, status=status_of(refusal)), send)
 
     def create_request(self, scope: Any, body_file: Any) -> Any:
         """Django reads some headers before any middleware runs, and lets a bad one raise."""
