@@ -25,10 +25,14 @@ def prove_write() -> None:
 
 
 def require_not_newer() -> None:
+    _require_known(_applied())
+
+
+def _require_known(applied: set[tuple[str, str]]) -> None:
     loader = _migrations()
     known = set(loader.disk_migrations)
     known.update(key for found in loader.disk_migrations.values() for key in found.replaces)
-    if any(app in loader.migrated_apps for app, _ in _applied() - known):
+    if any(app in loader.migrated_apps for app, _ in applied - known):
         raise Unsound(
             "A newer version of Mastermind has migrated the database. "
             "Run that version, or restore a backup from before it."
@@ -36,8 +40,9 @@ def require_not_newer() -> None:
 
 
 def require_this_version() -> None:
-    require_not_newer()
-    if not _applied().issuperset(_migrations().graph.leaf_nodes()):
+    applied = _applied()
+    _require_known(applied)
+    if not applied.issuperset(_migrations().graph.leaf_nodes()):
         raise Unsound("The database isn't prepared for this version. Run `mastermind prepare`.")
 
 
