@@ -5,6 +5,7 @@ import hmac
 import re
 import secrets
 import string
+from collections.abc import Collection
 from random import Random
 from typing import cast
 
@@ -19,7 +20,9 @@ from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
 
 COOKIE = "mastermind_browser"
+SPARE_COOKIE = "mastermind_spare"
 COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+SPARE_AGE = 30 * 24 * 3600
 MATCH_ID = "[A-Za-z0-9]{12}"
 SECRET = "[A-Za-z0-9_-]{32}"
 MOST_LINKS = 20  # unused ones in a seat; a new one replaces the oldest
@@ -62,17 +65,44 @@ def digest(secret: str) -> str:
 
 
 def browser_secret(request: HttpRequest) -> str:
-    """The browser's cookie. One that has none gets it from `keep_browser`."""
-    if not re.fullmatch(SECRET, request.COOKIES.get(COOKIE, "")):
-        request.COOKIES[COOKIE] = new_secret()
-    return request.COOKIES[COOKIE]
+    """The browser's cookie, or else the secret that it will have if it takes a seat."""
+    if has_cookie(request):
+        return request.COOKIES[COOKIE]
+    if not re.fullmatch(SECRET, request.COOKIES.get(SPARE_COOKIE, "")):
+        request.COOKIES[SPARE_COOKIE] = new_secret()
+    return request.COOKIES[SPARE_COOKIE]
+
+
+def has_cookie(request: HttpRequest) -> bool:
+    return bool(re.fullmatch(SECRET, request.COOKIES.get(COOKIE, "")))
+
+
+def is_known(secret: str) -> bool:
+    """Whether it opens any seat, or belongs to a player."""
+    holders = (models.Credential.objects, models.Browser.objects)
+    return any(each.filter(digest=digest(secret)).exists() for each in holders)
 
 
 def keep_browser(request: HttpRequest, response: HttpResponseBase) -> None:
+    _set_cookie(response, COOKIE, browser_secret(request), COOKIE_AGE)
+    if SPARE_COOKIE in request.COOKIES:
+        _set_cookie(response, SPARE_COOKIE, "", 0)
+
+
+def keep_spare(request: HttpRequest, response: HttpResponseBase) -> None:
+    """For a page whose form takes a seat: a first seat must outlast a double tap or a lost reply.
+
+    It has its own name, since the browser may have a real cookie that this request came without.
+    """
+    if not has_cookie(request):
+        _set_cookie(response, SPARE_COOKIE, browser_secret(request), SPARE_AGE)
+
+
+def _set_cookie(response: HttpResponseBase, name: str, value: str, age: int) -> None:
     response.set_cookie(
-        COOKIE,
-        browser_secret(request),
-        max_age=COOKIE_AGE,
+        name,
+        value,
+        max_age=age,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
@@ -99,20 +129,29 @@ def bad_token() -> Refusal:
     return Refusal("bad_token", N_("That token opens no seat in this match."))
 
 
-def bearer_seat(match_id: str, request: HttpRequest) -> Seat | None:
-    """The seat of the request's bearer token, or None if it has no token."""
+def bearer_token(request: HttpRequest) -> str | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() in ("", "basic"):  # Basic is meant for a proxy's password prompt
         return None
-    if scheme.lower() == "bearer" and (seat := seat_of(match_id, token.strip())):
+    if scheme.lower() != "bearer":
+        raise bad_token()
+    return token.strip()
+
+
+def bearer_seat(match_id: str, request: HttpRequest) -> Seat | None:
+    """The seat of the request's bearer token, or None if it has no token."""
+    if (token := bearer_token(request)) is None:
+        return None
+    if seat := seat_of(match_id, token):
         return seat
     raise bad_token()
 
 
 def admit(match_id: str, seat: Seat, secret: str, kind: Kind = Kind.OWN) -> Seat:
-    """Let a cookie or token open a seat, here and in the rematches. If it opens one in this match
-    already, that stays."""
+    """Let a cookie or token open a seat, here and in the rematches, and with it the player's other
+    browsers. If one opens a seat in this match already, that stays."""
     with transaction.atomic(savepoint=False):
+        player = player_of(secret).select_for_update(of=["self"]).first()
         place = models.Seat.objects.select_for_update().get(match=match_id, colour=seat)
         held = seat_of(match_id, secret)
         seats = models.Seat.objects.filter(
@@ -125,10 +164,36 @@ def admit(match_id: str, seat: Seat, secret: str, kind: Kind = Kind.OWN) -> Seat
         admitted = held or kind != Kind.DEVICE or seats.filter(id=place.id).exists()
         if admitted:
             _add_to_each(seats, digest(secret), kind)
+        if admitted and player:
+            share_seats(seats, browsers_of(secret))
+            if place.name and kind == Kind.OWN:
+                player_of(secret).update(named_as=place)
     if not admitted:
         message = N_("This seat is open on too many devices. Use one of those.")
         raise Refusal("not_allowed", message)
     return held or seat
+
+
+def player_of(secret: str) -> QuerySet[models.Player]:
+    """None or one."""
+    return models.Player.objects.filter(browsers__digest=digest(secret))
+
+
+def browsers_of(secret: str) -> list[str]:
+    """The digests of this browser and of all that are the same player."""
+    tied = models.Browser.objects.filter(player__in=player_of(secret))
+    return list(tied.values_list("digest", flat=True)) or [digest(secret)]
+
+
+def seats_of(digests: Collection[str]) -> QuerySet[models.Seat]:
+    held = models.Credential.objects.filter(digest__in=digests)
+    return models.Seat.objects.filter(id__in=held.values("seat"))
+
+
+def share_seats(seats: QuerySet[models.Seat], digests: Collection[str]) -> None:
+    """A browser that holds the other seat in one of these matches keeps that."""
+    for each in digests:
+        _add_to_each(_with_room_for_device(seats).order_by("id"), each, Kind.DEVICE)
 
 
 def _add_to_each(seats: QuerySet[models.Seat], digest: str, kind: Kind) -> None:
@@ -150,7 +215,8 @@ def _make_room_for_link(seats: QuerySet[models.Seat]) -> None:
 
 
 def _with_room_for_device(seats: QuerySet[models.Seat]) -> QuerySet[models.Seat]:
-    devices = models.Credential.objects.filter(seat=OuterRef("id"), kind=Kind.DEVICE)
+    kinds = (Kind.USED, Kind.DEVICE)
+    devices = models.Credential.objects.filter(seat=OuterRef("id"), kind__in=kinds)
     full = devices.values("seat").annotate(count=Count("id")).filter(count__gte=MOST_DEVICES)
     return seats.filter(~Exists(full))
 
@@ -158,7 +224,7 @@ def _with_room_for_device(seats: QuerySet[models.Seat]) -> QuerySet[models.Seat]
 def _keep_link(digest: str) -> None:
     link = models.Credential.objects.filter(digest=digest, kind=Kind.LINK)
     seats = _with_room_for_device(models.Seat.objects.filter(id__in=link.values("seat")))
-    link.filter(seat__in=seats).update(kind=Kind.DEVICE)
+    link.filter(seat__in=seats).update(kind=Kind.USED)
 
 
 def carry_over(match_id: str, rematch_id: str) -> None:

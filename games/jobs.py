@@ -4,7 +4,7 @@ from django.db import connection
 
 from games import runtime
 from games.computer import opponent
-from games.delivery import rooms
+from games.delivery import last_seen, rooms
 from games.delivery.peers import peers
 from games.storage import store
 from games.storage.database import in_database
@@ -12,6 +12,7 @@ from games.storage.database import in_database
 RECONNECT_SECONDS = 1
 RESUME_SECONDS = 5
 SWEEP_SECONDS = 3
+LAST_SEEN_SECONDS = 2
 SWEEP_BATCH = store.IDS_AT_ONCE  # one query at a time, so that moves get the threads too
 
 
@@ -19,6 +20,7 @@ def add_all() -> None:
     runtime.add_job(keep_in_touch, RECONNECT_SECONDS)
     runtime.add_job(opponent.resume, RESUME_SECONDS)
     runtime.add_job(sweep, SWEEP_SECONDS)
+    runtime.add_job(last_seen.store_noted, LAST_SEEN_SECONDS)
 
 
 async def keep_in_touch() -> None:

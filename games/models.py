@@ -108,6 +108,7 @@ class Seat(models.Model):
     colour = models.CharField(max_length=4)
     name = models.CharField(max_length=30, blank=True)
     computer = models.CharField(max_length=16, blank=True, db_default="")  # empty for a person
+    seen_at = models.DateTimeField(null=True)  # when its player last came or went
 
     class Meta:
         constraints = [
@@ -125,7 +126,8 @@ class Credential(models.Model):
     class Kind(models.TextChoices):
         OWN = ""  # it took the seat, or version 1 stored it
         LINK = "link"  # a device link that nobody has used
-        DEVICE = "device"  # a used link, or a browser that came by one
+        USED = "used"  # one that somebody has
+        DEVICE = "device"  # a browser that came by a device link or a player link
 
     digest = models.CharField(max_length=64)
     kind = models.CharField(max_length=6, blank=True, db_default="")
@@ -140,6 +142,29 @@ class Credential(models.Model):
 
     def __str__(self) -> str:
         return f"credential in {self.match_id}"
+
+
+class Player(models.Model):
+    """Browsers that one link has tied together. Each has its own credential for every seat."""
+
+    link = models.CharField(max_length=64, unique=True)  # its hash
+    named_as = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+
+class Browser(models.Model):
+    """Only a browser that has made or opened a player link has one."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
+    label = models.CharField(max_length=60, blank=True)
+    added_at = models.DateTimeField()
+    used_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"browser of player {self.player_id}"
 
 
 class Round(models.Model):

@@ -70,6 +70,8 @@ MOVED = {
     "games.play.chat:draft": "games.play.drafts",
     "games.play.chat:draft_wanted": "games.play.drafts",
     "games.storage.store:REMEMBERED": "games.storage.cache",
+    "games.views.home:forget": "games.views.player",
+    "games.views.site:manifest": "games.views.app",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
 

@@ -80,8 +80,10 @@ class ErrorReply(Struct, tag="error"):
     message: str
 
 
-class Presence(Struct, tag="presence"):
+class Presence(Struct, tag="presence", omit_defaults=True):
     online: list[Seat]
+    hidden: list[Seat] = []
+    last_seen: dict[Seat, int] = {}
 
 
 class ChatLine(Struct):

@@ -147,6 +147,10 @@ class Ping(Command, frozen=True, tag="ping"):
     pass
 
 
+class Visibility(Command, frozen=True, tag="visibility"):
+    hidden: bool
+
+
 Move = (
     Propose
     | Agree
@@ -164,7 +168,7 @@ Move = (
     | Cancel
     | Leave
 )
-AnyCommand = Move | Chat | Draft | Forget | Ping
+AnyCommand = Move | Chat | Draft | Forget | Ping | Visibility
 
 
 class _Referenced(Struct):

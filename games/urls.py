@@ -4,7 +4,7 @@ from django.urls.converters import IntConverter, StringConverter
 from django.views.i18n import set_language
 
 from games.identity import MATCH_ID
-from games.views import api, cut_links, home, match, review, site, start
+from games.views import api, app, cut_links, home, match, player, review, site, start
 from games.views.browser import or_match_page
 
 
@@ -34,12 +34,19 @@ urlpatterns = [
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
-    path("forget/", home.forget, name="forget"),
+    path("waiting", home.waiting),
+    path("player/", player.player, name="player"),
+    path("player/link", player.new_link, name="new_player_link"),
+    path("player/open", player.open_link, name="open_player_link"),
+    path("player/remove", player.remove_browser, name="remove_browser"),
+    path("m/<id:match_id>/yours/", player.seat_help, name="seat_help"),
+    path("forget/", player.forget, name="forget"),
     path("m/<id:match_id>/rivalry", match.tally),
     path("solo/", home.solo_record, name="solo_record"),
     path("rules/", site.rules, name="rules"),
     path("rules/editor", site.rules_editor),
-    path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    re_path(rf"^worker-(?P<language>{LANGUAGES})\.js$", app.service_worker),
     path("healthz", site.healthz),
     path("language", set_language, name="set_language"),
     re_path(rf"^texts/(?P<language>{LANGUAGES})\.js$", site.script_texts, name="script_texts"),
@@ -49,5 +56,6 @@ urlpatterns = [
         rf"{cut_links.TAIL}$",
         cut_links.to_review,
     ),
+    re_path(rf"^player{cut_links.TAIL}$", cut_links.to_player),
     re_path(r"^(?:(?P<page>new|computer|solo|rules)/?)?[^\w/]+$", cut_links.to_page),
 ]

@@ -107,8 +107,26 @@ def _unusable(folder: Path, reason: str | None) -> ImproperlyConfigured:
 def public_url() -> str:
     """The public address as a browser writes it in an Origin header, or "" if there is none."""
     given = setting("PUBLIC_URL")
-    if not given:
-        return ""
+    if given and not _origin(given):
+        raise ImproperlyConfigured(
+            f"The public URL must look like https://play.example.org, with no path: not {given!r}."
+        )
+    return _origin(given)
+
+
+def push_origins() -> list[str]:
+    given = setting("PUSH_ORIGINS").replace(",", " ").split()
+    for each in given:
+        if not _origin(each) or "[" in each:  # py_vapid takes no IPv6 address
+            raise ImproperlyConfigured(
+                "MASTERMIND_PUSH_ORIGINS must list origins such as https://push.example.org, "
+                f"with no path: not {each!r}."
+            )
+    return list(map(_origin, given))
+
+
+def _origin(given: str) -> str:
+    """Empty if it is none."""
     try:
         parts = urlsplit(given)
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
@@ -119,9 +137,7 @@ def public_url() -> str:
         or parts.scheme not in ("http", "https")
         or any((parts.path.strip("/"), parts.query, parts.fragment, parts.username))
     ):
-        raise ImproperlyConfigured(
-            f"The public URL must look like https://play.example.org, with no path: not {given!r}."
-        )
+        return ""
     origin = f"{parts.scheme}://{f'[{host}]' if ':' in host else host}"
     return origin if port in (None, 443 if parts.scheme == "https" else 80) else f"{origin}:{port}"
 

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "scoring",
     "games",
+    "notifications",
     "mastermind_site.hosting",
 ]
 MIDDLEWARE = [
@@ -89,6 +90,7 @@ if REDIS_URL:
 
 RATE_LIMITS = environment.setting("RATE_LIMITS").lower() != "off"
 MOST_SOCKETS = 20_000
+PUSH_ORIGINS = environment.or_else(environment.push_origins, [])
 SOLVER_QUEUES = {"play": 64, "reviews": 200}
 
 LANGUAGE_CODE = "en"

@@ -21,7 +21,7 @@ GUESSES = [[2, 3, 4, 5, 1], [0, 3, 7, 4, 2], [5, 3, 6, 0, 4]]
 def picture(browser: Browser, html: str, width: int, height: int, path: Path) -> None:
     page = browser.new_page(viewport={"width": width, "height": height})
     page.set_content(html)
-    page.screenshot(path=path)
+    page.screenshot(path=path, omit_background=path.stem == "badge")
 
 
 def draw_icons(browser: Browser) -> None:
@@ -29,6 +29,10 @@ def draw_icons(browser: Browser) -> None:
     for size in (180, 192, 512):  # padded, since phones cut their own shape out of it
         html = f'<body style="margin:13%;background:#4a3524;overflow:hidden">{icon}'
         picture(browser, html, size, size, IMAGES / f"icon-{size}.png")
+    # For Android's status bar, which uses only an image's outline.
+    pegs = "".join(f'<circle cx="{x}" cy="{y}" r="19"/>' for x in (26, 70) for y in (26, 70))
+    html = f'<body style="margin:0;overflow:hidden"><svg width="96" height="96" fill="#fff">{pegs}'
+    picture(browser, html, 96, 96, IMAGES / "badge.png")
 
 
 def draw_preview(browser: Browser) -> None:

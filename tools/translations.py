@@ -20,6 +20,7 @@ SOURCES = {
     "django": (
         "scoring/**/*.py",
         "games/**/*.py",
+        "notifications/**/*.py",
         "mastermind_site/**/*.py",
         "templates/**/*.html",
     ),

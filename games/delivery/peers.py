@@ -25,6 +25,7 @@ class News(NamedTuple):
     chat_version: int | None = None  # set if they are chat
     whole_chat: bool = False
     roll_call: bool = False  # somebody came or went
+    seats_ended: bool = False  # a cookie or token has lost its seat
 
 
 class Peers:

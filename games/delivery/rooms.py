@@ -4,17 +4,20 @@ News goes straight to them. Channels' in-memory layer would scan every idle sock
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from games import runtime
+from games.delivery import last_seen
 from games.delivery.peers import SPECTATOR, News, peers
 from games.match import visibility
 from games.match.table import Table
 from games.protocol import encode
 from games.storage import cache
 from scoring.seats import SEATS, Seat
+
+ENDED_EVERYWHERE = 500  # matches; in an older one, only this process's sockets are asked
 
 
 class Listener(Protocol):
@@ -33,6 +36,9 @@ class Listener(Protocol):
 class Room:
     listeners: list[Listener] = field(default_factory=list)
     online: frozenset[str] = frozenset()  # here or in any other process
+    watching: frozenset[Seat] = frozenset()  # those of them with a page that isn't hidden
+    hidden: tuple[Listener, ...] = ()
+    left_at: dict[Seat, float] = field(default_factory=dict)
 
 
 _rooms = runtime.owned(dict[str, Room])
@@ -42,8 +48,12 @@ def occupied() -> Mapping[str, Room]:
     return _rooms()
 
 
-async def enter(match_id: str, listener: Listener) -> None:
-    _rooms().setdefault(match_id, Room()).listeners.append(listener)
+async def enter(match_id: str, listener: Listener, hidden: bool = False) -> None:
+    room = _rooms().setdefault(match_id, Room())
+    room.listeners.append(listener)
+    _mark(room, listener, hidden)
+    if not hidden:
+        last_seen.note(match_id, listener.seat)
     cache.hold(match_id)
     await peers().follow(match_id)
 
@@ -52,6 +62,9 @@ async def leave(match_id: str, listener: Listener) -> None:
     room = _rooms().get(match_id)
     if room is None or listener not in room.listeners:
         return
+    if listener not in room.hidden:
+        last_seen.note(match_id, listener.seat)
+    _mark(room, listener, hidden=False)
     room.listeners.remove(listener)
     if not room.listeners:
         del _rooms()[match_id]
@@ -60,17 +73,49 @@ async def leave(match_id: str, listener: Listener) -> None:
     await call_roll(match_id, tell_others=listener.seat is not None)
 
 
+async def set_hidden(match_id: str, listener: Listener, hidden: bool) -> None:
+    room = _rooms().get(match_id)
+    if room and listener.seat and hidden != (listener in room.hidden):
+        _mark(room, listener, hidden)
+        last_seen.note(match_id, listener.seat)
+        await call_roll(match_id, tell_others=True)
+
+
+def _mark(room: Room, listener: Listener, hidden: bool) -> None:
+    room.hidden = tuple(each for each in room.hidden if each is not listener)
+    if hidden and listener.seat:
+        room.hidden += (listener,)
+
+
 async def call_roll(match_id: str, tell_others: bool = False) -> Counter[str]:
     """Count the match's sockets in all processes, and tell those here who is online."""
     room = _rooms().get(match_id) or Room()
     here = Counter[str](listener.seat or SPECTATOR for listener in room.listeners)
+    here.update(f"hidden {listener.seat}" for listener in room.hidden)
     sockets = await peers().count(match_id, here)
-    room.online = frozenset(sockets) - {SPECTATOR}
+    room.online = frozenset(seat for seat in SEATS if sockets[seat])
+    before, room.watching = room.watching, _watching(sockets)
+    room.left_at.update(dict.fromkeys(before - room.watching, runtime.world().now()))
     for listener in tuple(room.listeners):
         await listener.see_online(room.online)
     if tell_others:
         await peers().tell(News(match_id, {}, roll_call=True))
     return sockets
+
+
+def _watching(sockets: Counter[str]) -> frozenset[Seat]:
+    return frozenset(seat for seat in SEATS if sockets[seat] > sockets[f"hidden {seat}"])
+
+
+def is_watching(match_id: str, seat: Seat) -> bool:
+    """Whether this process knows the seat to have a page in sight. Any thread may ask."""
+    room = _rooms().get(match_id)
+    return room is not None and seat in room.watching
+
+
+async def watchers(match_id: str) -> frozenset[Seat]:
+    """The seats with a page in sight, in any process."""
+    return _watching(await call_roll(match_id))
 
 
 def is_away(match_id: str, seat: Seat) -> bool:
@@ -107,6 +152,13 @@ async def show(table: Table) -> None:
 async def announce(news: News) -> None:
     await deliver(news)
     await peers().tell(news)
+
+
+async def end_seats(match_ids: Sequence[str]) -> None:
+    """Have the sockets of these matches prove their seats again. The latest come first."""
+    for number, match_id in enumerate(match_ids):
+        if number < ENDED_EVERYWHERE or match_id in _rooms():
+            await announce(News(match_id, {}, seats_ended=True))
 
 
 async def deliver(news: News) -> None:

@@ -4,6 +4,7 @@ A player may have thousands, so this writes to the columns and loads no table th
 """
 
 import contextlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -16,6 +17,7 @@ from games import models
 from games.delivery import rooms
 from games.match import commands
 from games.play import chat, hooks
+from games.players import signals
 from games.storage import store, wal
 from games.storage.database import in_database, timely_transaction
 from scoring.refusal import Refusal
@@ -32,13 +34,26 @@ class _Trace(NamedTuple):
     chatted: bool
 
 
-async def forget(seats: Iterable[tuple[str, Seat]]) -> None:
-    held = list(seats)
+async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:
+    """Returns how many `names` and `messages` were removed, and what other apps removed."""
+    held, removed = list(seats), Counter[str]()
     for seat in SEATS:
         ids = await _without_rematches([match_id for match_id, colour in held if colour == seat])
-        if await _forget(ids, seat):
-            await _forget(ids, seat)  # a rematch that was agreed meanwhile has copied the name
+        for some in store.in_batches(ids):
+            removed += await in_database(_tell_other_apps, some, seat)
+        if first := await _forget(ids, seat):
+            # A rematch that was agreed meanwhile has copied the name.
+            removed += first + await _forget(ids, seat)
     await in_database(wal.scrub)
+    return removed
+
+
+def _tell_other_apps(match_ids: list[str], seat: Seat) -> Counter[str]:
+    series = models.whole_series(match_ids)
+    held = models.Credential.objects.filter(match__in=series, seat__colour=seat)
+    if removed := signals.send(signals.seats_forgotten, credentials=held):
+        wal.left()
+    return removed
 
 
 async def _without_rematches(match_ids: list[str]) -> list[str]:
@@ -50,20 +65,21 @@ async def _without_rematches(match_ids: list[str]) -> list[str]:
     return [match_id for match_id in match_ids if match_id not in later]
 
 
-async def _forget(match_ids: list[str], seat: Seat) -> bool:
+async def _forget(match_ids: list[str], seat: Seat) -> Counter[str]:
     """It writes only if there is something to remove, since anyone may ask again and again."""
     found: dict[str, _Trace] = {}
     for some in store.in_batches(match_ids):
         found |= {trace.match_id: trace for trace in await in_database(_traces, some, seat)}
     traces = sorted(found.values(), reverse=True)
     latest, for_hooks = traces[:ANNOUNCED], hooks.heed_names(hooks.after_change)
+    removed = Counter[str]()
     for batch in store.in_batches(traces, REMOVED_AT_ONCE):
-        await in_database(_remove, batch, seat)
+        removed += await in_database(_remove, batch, seat)
         wal.left()
         for trace in batch:
             if for_hooks or trace in latest or trace.match_id in rooms.occupied():
                 await _announce(trace)
-    return bool(traces)
+    return removed
 
 
 def _traces(match_ids: Sequence[str], seat: Seat) -> list[_Trace]:
@@ -76,7 +92,7 @@ def _traces(match_ids: Sequence[str], seat: Seat) -> list[_Trace]:
 
 
 @timely_transaction()
-def _remove(traces: Sequence[_Trace], seat: Seat) -> None:
+def _remove(traces: Sequence[_Trace], seat: Seat) -> Counter[str]:
     ids = [trace.match_id for trace in traces]
     with connection.cursor() as cursor:
         # One by one, to lock the matches in the same order as a group commit does.
@@ -88,11 +104,12 @@ def _remove(traces: Sequence[_Trace], seat: Seat) -> None:
     renamed = list(named.values_list("match", flat=True))
     before = list(map(store.load, renamed)) if hooks.heed_names(hooks.in_transaction) else []
     models.Match.objects.filter(id__in=renamed).update(version=F("version") + 1)
-    named.update(name="")
-    chat.blank_messages(ids, seat)
+    names = named.update(name="", seen_at=None)
+    messages = chat.blank_messages(ids, seat)
     for old in before:
         new = replace(commands.without_name(old, seat), version=old.version + 1)
         hooks.run_in_transaction(old, new)
+    return Counter(names=names, messages=messages)
 
 
 async def _announce(trace: _Trace) -> None:

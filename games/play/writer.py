@@ -6,6 +6,7 @@ so racing processes can't both win. It is published after the commit.
 
 import contextlib
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from django.db import IntegrityError, transaction
@@ -97,10 +98,10 @@ async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
         await rooms.announce(news)
 
 
-async def forget(seats: Iterable[tuple[str, Seat]]) -> None:
+async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:
     """Remove a player's name and messages from these matches and all in their series of
     rematches. The rounds stay, since they are the other player's too."""
-    await runtime.see_through(forgetting.forget(seats))
+    return await runtime.see_through(forgetting.forget(seats))
 
 
 def _open_rematch(table: Table) -> None:

@@ -18,6 +18,10 @@ from scoring.seats import Seat, other
 PAGE = 6
 FRIEND_WAITS, YOUR_MOVE, OPEN, FINISHED = range(-1, 3)
 
+_YOUR_MOVE = Q(match__to_move__contains=F("seat__colour"))
+_ASKED_TO_CALL_OFF = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
+_FRIEND_WAITS = Q(match__opponent="friend") & (_YOUR_MOVE | _ASKED_TO_CALL_OFF)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -69,12 +73,15 @@ def _held(secret: str) -> QuerySet[models.Credential]:
     return models.Credential.objects.filter(digest=identity.digest(secret))
 
 
+def count_waiting(secret: str) -> int:
+    """In how many matches a friend waits for this browser."""
+    return _held(secret).filter(_FRIEND_WAITS).count()
+
+
 def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], list[Entry]]:
-    your_move = Q(match__to_move__contains=F("seat__colour"))
-    asked_to_call_off = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
     urgency = Case(
-        When(Q(match__opponent="friend") & (your_move | asked_to_call_off), then=FRIEND_WAITS),
-        When(your_move, then=YOUR_MOVE),
+        When(_FRIEND_WAITS, then=FRIEND_WAITS),
+        When(_YOUR_MOVE, then=YOUR_MOVE),
         When(match__phase="over", then=FINISHED),
         default=OPEN,
     )
@@ -86,8 +93,15 @@ def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], l
 
 
 def last_name(secret: str) -> str:
-    named = _held(secret).exclude(seat__name="").order_by("-id")
-    return named.values_list("seat__name", flat=True).first() or ""
+    seat = last_named_seat(secret)
+    return seat.name if seat else ""
+
+
+def last_named_seat(secret: str) -> models.Seat | None:
+    """A browser that has opened a player link goes by that player's name, not its own last."""
+    named = models.Seat.objects.exclude(name="")
+    players = named.filter(id__in=identity.player_of(secret).values("named_as"))
+    return players.first() or named.filter(id__in=_held(secret).values("seat")).last()
 
 
 def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
@@ -95,7 +109,7 @@ def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> 
     keys that a match against the computer always has."""
     held = _held(secret).filter(match__opponent__in=opponents)
     held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
-    last = held.select_related("match").order_by("-id").first()
+    last = held.select_related("match").order_by("-seat").first()
     if last is None:
         return DEFAULT_RULES
     rules = Rules(**last.match.rules)
@@ -104,5 +118,6 @@ def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> 
 
 
 def seats(secret: str) -> list[tuple[str, Seat]]:
-    held = _held(secret).values_list("match", "seat__colour")
+    """Those of all the player's browsers."""
+    held = identity.seats_of(identity.browsers_of(secret)).values_list("match", "colour")
     return [(match_id, cast(Seat, seat)) for match_id, seat in held]

@@ -1,8 +1,9 @@
 """How two players stand over all the matches that they have finished together."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from games import models
 from games.match.table import Table
@@ -30,14 +31,12 @@ class Rivalry:
 def rivalry(table: Table, seat: Seat) -> Rivalry:
     """A player is whoever holds the same credential, so both rematches and fresh invitations
     between the same browsers count."""
-    found, own = Rivalry(Side(), Side()), _credentials_of(table, seat)
-    shared = models.Match.objects.filter(
-        id__in=own.values("match"), phase="over", opponent=table.opponent
-    )
-    if not table.computers:
-        shared = shared.filter(id__in=_credentials_of(table, other(seat)).values("match"))
-    as_blue = Q(id__in=own.filter(seat__colour="blue").values("match"))
-    for own_seat, matches in (("blue", shared.filter(as_blue)), ("red", shared.exclude(as_blue))):
+    found = Rivalry(Side(), Side())
+    finished = models.Match.objects.filter(phase="over", opponent=table.opponent)
+    for own_seat in SEATS:
+        matches = finished.filter(id__in=_matches_as(own_seat, table, seat))
+        if not table.computers:
+            matches = matches.filter(id__in=_matches_as(other(own_seat), table, other(seat)))
         for winner, count in matches.values_list("winner").annotate(Count("id")):
             if winner in SEATS:
                 (found.own if winner == own_seat else found.theirs).wins += count
@@ -52,7 +51,8 @@ def rivalry(table: Table, seat: Seat) -> Rivalry:
     return found
 
 
-def _credentials_of(table: Table, seat: Seat) -> QuerySet[models.Credential]:
-    """Those that open this seat, in every match."""
+def _matches_as(colour: Seat, table: Table, seat: Seat) -> QuerySet[models.Credential, Any]:
+    """The matches in which whoever has this seat at this table has that colour."""
     here = models.Credential.objects.filter(match=table.id, seat__colour=seat)
-    return models.Credential.objects.filter(digest__in=here.values("digest"))
+    held = models.Credential.objects.filter(digest__in=here.values("digest"), seat__colour=colour)
+    return held.values("match")

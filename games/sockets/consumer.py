@@ -9,9 +9,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
 
-from games import identity, limits, protocol
+from games import identity, limits, protocol, runtime
 from games.computer import meter, opponent
-from games.delivery import rooms
+from games.delivery import last_seen, rooms
 from games.delivery.peers import SPECTATOR, News
 from games.limits import clients, rates, sizes, socket_caps
 from games.match.labels import explain
@@ -22,7 +22,7 @@ from games.sockets import handshake
 from games.storage import group_read, store
 from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
-from scoring.seats import SEATS, Seat
+from scoring.seats import SEATS, Seat, other
 
 CLOSE_CODES = {
     "bad_token": 4401,
@@ -41,6 +41,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     version = 0
     chat_version = 0
     online: frozenset[str] | None = None
+    watching: frozenset[Seat] = frozenset()
     admitted = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -84,11 +85,34 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await rates.charge_for_request(self.client)
         handshake.check_origin(request)
         self.seat = await in_database(handshake.seat, self.match_id, request)
+        self.secret = handshake.secret(request)
         self.at_exit.push_async_callback(rooms.leave, self.match_id, self)
-        await rooms.enter(self.match_id, self)  # before reading, so that no change is missed
+        # Before reading, so that no change is missed.
+        await rooms.enter(self.match_id, self, handshake.is_hidden(request))
         sockets = await rooms.call_roll(self.match_id, tell_others=self.seat is not None)
         socket_caps.check_crowd(sockets, self.seat)
-        return await self.catch_up()
+        table = await self.catch_up()
+        if self.seat and other(self.seat) in table.names.keys() - table.computers.keys():
+            await self.recall_last_seen(other(self.seat))
+        return table
+
+    async def recall_last_seen(self, friend: Seat) -> None:
+        """Once a room is open, it notes for itself who leaves."""
+        room = rooms.occupied()[self.match_id]
+        unknown = friend not in room.watching and friend not in room.left_at
+        if unknown and (seen_at := await last_seen.of(self.match_id, friend)):
+            room.left_at.setdefault(friend, seen_at)
+
+    async def prove_seat(self) -> None:
+        """A browser that was removed, or a link that was ended, must see no more."""
+        try:
+            if await in_database(identity.seat_of, self.match_id, self.secret) != self.seat:
+                message = N_("This browser or link no longer has a seat in this match.")
+                raise Refusal("bad_token", message)
+        except Refusal as refusal:
+            if self.admitted:
+                with contextlib.suppress(OSError):
+                    await self.turn_away(refusal)
 
     async def turn_away(self, refusal: Refusal) -> None:
         self.admitted = False
@@ -118,6 +142,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
         """Carry a command out, and return the stored version."""
         if isinstance(command, protocol.Ping):
             return await self.heartbeat()
+        if isinstance(command, protocol.Visibility):
+            await rooms.set_hidden(self.match_id, self, command.hidden)
+            return self.version
         seat = identity.playing(self.seat)
         match command:
             case protocol.Chat():
@@ -154,6 +181,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         return table
 
     async def hear(self, news: News) -> None:
+        if news.seats_ended and self.seat:
+            runtime.spawn(self.prove_seat())
         if news.version is not None:
             if news.version <= self.version:
                 return
@@ -168,9 +197,18 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.write(frame)
 
     async def see_online(self, seats: frozenset[str]) -> None:
-        if self.admitted and seats != self.online:
-            self.online = seats
-            await self.say(Presence([seat for seat in SEATS if seat in seats | self.always_online]))
+        room = rooms.occupied().get(self.match_id)
+        if not (self.admitted and room) or (seats, room.watching) == (self.online, self.watching):
+            return
+        self.online, self.watching, now = seats, room.watching, runtime.world().now()
+        away = [seat for seat in SEATS if seat not in room.watching]
+        friends = [seat for seat in away if self.seat == other(seat) and seat in room.left_at]
+        presence = Presence(
+            online=[seat for seat in SEATS if seat in seats | self.always_online],
+            hidden=[seat for seat in away if seat in seats],
+            last_seen={seat: max(0, int(now - room.left_at[seat])) for seat in friends},
+        )
+        await self.say(presence)
 
     async def refuse(self, refusal: Refusal, ref: protocol.Ref = None) -> None:
         with translation.override(self.language):

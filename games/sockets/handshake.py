@@ -27,8 +27,16 @@ def as_request(scope: Mapping[str, Any]) -> HttpRequest:
 
 
 def language(request: HttpRequest) -> str:
-    asked = request.META["QUERY_STRING"].removeprefix("lang=")
-    return asked if asked in dict(settings.LANGUAGES) else get_language_from_request(request)
+    asked = (code for code, _ in settings.LANGUAGES if _asks(request, f"lang={code}"))
+    return next(asked, None) or get_language_from_request(request)
+
+
+def is_hidden(request: HttpRequest) -> bool:
+    return _asks(request, "hidden=1")
+
+
+def _asks(request: HttpRequest, pair: str) -> bool:
+    return f"&{pair}&" in f"&{request.META['QUERY_STRING']}&"
 
 
 def check_origin(request: HttpRequest) -> None:
@@ -61,3 +69,8 @@ def seat(match_id: str, request: HttpRequest) -> Seat | None:
     if "Origin" in request.headers:
         return identity.seat_of(match_id, identity.browser_secret(request))
     return None
+
+
+def secret(request: HttpRequest) -> str:
+    """The token or cookie by which `seat` found a seat."""
+    return identity.bearer_token(request) or identity.browser_secret(request)

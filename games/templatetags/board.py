@@ -15,6 +15,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from msgspec import to_builtins
 
+from games import identity
 from games.match import labels
 from games.pages import links, rule_controls
 from games.pages.facts import facts
@@ -99,6 +100,7 @@ def rule_ranges() -> dict[str, range]:
     return {name: values for name, values in legal.items() if isinstance(values, range)}
 
 
+register.filter(identity.has_cookie)
 register.simple_tag(rule_controls.of_board, name="board_controls")
 register.simple_tag(rule_controls.of_match, name="match_controls")
 

@@ -12,12 +12,17 @@ View = Callable[..., HttpResponse]
 
 
 def for_browser(view: View) -> View:
-    """For a view whose answer depends on the browser's cookie: renew it, and forbid caching."""
+    """For a view whose answer depends on the browser's cookie: renew it, and forbid caching.
+
+    A request without one is given one only once it has a seat. Browsers on iOS are reported to
+    leave their cookies out of some requests, and a new one would replace theirs.
+    """
 
     @wraps(view)
     def known(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         response = view(request, **kwargs)
-        identity.keep_browser(request, response)
+        if identity.has_cookie(request) or identity.is_known(identity.browser_secret(request)):
+            identity.keep_browser(request, response)
         patch_cache_control(response, private=True, no_store=True)
         return response
 

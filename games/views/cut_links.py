@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.identity import SECRET
+from games.pages.pasted_links import SECRET_OR_LESS
 
 # It starts with no letter or digit, so a mistyped id or an unknown page is still not found.
 TAIL = r"(?P<tail>(?:/*[^/A-Za-z0-9]|//)[\s\S]*)"
@@ -15,9 +15,18 @@ TAIL = r"(?P<tail>(?:/*[^/A-Za-z0-9]|//)[\s\S]*)"
 
 @require_safe
 def to_match(request: HttpRequest, match_id: str, tail: str) -> HttpResponse:
+    return redirect(reverse("match", args=[match_id]) + _fragment("seat", tail))
+
+
+@require_safe
+def to_player(request: HttpRequest, tail: str) -> HttpResponse:
+    return redirect(reverse("player") + _fragment("link", tail))
+
+
+def _fragment(name: str, tail: str) -> str:
     """A browser keeps a fragment through a redirect, but some apps escape its `#`."""
-    seat = re.search(f"#seat={SECRET}", tail)
-    return redirect(reverse("match", args=[match_id]) + (seat[0] if seat else ""))
+    found = re.search(f"#{name}={SECRET_OR_LESS}", tail)
+    return found[0] if found else ""
 
 
 @require_safe

@@ -1,7 +1,7 @@
-"""One browser's own pages: its matches, its solo record, and being forgotten."""
+"""One browser's own pages: its matches and its solo record."""
 
 from asgiref.sync import async_to_sync
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import identity, protocol
 from games.pages import links, rule_examples
 from games.play import writer
-from games.players import match_list, solo_stats
+from games.players import browsers, match_list, solo_stats
 from games.storage import store
 from games.views import start
 from games.views.browser import for_browser
@@ -21,7 +21,9 @@ from scoring.refusal import N_, Refusal
 def home(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return start.start(request)
-    page, entries = match_list.matches(identity.browser_secret(request), request.GET.get("page"))
+    secret = identity.browser_secret(request)
+    browsers.note_use(secret)
+    page, entries = match_list.matches(secret, request.GET.get("page"))
     context = {
         "page": page,
         "entries": entries,
@@ -55,9 +57,10 @@ def solo_record(request: HttpRequest) -> HttpResponse:
     return render(request, "parts/solo_records.html", {"records": found})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 @for_browser
-def forget(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        async_to_sync(writer.forget)(match_list.seats(identity.browser_secret(request)))
-    return render(request, "games/forget.html", {"done": request.method == "POST"})
+def waiting(request: HttpRequest) -> HttpResponse:
+    """The number for the app's badge. Null if the request came without its cookie."""
+    secret = identity.browser_secret(request)
+    count = match_list.count_waiting(secret) if identity.has_cookie(request) else None
+    return JsonResponse({"waiting": count})

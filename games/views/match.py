@@ -1,5 +1,7 @@
 """A match's one address, and the ways to take a seat there."""
 
+import re
+
 from asgiref.sync import async_to_sync
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +14,7 @@ from games import identity, outgoing, runtime
 from games.forms import JoinForm, read_answer
 from games.limits import clients, rates
 from games.match import labels, visibility
-from games.pages import links
+from games.pages import links, pasted_links
 from games.play import writer
 from games.players import match_list
 from games.players.rivalry import rivalry
@@ -87,9 +89,13 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @for_browser
 def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
-    seat = identity.seat_of(match_id, identity.token_in(request.POST.get("token", "")))
+    token = identity.token_in(request.POST.get("token", ""))
+    seat = identity.seat_of(match_id, token)
+    if seat is None and re.fullmatch(identity.SECRET, token):
+        message = N_("This link no longer opens a seat. Make a new one on your other device.")
+        raise Refusal("bad_token", message)
     if seat is None:
-        raise identity.bad_token()
+        raise pasted_links.cut_short()
     if (
         identity.admit(match_id, seat, identity.browser_secret(request), identity.Kind.DEVICE)
         != seat
@@ -102,10 +108,14 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @for_browser
 def tally(request: HttpRequest, match_id: str) -> HttpResponse:
-    """The players' rivalry, as a piece for the result screen."""
+    """A piece for the result screen: the rivalry, and advice to save a player link."""
     table, seat = store.load(match_id), identity.playing(_own_seat(request, match_id))
-    rival = labels.name_at(table, other(seat))
-    return render(request, "parts/rivalry.html", {"rivalry": rivalry(table, seat), "rival": rival})
+    context = {
+        "rivalry": rivalry(table, seat),
+        "rival": labels.name_at(table, other(seat)),
+        "has_link": identity.player_of(identity.browser_secret(request)).exists(),
+    }
+    return render(request, "parts/rivalry.html", context)
 
 
 def _own_seat(request: HttpRequest, match_id: str) -> Seat | None:
@@ -132,4 +142,6 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     reach = [address for address in (socket, origin) if "[" not in address]  # CSP has no IPv6
     page = render(request, "games/match.html", context, status=400 if form.errors else 200)
     csp_update({"connect-src": reach})(lambda _: page)(request)
+    if context["invited"]:
+        identity.keep_spare(request, page)
     return page

@@ -1,9 +1,7 @@
 """Pages and routes that belong to no match."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -30,28 +28,6 @@ def rules(request: HttpRequest) -> HttpResponse:
 def rules_editor(request: HttpRequest) -> HttpResponse:
     """A piece of the match page, which it fetches when a player wants other rules."""
     return render(request, "games/match/rules_editor.html")
-
-
-@require_safe
-def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {
-            "src": static(f"img/icon-{size}.png"),
-            "sizes": f"{size}x{size}",
-            "purpose": "any maskable",
-        }
-        for size in (192, 512)
-    ]
-    app = {
-        "name": "Mastermind",
-        "description": translation.gettext("Hide a code. Break your friend’s."),
-        "start_url": reverse("home"),
-        "display": "standalone",
-        "background_color": "#f4ecdf",
-        "theme_color": "#f4ecdf",
-        "icons": icons,
-    }
-    return JsonResponse(app, content_type="application/manifest+json")
 
 
 @require_safe

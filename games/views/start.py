@@ -79,4 +79,6 @@ def _page(
         "back_to": reverse(route),
         "once": identity.new_secret(),
     }
-    return render(request, f"games/{template}.html", context, status=400 if refused else 200)
+    page = render(request, f"games/{template}.html", context, status=400 if refused else 200)
+    identity.keep_spare(request, page)
+    return page

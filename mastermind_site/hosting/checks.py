@@ -30,7 +30,10 @@ def check_storage(**kwargs: Any) -> list[CheckMessage]:
 @checks.register(TAG)
 def check_serving(**kwargs: Any) -> list[CheckMessage]:
     found = _errors(
-        E003=environment.public_url, E004=environment.port, E005=environment.trusted_proxies
+        E003=environment.public_url,
+        E004=environment.port,
+        E005=environment.trusted_proxies,
+        E006=environment.push_origins,
     )
     if (given := environment.setting("RATE_LIMITS", "on")).lower() not in ("on", "off"):
         message = f"MASTERMIND_RATE_LIMITS must be on or off: not {given!r}. The limits stay on."

@@ -70,6 +70,7 @@
  *   | DraftCommand
  *   | ForgetCommand
  *   | PingCommand
+ *   | VisibilityCommand
  * )} Command
  */
 /**
@@ -242,6 +243,8 @@
  * @typedef {object} Presence
  * @property {"presence"} type
  * @property {("blue" | "red")[]} online
+ * @property {("blue" | "red")[]} [hidden]
+ * @property {Partial<Record<"blue" | "red", number>>} [last_seen]
  */
 /**
  * @typedef {object} ProposeCommand
@@ -369,5 +372,11 @@
  * @property {"set_code"} type
  * @property {number} round
  * @property {(number | null)[]} code
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} VisibilityCommand
+ * @property {"visibility"} type
+ * @property {boolean} hidden
  * @property {number | string | null} [ref]
  */

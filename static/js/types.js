@@ -25,6 +25,8 @@
  * @property {boolean} aloud Whether the maker may watch a row being filled.
  * @property {boolean} muted
  * @property {boolean} knowsKeys Whether this browser has been shown what keys mean.
+ * @property {boolean} offersPush Whether notifications may be offered during play.
+ * @property {string} linkSuggestedIn The match after which saving a player link was suggested, or "".
  */
 /**
  * @typedef {object} Notes The breaker's private marks.

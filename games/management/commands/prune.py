@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from games import runtime
 from games.management.base import OnExistingDatabase
 from games.models import Match, Round, Seat
+from games.players import browsers, signals
 from games.storage import columns
 
 BATCH = 100  # matches in one transaction, so that live moves never wait long
@@ -70,6 +71,8 @@ class Command(OnExistingDatabase):
         for name, kind, age in kinds:
             if age is not None:
                 self.stdout.write(f"{name} removed: {_remove(Match.objects.filter(kind), age)}")
+        browsers.remove_seatless(unused_for=invitations)
+        signals.send(signals.pruned)
 
 
 def _remove(matches: QuerySet[Match], age: timedelta) -> int:

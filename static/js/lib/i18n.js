@@ -28,3 +28,11 @@ export function number(value, decimals = 0) {
   if (Number.isInteger(value) && value < 1000) return String(value); // loading a locale is slow
   return value.toLocaleString(globalThis.document?.documentElement.lang ?? "en", { maximumFractionDigits: decimals });
 }
+
+/** "5 minutes ago", in the largest unit that fits. @param {number} minutes @param {"long" | "narrow"} style */
+export function ago(minutes, style) {
+  const words = new Intl.RelativeTimeFormat(globalThis.document?.documentElement.lang ?? "en", { style });
+  if (minutes < 60) return words.format(-minutes, "minute");
+  const hours = Math.floor(minutes / 60);
+  return hours < 48 ? words.format(-hours, "hour") : words.format(-Math.floor(hours / 24), "day");
+}

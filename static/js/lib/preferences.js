@@ -11,6 +11,8 @@ const DEFAULTS = {
   aloud: true,
   muted: false,
   knowsKeys: false,
+  offersPush: true,
+  linkSuggestedIn: "",
 };
 
 /** @returns {Preferences} */

@@ -10,6 +10,12 @@
 /** @typedef {{asking: Seat | null, offering: Seat | null, moves: string, byHand: number[], automatic: number[]}} Seen */
 /** @typedef {{by: Seat, rules: Rules, agreed: boolean}} Offer A rematch offer. */
 /**
+ * @typedef {object} Absence
+ * @property {number} minutes Since they were last seen; 0 if that isn't known.
+ * @property {boolean} settled Whether it has lasted longer than a reload.
+ * @property {number} changesIn Milliseconds until one of those changes.
+ */
+/**
  * What a browser stores about its seat, each under `mastermind:MATCH:SEAT:NAME`. These names and
  * shapes must go on loading in every later version.
  * @typedef {{
@@ -30,6 +36,8 @@
  * @property {number} viewAt
  * @property {Seat[] | null} online
  * @property {number} onlineAt
+ * @property {Seat[]} hidden Those of `online` whose pages are all out of sight.
+ * @property {Partial<Record<Seat, number>>} lastSeen In seconds before `onlineAt`.
  * @property {Link} link
  * @property {string} trouble The server's message while it is refusing or unavailable.
  * @property {Pending[]} pending Commands with no answer yet. Stored as `unconfirmed`.
@@ -82,6 +90,7 @@
  * @property {Offer | null} offer
  * @property {string[]} calls An id for each thing that waits for this player.
  * @property {Seat[]} away
+ * @property {Absence | null} absence The friend's, while they are away.
  * @property {number} lateIn Milliseconds until the computer is overdue. Infinity unless this board waits for it.
  * @property {{round: number, automatic: boolean, inMs: number} | null} keysDue
  */

@@ -1,8 +1,9 @@
 // The home page: a board to look at, and this browser's matches.
 
 import { Board } from "../board/board.js";
-import { confirmed } from "../lib/dialogs.js";
-import { $, $$, closest, embedded, setText } from "../lib/dom.js";
+import { localiseDates } from "../lib/dates.js";
+import { confirmed, toast } from "../lib/dialogs.js";
+import { $, closest, embedded } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 const REFRESH_MS = 30_000;
@@ -21,25 +22,14 @@ function showBoard() {
   new ResizeObserver(() => board.draw(holder.clientHeight < WHOLE_BOARD ? small : whole)).observe(holder);
 }
 
-/** Only the browser knows the reader's time zone. @param {ParentNode} page */
-function localiseDates(page) {
-  // The reader's own variety of the page's language, such as en-GB, if the browser names one.
-  const { lang } = document.documentElement;
-  const locale = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang;
-  for (const time of $$("time", page)) {
-    const date = new Date(time.getAttribute("datetime") ?? "");
-    const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    setText(time, date.toLocaleDateString(locale, { day: "numeric", month: "long", year }));
-  }
-}
-
 /** The server draws the lists, and escapes the names in them. */
 async function refreshLists() {
   const text = await fetch(location.href)
     .then((response) => response.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
-  if (!page.querySelector("#showpiece")) return;
+  // A request may go out without its cookie, and its empty lists say nothing.
+  if (!page.querySelector("#showpiece[data-known]")) return;
   localiseDates(page);
   $("#showpiece").className = $("#showpiece", page).className;
   for (const list of LISTS) {
@@ -62,6 +52,10 @@ async function askBeforeDropping(event) {
   /** @type {HTMLFormElement | null} */ (document.querySelector(`[action="${action}"]`))?.submit();
 }
 
+if (location.hash === "#merged") {
+  history.replaceState(null, "", location.pathname);
+  toast(_("This browser now has all your matches."));
+}
 showBoard();
 localiseDates(document);
 setInterval(refreshIfWatched, REFRESH_MS);

@@ -42,7 +42,7 @@ const session = new Session(embedded("view"), preferences(), {
 
 const address = `${location.origin.replace("http", "ws")}/ws/v1/matches/${session.state.view.id}`;
 const connection = new Connection({
-  open: () => new WebSocket(`${address}?lang=${document.documentElement.lang}`),
+  open: (hidden) => new WebSocket(`${address}?lang=${document.documentElement.lang}&hidden=${Number(hidden)}`),
   probe: async () => isOwnHealth((await (await fetchWithin(PROBE_MS, "/healthz"))?.text().catch(() => "")) ?? ""),
   onMessage: (message) => after(() => session.receive(message)),
   onLink: (link) => after(() => session.linked(link)),
@@ -119,6 +119,7 @@ function laterParts() {
     import("../match/input/drag.js").then((part) => part.bindDragging),
     import("../match/ui/attention.js").then((part) => part.bindAttention),
     import("../match/ui/menu.js").then((part) => part.bindMenu),
+    import("../match/ui/push-offer.js").then((part) => part.bindPushOffer),
     import("../match/ui/result.js").then((part) => part.bindResult),
     import("../match/ui/rounds.js").then((part) => part.bindRounds),
     import("../match/ui/talk.js").then((part) => part.bindTalk),
@@ -138,10 +139,11 @@ addEventListener("resize", () => after());
 addEventListener("pagehide", () => connection.close());
 addEventListener("pageshow", (event) => event.persisted && connection.reconnect());
 for (const type of ["online", "offline"]) addEventListener(type, () => after(() => connection.check()));
-document.addEventListener("visibilitychange", () => after(() => document.hidden || connection.check()));
+document.addEventListener("visibilitychange", () => after(() => connection.setHidden(document.hidden)));
 
 add([bindLobby, bindPlay, bindFrame, bindKeyboard, bindSeat]);
 draw();
+connection.setHidden(document.hidden);
 connection.reconnect();
 
 // The board doesn't wait for the other parts, and an invitation needs them only for its menu.

@@ -10,3 +10,12 @@ learnFacts(embedded("facts"));
 bindDialogs();
 bindNudges();
 bindPreferences();
+
+// Nothing on a page waits for this part. The offer to install may come before it has.
+const installable = new Promise((resolve) => addEventListener("beforeinstallprompt", resolve));
+addEventListener("load", () =>
+  import("../lib/app.js").then(
+    (app) => app.bindApp(installable),
+    () => {},
+  ),
+);

@@ -10,7 +10,7 @@ const FOR_GOOD = [4401, 4403, 4404];
 
 /**
  * @typedef {object} Wires
- * @property {() => WebSocket} open
+ * @property {(hidden: boolean) => WebSocket} open
  * @property {() => Promise<boolean>} probe Whether the server answers a plain request.
  * @property {() => number} now
  * @property {(message: ServerMessage) => void} onMessage
@@ -26,6 +26,9 @@ export class Connection {
   #retryAt = Infinity;
   #silentAt = Infinity;
   #pingAt = Infinity;
+  #hidden = false;
+  /** What this socket's server was last told. */
+  #saidHidden = false;
   /** @type {Link} */
   link = "connecting";
 
@@ -47,7 +50,8 @@ export class Connection {
 
   reconnect() {
     this.close();
-    this.#socket = this.wires.open();
+    this.#socket = this.wires.open(this.#hidden);
+    this.#saidHidden = this.#hidden;
     this.#socket.onmessage = ({ data }) => this.#heard(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.#lost(code);
     this.#silentAt = this.wires.now() + 2 * SILENCE_MS;
@@ -65,6 +69,19 @@ export class Connection {
   check() {
     if (this.link === "lost" || this.link === "blocked") this.reconnect();
     else if (this.link === "open") this.#ping();
+  }
+
+  /** A player whose pages are all hidden is away, and gets notifications. @param {boolean} hidden */
+  setHidden(hidden) {
+    this.#hidden = hidden;
+    this.#sayHidden();
+    if (!hidden) this.check();
+  }
+
+  #sayHidden() {
+    if (this.link !== "open" || this.#saidHidden === this.#hidden) return;
+    this.#saidHidden = this.#hidden;
+    this.send({ type: "visibility", hidden: this.#hidden });
   }
 
   close() {
@@ -95,6 +112,7 @@ export class Connection {
     this.#failures = 0;
     this.#pingAt = this.wires.now() + HEARTBEAT_MS;
     this.#report("open");
+    this.#sayHidden();
   }
 
   /** @param {number} code */

@@ -10,6 +10,16 @@ function prompt(status, main, tools, { calls }) {
   return { status, tone: calls.length ? "calling" : "", main, tools, extras: [] };
 }
 
+/** The main button of someone who has no seat here. @returns {Action} */
+export function ownMatch() {
+  return { label: _("Start a match"), intent: { do: "go", to: "/new/" } };
+}
+
+/** For a spectator who may have taken a seat in another browser. @returns {Action} */
+function seatBack() {
+  return { label: _("Get your seat back"), intent: { do: "go", to: "yours/" } };
+}
+
 /** @param {Sight} sight @returns {Prompt} */
 export function lobbyPrompt(sight) {
   const { view } = sight;
@@ -18,13 +28,7 @@ export function lobbyPrompt(sight) {
   /** @param {string} label @returns {Action} */
   const edit = (label) => ({ label, intent: { do: "edit-rules" } });
   if (!you) {
-    if (!seatFree)
-      return prompt(
-        _("The players are agreeing on the rules."),
-        { label: _("You are watching"), intent: null },
-        [],
-        sight,
-      );
+    if (!seatFree) return prompt(_("The players are agreeing on the rules."), ownMatch(), [seatBack()], sight);
     if (sight.state.joining) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
     return prompt(
       "",
@@ -75,9 +79,8 @@ export function resultPrompt(sight) {
   if (rematch)
     return prompt("", { label: _("Go to the rematch"), intent: { do: "go", to: `../${rematch}/` } }, [home], sight);
   if (state.view.phase !== "over") return prompt("", { label: _("Sending…"), intent: null }, [], sight);
-  if (!you || view.ending === "cancelled") {
-    return prompt("", { label: _("Start a match"), intent: { do: "go", to: "/new/" } }, [home], sight);
-  }
+  if (view.ending === "cancelled") return prompt("", ownMatch(), [home], sight);
+  if (!you) return prompt("", ownMatch(), [seatBack(), home], sight);
   if (offer?.agreed) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
   /** @type {Action} */
   const edit = { label: _("Other rules"), intent: { do: "edit-rules" } };

@@ -2,9 +2,10 @@
 // together, so that they can't disagree about whose move it is.
 
 import { facts, isAlone, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
-import { _, ngettext } from "../../lib/i18n.js";
+import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
+import { ownMatch } from "./match-prompt.js";
 import { toMove } from "./sight.js";
 import { nameOf, outcome, scoreOf, verdict } from "./wording.js";
 
@@ -135,9 +136,12 @@ function waitingIn(sight, round) {
   if (round.phase === "keying") status = _("%(name)s is placing the keys…", who);
   if (sight.lateIn <= 0) status = _("The computer is taking longer than usual.");
   if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
+  if (away && sight.absence?.minutes) {
+    status = _("Waiting for %(name)s, last seen %(ago)s.", { ...who, ago: ago(sight.absence.minutes, "long") });
+  }
   if (keysDue?.round === round.number && keysDue.automatic)
     status = _("%(name)s is away, so your keys will be counted for you.", who);
-  let main = idle(view.you ? _("Waiting for %(name)s", briefly) : _("You are watching"));
+  let main = view.you ? idle(_("Waiting for %(name)s", briefly)) : ownMatch();
   if (held === round) main = { label: _("Skip ahead"), intent: { do: "skip" } };
   else if (keysDue?.round === round.number) main = keysButton(keysDue);
   else if (away && view.you) main = { label: _("Nudge %(name)s", briefly), intent: { do: "nudge" } };
@@ -171,7 +175,7 @@ function endOfRound(sight, round) {
   if (second && (!second.ending || second.unconfirmed)) {
     return { status, tone, main: { label: _("Go to the other board"), intent: { do: "look", round: second.number } } };
   }
-  if (!view.you) return { status, tone, main: idle(_("You are watching")) };
+  if (!view.you) return { status, tone, main: ownMatch() };
   if (isAlone(view)) {
     /** @type {Action} */
     const again = { label: _("Play again"), intent: { do: "send", command: { type: "rematch", rules: view.rules } } };

@@ -10,8 +10,9 @@ import { roundPrompt } from "./round-prompt.js";
 import { heldBack, mostPressing, roundsInSight, taskIn, toMove } from "./sight.js";
 import { nameOf } from "./wording.js";
 
-/** Keys turn automatic only once the maker has been away this long, so that a reload doesn't trigger it. */
+/** A friend who has been away for less may only be reloading, so keys don't turn automatic yet. */
 const RELOAD_MS = 2000;
+const MINUTE_MS = 60_000;
 /** The computer normally moves within a second. */
 const LATE_MS = 5000;
 
@@ -55,6 +56,7 @@ function sightOf(state, now) {
   const held = heldBack(view, inSight) ?? null;
   const offer = offerIn(view);
   const online = state.link === "open" ? state.online : null;
+  const away = online ? SEATS.filter((seat) => !online.includes(seat) || state.hidden.includes(seat)) : [];
   return {
     state,
     view,
@@ -72,10 +74,34 @@ function sightOf(state, now) {
     offer,
     // While the computer's rows are being revealed, a call from a later round would give its result away.
     calls: callsFor(view, held ? rounds : view.rounds, offer),
-    away: online ? SEATS.filter((seat) => !online.includes(seat)) : [],
+    away,
+    absence: you && isWithPerson(view) && away.includes(other(you)) ? absenceOf(state, other(you), now) : null,
     lateIn: online && round && !held && isComputer(view, toMove(round)) ? state.viewAt + LATE_MS - now : Infinity,
     keysDue: keysDue(state, view, online, now),
   };
+}
+
+/** @param {State} state @param {Seat} friend @param {number} now @returns {Absence} */
+function absenceOf({ lastSeen, onlineAt, viewAt }, friend, now) {
+  const seconds = lastSeen[friend];
+  const ms = seconds === undefined ? null : 1000 * seconds + now - onlineAt;
+  const settlesIn = Math.max(onlineAt, viewAt) + RELOAD_MS - now;
+  const nextMinute = ms === null ? Infinity : MINUTE_MS - (ms % MINUTE_MS);
+  return {
+    minutes: Math.floor((ms ?? 0) / MINUTE_MS),
+    settled: settlesIn <= 0,
+    changesIn: settlesIn > 0 ? settlesIn : nextMinute,
+  };
+}
+
+/** Whether to offer notifications: the player can only wait, for a friend who isn't there.
+ * @param {Sight} sight */
+export function awaitsAbsentFriend({ view, absence, calls, offer, round, draft }) {
+  if (!absence || calls.length) return false;
+  if (view.phase === "lobby") return true;
+  if (!round) return absence.settled && offer?.by === view.you;
+  // With the palette in the dock, the offer stands on the board, and must cover no row.
+  return absence.settled && view.phase === "playing" && !(draft && round.rows.length);
 }
 
 /** The rematch offer to show: the later one, if both players have made one.

@@ -34,7 +34,15 @@ const KEPT = ["draft-code", "draft-guess", "draft-keys", "notes", "moved-on", "p
 export class Session {
   /** The refs of the commands sent on the current socket. @type {Set<Pending["ref"]>} */
   #transmitted = new Set();
-  #due = { resend: Infinity, row: Infinity, draft: Infinity, clock: Infinity, rest: Infinity, late: Infinity };
+  #due = {
+    resend: Infinity,
+    row: Infinity,
+    draft: Infinity,
+    clock: Infinity,
+    rest: Infinity,
+    late: Infinity,
+    away: Infinity,
+  };
   #sharedDraft = "";
   #mayTakeKeysAt = 0;
   /** @type {Seen | null} */
@@ -49,6 +57,8 @@ export class Session {
       viewAt: surroundings.now(),
       online: null,
       onlineAt: 0,
+      hidden: [],
+      lastSeen: {},
       link: "connecting",
       trouble: "",
       pending: [],
@@ -105,7 +115,7 @@ export class Session {
     const { type } = message;
     let ownDoing = false;
     if (type === "state") this.#see(message);
-    else if (type === "presence") this.#set({ online: message.online, onlineAt: this.surroundings.now() });
+    else if (type === "presence") this.#count(message);
     else if (type === "ok" || type === "error") ownDoing = this.#answered(message);
     else if (type === "draft") this.#set({ friendsDraft: message });
     else if (type === "draft_wanted") this.#sharedDraft = "";
@@ -191,6 +201,11 @@ export class Session {
     if (view.you !== old.you) this.#load();
   }
 
+  /** @param {Presence} presence */
+  #count({ online, hidden = [], last_seen: lastSeen = {} }) {
+    this.#set({ online, hidden, lastSeen, onlineAt: this.surroundings.now() });
+  }
+
   /** @param {ChatLine} line */
   #hear(line) {
     const { chat } = this.state;
@@ -240,7 +255,8 @@ export class Session {
     const error = reply.type === "error" ? reply : null;
     const passing = error && PASSING.includes(error.code);
     const command = pending.find(({ ref }) => ref === reply.ref);
-    if (passing || link !== "open") this.#set({ trouble: error?.message ?? "" });
+    // `bad_token` is a socket's last word when its browser was removed.
+    if (passing || link !== "open" || error?.code === "bad_token") this.#set({ trouble: error?.message ?? "" });
     else if (command || !pending.length) this.#set({ trouble: "" });
     this.#transmitted.delete(reply.ref);
     if (!command || passing) return false;
@@ -326,7 +342,7 @@ export class Session {
 
   /** @param {number} now */
   #plan(now) {
-    const { held, keysDue, lateIn, state } = this.scene;
+    const { held, keysDue, lateIn, absence, state } = this.scene;
     const due = this.#due;
     const open = state.link === "open";
     const draft = open && this.#draftToShare(this.scene);
@@ -335,6 +351,7 @@ export class Session {
     due.resend = unsent ? Math.min(due.resend, now + RESEND_MS) : Infinity;
     due.rest = this.scene.resting ? state.restsUntil : Infinity;
     due.late = lateIn > 0 ? now + lateIn : Infinity;
+    due.away = now + (absence?.changesIn ?? Infinity);
     due.row = held ? Math.min(due.row, now + COMPUTERS_ROW_MS) : Infinity;
     due.draft =
       draft && JSON.stringify(draft) !== this.#sharedDraft ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;

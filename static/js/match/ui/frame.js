@@ -2,7 +2,7 @@
 
 import { $, element, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { isAlone, isComputer, SEATS } from "../../lib/facts.js";
-import { _ } from "../../lib/i18n.js";
+import { _, ago } from "../../lib/i18n.js";
 import { gameTitle, pegNames, rowText } from "../../rules/text.js";
 import { toMove } from "../state/sight.js";
 import { nameOf, scoreOf } from "../state/wording.js";
@@ -52,7 +52,7 @@ export function bindFrame(page) {
 }
 
 /** @param {Scene} scene @param {Seat} seat */
-function drawPlayer({ view, inSight, rounds, away }, seat) {
+function drawPlayer({ view, inSight, rounds, away, absence }, seat) {
   const chip = $(`.player[data-seat=${seat}]`);
   const contest = rounds.length > 0 && !isAlone(view);
   const absent = seat !== view.you && away.includes(seat);
@@ -65,7 +65,8 @@ function drawPlayer({ view, inSight, rounds, away }, seat) {
   });
   const own = isAlone(view) ? gameTitle(view.preset) : _("You");
   setText($(".name", chip), seat === view.you ? own : nameOf(view, seat));
-  setText($(".presence", chip), absent ? _("away") : "");
+  const presence = absence?.minutes ? _("seen %(ago)s", { ago: ago(absence.minutes, "narrow") }) : _("away");
+  setText($(".presence", chip), absent ? presence : "");
   setText($(".score b", chip), contest ? scoreOf(rounds, seat) : "");
   $(".score small", chip).hidden = !contest || view.rules.scoring === "track";
 }

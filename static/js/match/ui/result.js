@@ -3,6 +3,7 @@
 import { drawPegs } from "../../board/pieces.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { facts, isAlone, SEATS } from "../../lib/facts.js";
+import { prefer, preferences } from "../../lib/preferences.js";
 import { sameRules } from "../../rules/legal.js";
 import { drawRules } from "../../rules/list.js";
 import { scoreOf, standings, verdict, verdictDetail } from "../state/wording.js";
@@ -30,6 +31,7 @@ export function bindResult(page) {
     const response = await fetch(record).catch(() => null);
     // The server draws it, and escapes the names in it.
     if (response?.ok && names === fetchedFor) $("#so-far").innerHTML = await response.text();
+    suggestLinkOnce(state.view.id);
     if (!response) fetchedFor = "";
   });
   return (scene) => {
@@ -44,6 +46,14 @@ export function bindResult(page) {
     if (offer) drawRules($("#rematch-rules"), offer.rules, { before: view.rules, brief: true });
     for (const draw of buttons) draw(scene);
   };
+}
+
+/** The server includes the suggestion for a player who has no link. @param {string} matchId */
+function suggestLinkOnce(matchId) {
+  const suggestion = document.getElementById("save-link");
+  if (!suggestion || ![matchId, ""].includes(preferences().linkSuggestedIn)) return;
+  suggestion.hidden = false;
+  prefer({ linkSuggestedIn: matchId });
 }
 
 /** A lane for each player, with a stretch for each code that they broke. @param {View} view */

@@ -1,0 +1,196 @@
+"""One player in several browsers: the player link, and joining or leaving by it.
+
+Each browser keeps its own cookie, and gets its own credential for each of the player's seats. So
+nothing that reads seats needs to know of players, and removing a browser touches no other.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import ua_parser
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games import identity, models, runtime
+from games.identity import Kind
+from games.players import match_list, signals
+from scoring.refusal import N_, Refusal
+
+MOST_BROWSERS = 20  # a further one replaces the longest unused, so that a link always works
+LONGEST_USER_AGENT = 300
+USE_IS_NOTED_AFTER = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Merge:
+    """What opening a link would do."""
+
+    name: str
+    their_matches: int
+    own_matches: int
+    opposite_seats: int
+    ends_own_link: bool
+    crowds_out: int
+
+
+def listed(secret: str) -> QuerySet[models.Browser]:
+    return models.Browser.objects.filter(player__in=identity.player_of(secret)).order_by("id")
+
+
+def note_use(secret: str) -> None:
+    """It reads first, since even an update of no row waits for SQLite's one writer."""
+    own = models.Browser.objects.filter(digest=identity.digest(secret))
+    if own.filter(used_at__lt=_now() - USE_IS_NOTED_AFTER).exists():
+        own.update(used_at=_now())
+
+
+@transaction.atomic
+def new_link(secret: str, user_agent: str) -> str:
+    """Returns its token, which is never seen again. The player's earlier link stops working."""
+    token = identity.new_secret()
+    if not identity.player_of(secret).update(link=identity.digest(token)):
+        named_as = match_list.last_named_seat(secret)
+        player = models.Player.objects.create(link=identity.digest(token), named_as=named_as)
+        _add(player, secret, user_agent)
+    return token
+
+
+def merge_by(token: str, secret: str) -> Merge | None:
+    """None if this browser is that player already."""
+    player = _owner_of(token)
+    theirs, own = _digests(player), identity.browsers_of(secret)
+    if identity.digest(secret) in theirs:
+        return None
+    their_seats, own_seats = identity.seats_of(theirs), identity.seats_of(own)
+    only_own = own_seats.exclude(id__in=their_seats)
+    return Merge(
+        name=player.named_as.name if player.named_as else "",
+        their_matches=their_seats.values("match").distinct().count(),
+        own_matches=only_own.values("match").distinct().count(),
+        opposite_seats=only_own.filter(match__in=their_seats.values("match")).count(),
+        ends_own_link=identity.player_of(secret).exists(),
+        crowds_out=max(0, len(theirs) + len(own) - MOST_BROWSERS),
+    )
+
+
+@transaction.atomic
+def merge(token: str, secret: str, user_agent: str) -> list[str]:
+    """Make this browser, and any that are tied to it, the link's player.
+
+    Returns the matches in which a browser that was crowded out has lost its seat.
+    """
+    _lock([_owner_of(token), *identity.player_of(secret)])
+    player = _owner_of(token)
+    theirs, own = _digests(player), identity.browsers_of(secret)
+    if identity.digest(secret) in theirs:
+        return []
+    _hold_rematches([*theirs, *own])
+    identity.share_seats(identity.seats_of(theirs), own)
+    identity.share_seats(identity.seats_of(own), theirs)
+    if former := identity.player_of(secret).first():
+        former.browsers.update(player=player)
+        former.delete()
+    _add(player, secret, user_agent)
+    crowded_out = player.browsers.order_by("-used_at", "-id")[MOST_BROWSERS:]
+    return [match_id for browser in crowded_out for match_id in _remove(browser)]
+
+
+@transaction.atomic
+def remove(secret: str, browser_id: int) -> list[str]:
+    """Remove one of this player's browsers. Returns the matches in which it has lost its seat."""
+    _lock(identity.player_of(secret))
+    browser = listed(secret).filter(id=browser_id).first()
+    if browser is None:
+        return []
+    if listed(secret).count() == 1:
+        raise Refusal("not_allowed", N_("This is your only browser, so it can’t be removed."))
+    return _remove(browser)
+
+
+def _remove(browser: models.Browser) -> list[str]:
+    """It keeps a seat that no other browser has, since nobody else could finish that match."""
+    browser.delete()
+    _hold_rematches([browser.digest])
+    signals.send(signals.browsers_left, digests=[browser.digest])
+    shared = identity.seats_of(_digests(browser.player))
+    return _end(models.Credential.objects.filter(digest=browser.digest, seat__in=shared))
+
+
+def untie(secret: str) -> tuple[Counter[str], list[str]]:
+    """For "Forget me": end the player's links, and the ties between their browsers.
+
+    Each browser keeps its seats. Returns what was removed, and the matches in which a link ended.
+    """
+    with transaction.atomic():
+        _lock(identity.player_of(secret))
+        own = identity.browsers_of(secret)
+        _hold_rematches(own)
+        links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))
+        digests = links.filter(seat__in=identity.seats_of(own)).exclude(digest__in=own)
+        removed = Counter(device_links=digests.values("digest").distinct().count())
+        ended = _end(links.filter(digest__in=digests.values("digest")))
+        if player := identity.player_of(secret).first():
+            removed.update(player_link=1, browsers=len(own))
+            player.delete()
+        return removed + signals.send(signals.browsers_left, digests=own), ended
+
+
+def remove_seatless(unused_for: timedelta) -> None:
+    """For `prune`: players with no match left, and so with nothing for a link to bring back."""
+    own = models.Browser.objects.filter(player=OuterRef("id"))
+    seated = own.filter(Exists(models.Credential.objects.filter(digest=OuterRef("digest"))))
+    recent = own.filter(used_at__gte=_now() - unused_for)
+    models.Player.objects.filter(~Exists(seated), ~Exists(recent)).delete()
+
+
+def _end(credentials: QuerySet[models.Credential]) -> list[str]:
+    matches = models.Match.objects.filter(id__in=credentials.values("match"))
+    ended = list(matches.order_by("-changed_at").values_list("id", flat=True))
+    if ended:
+        credentials.delete()
+    return ended
+
+
+def _owner_of(token: str) -> models.Player:
+    player = models.Player.objects.filter(link=identity.digest(token)).first()
+    if player is None:
+        message = N_(
+            "This player link doesn’t work here. It may have been replaced or ended."
+            " Make a new one in a browser that has your matches."
+        )
+        raise Refusal("bad_token", message)
+    return player
+
+
+def _add(player: models.Player, secret: str, user_agent: str) -> None:
+    found = ua_parser.parse(user_agent[:LONGEST_USER_AGENT])
+    label = " · ".join(part.family for part in (found.user_agent, found.os) if part)
+    known = {"label": "".join(filter(str.isprintable, label))[:60], "used_at": _now()}
+    models.Browser.objects.update_or_create(
+        digest=identity.digest(secret),
+        defaults=known,
+        create_defaults=known | {"player": player, "added_at": _now()},
+    )
+
+
+def _digests(player: models.Player) -> list[str]:
+    return list(player.browsers.values_list("digest", flat=True))
+
+
+def _lock(players: Iterable[models.Player]) -> None:
+    """As `identity.admit` does, so that a seat taken meanwhile reaches the right browsers."""
+    same = models.Player.objects.filter(id__in=[player.id for player in players])
+    list(same.select_for_update().order_by("id"))
+
+
+def _hold_rematches(digests: Collection[str]) -> None:
+    """A friend who accepts a rematch meanwhile would copy the credentials as they were before."""
+    offered = models.Match.objects.filter(phase="over", rematch=None).exclude(to_move="")
+    offered = offered.filter(id__in=identity.seats_of(digests).values("match"))
+    list(offered.select_for_update(no_key=True).order_by("id").values("id"))
+
+
+def _now() -> datetime:
+    return datetime.fromtimestamp(runtime.world().now(), UTC)

@@ -1,0 +1,19 @@
+"""For apps that keep something of their own about a player.
+
+A receiver removes its part, and may return a `Counter` of what that was, for "Forget me" to show.
+"""
+
+from collections import Counter
+
+from django.dispatch import Signal
+
+browsers_left = Signal()  # `digests`: they were removed from their player, or forgotten
+seats_forgotten = Signal()  # `credentials`: a QuerySet of all that open those seats
+pruned = Signal()  # `prune` has removed its matches
+
+
+def send(signal: Signal, **given: object) -> Counter[str]:
+    removed = Counter[str]()
+    for _, answer in signal.send(None, **given):
+        removed.update(answer)
+    return +removed

@@ -1,0 +1,64 @@
+"""What a notification says. It holds a name and the match's address: no code, token or chat."""
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.match import labels
+from games.match.table import Table
+from notifications.models import Notice, Subscription
+from scoring.match import Match
+from scoring.seats import Seat, other
+
+Kind = Notice.Kind
+
+
+class Message(Struct):
+    title: str
+    body: str
+    url: str
+
+
+def message(kind: str, table: Table, seat: Seat, subscription: Subscription) -> Message:
+    with translation.override(subscription.language):
+        friend = {"name": labels.name_at(table, other(seat))}
+        title, body = _words(kind, table.match, seat)
+        url = subscription.site + reverse("match", args=[table.id])
+        return Message(title % friend, body % friend, url)
+
+
+def _words(kind: str, match: Match, seat: Seat) -> tuple[str, str]:
+    if kind == Kind.JOINED:
+        return _("%(name)s has joined"), _next_step(match, seat)
+    if kind == Kind.CALL_OFF:
+        return _("Your move"), _("%(name)s asks to call the match off.")
+    if kind == Kind.REMATCH:
+        return _("Another match?"), _("%(name)s offers a rematch.")
+    if kind == Kind.RESULT:
+        return _result(match, seat)
+    return _("Your move"), _next_step(match, seat)
+
+
+def _next_step(match: Match, seat: Seat) -> str:
+    phases = {round.phase for round in match.rounds[-2:] if round.to_move == seat}
+    if "keying" in phases:
+        return _("%(name)s is waiting for your keys.")
+    if "coding" in phases:
+        return _("Hide a code for %(name)s.")
+    if phases:
+        return _("Break %(name)s’s code.")
+    if seat in match.to_move:
+        return _("%(name)s suggests other rules.")
+    return _("The match has begun.") if match.rounds else _("They are looking at the rules.")
+
+
+def _result(match: Match, seat: Seat) -> tuple[str, str]:
+    assert match.result
+    winner, ending = match.result.winner, match.result.ending
+    title = _("It’s a draw") if winner == "draw" else _("The match was called off")
+    if winner in (seat, other(seat)):
+        title = _("You win!") if winner == seat else _("%(name)s wins")
+    if ending == "resigned" and winner == seat:
+        return title, _("%(name)s resigned.")
+    return title, _("Your match with %(name)s is over.")

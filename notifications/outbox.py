@@ -1,0 +1,93 @@
+"""The notifications that are owed: writing them with the move, and claiming them to send."""
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from games import runtime
+from games.delivery import rooms
+from games.match.table import Table
+from games.models import Match
+from notifications import occasions
+from notifications.models import Notice, Subscription
+
+CLAIM_SECONDS = 20  # longer than a push and the write after it may take
+RETRY_SECONDS = (5, 20, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 12 * 3600)
+
+# One statement, in plain SQL, since a move pays for it. A browser that subscribed by its cookie
+# and by a token too gets one notice. A claim outlasts the row's replacement, to keep the order.
+_WRITE = """
+    INSERT INTO notifications_notice
+        (subscription_id, match_id, seat, kind, version, moves, tries, due_at)
+    SELECT MAX(subscription.id), %s, %s, %s, %s, %s, 0, %s
+    FROM games_seat seat
+    JOIN games_credential credential ON credential.seat_id = seat.id
+    JOIN notifications_subscription subscription ON subscription.holder = credential.digest
+    WHERE seat.match_id = %s AND seat.colour = %s
+    GROUP BY subscription.endpoint
+    ON CONFLICT (subscription_id, match_id, seat) DO UPDATE SET
+        kind = excluded.kind, version = excluded.version, moves = excluded.moves,
+        tries = 0, due_at = excluded.due_at
+"""
+
+
+def write_owed(old: Table | None, new: Table) -> None:
+    """A hook. It asks the database nothing for a player who is known to be looking."""
+    for seat, kind in occasions.of_change(old, new).items():
+        if not rooms.is_watching(new.id if old else _first_seen_in(new), seat):
+            moves, now = occasions.moves_made(new.match, seat), runtime.world().now()
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    _WRITE, [new.id, seat, kind.value, new.version, moves, now, new.id, seat]
+                )
+
+
+def _first_seen_in(new: Table) -> str:
+    """As a rematch starts, its players are still looking at the match before it."""
+    return Match.objects.filter(rematch=new.id).values_list("id", flat=True).first() or new.id
+
+
+def _due() -> QuerySet[Notice]:
+    now = runtime.world().now()
+    return Notice.objects.filter(due_at__lte=now, claimed_until__lte=now)
+
+
+def due(most: int, but: list[int]) -> list[Notice]:
+    allowed = _due().filter(subscription__quiet_until__lte=runtime.world().now())
+    return list(
+        allowed.exclude(id__in=but).select_related("subscription").order_by("due_at")[:most]
+    )
+
+
+def claim(notice: Notice) -> bool:
+    """False if another process has it, or if it was replaced. A claim runs out by itself, so the
+    notice outlives a process that dies with it."""
+    same = _due().filter(id=notice.id, version=notice.version, tries=notice.tries)
+    return bool(same.update(claimed_until=runtime.world().now() + CLAIM_SECONDS))
+
+
+def discard(notice: Notice) -> None:
+    Notice.objects.filter(id=notice.id, version=notice.version).delete()
+
+
+def finish(notice: Notice) -> None:
+    """End a claim for good. A notice that has taken the row meanwhile is then free to go."""
+    discard(notice)
+    _release(notice)
+
+
+def postpone(notice: Notice, asked: float) -> None:
+    """End a claim after a failure. `asked` is how long the service wants to be left alone."""
+    now = runtime.world().now()
+    if asked:
+        same = Subscription.objects.filter(endpoint=notice.subscription.endpoint)
+        same.update(quiet_until=now + asked)
+    if notice.tries >= len(RETRY_SECONDS):
+        discard(notice)
+    else:
+        failed = Notice.objects.filter(id=notice.id, version=notice.version)
+        failed.update(tries=notice.tries + 1, due_at=now + RETRY_SECONDS[notice.tries])
+    _release(notice)
+
+
+def _release(notice: Notice) -> None:
+    Notice.objects.filter(id=notice.id).update(claimed_until=0)

@@ -1,0 +1,69 @@
+"""Subscribing: a program by a seat's token, the page by its cookie."""
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language_from_request
+from django.views.decorators.http import require_POST
+
+from games import identity
+from games.limits import clients, rates
+from games.pages import links
+from games.sockets import handshake
+from games.storage.database import in_database
+from games.views.api import endpoint, json_response
+from games.views.browser import for_browser
+from notifications import subscriptions, vapid
+from scoring.refusal import N_, Refusal
+
+
+@endpoint("GET")
+async def key(request: HttpRequest) -> HttpResponse:
+    return json_response({"key": await in_database(vapid.public_key)})
+
+
+@endpoint("POST")
+async def subscribe_seat(request: HttpRequest, match_id: str) -> HttpResponse:
+    seat = await in_database(handshake.token_seat, match_id, request)
+    if not (seat and (token := identity.bearer_token(request))):
+        raise identity.bad_token()
+    given, site = subscriptions.read(request.body), links.share_origin(request)
+    await rates.charge_for_new(clients.client_of(request))
+    language = get_language_from_request(request)
+    await in_database(subscriptions.keep, token, given, language, site, by_token=True)
+    return json_response({}, status=201)
+
+
+@require_POST
+@for_browser
+def switch_on(request: HttpRequest) -> HttpResponse:
+    if not identity.is_known(identity.browser_secret(request)):
+        raise Refusal("not_allowed", N_("Start or join a match first."))
+    return _keep(request, subscriptions.read(request.POST.get("subscription", "")))
+
+
+@require_POST
+@for_browser
+def renew(request: HttpRequest) -> HttpResponse:
+    """Follow a new endpoint or language, but bring back nothing that was ended."""
+    own = subscriptions.of(identity.browser_secret(request))
+    if not own.exists():
+        return json_response({"on": False})
+    given = subscriptions.read(request.POST.get("subscription", ""))
+    language = get_language_from_request(request)
+    if own.filter(endpoint=given.endpoint, auth=given.keys.auth, language=language).exists():
+        return json_response({"on": True})
+    return _keep(request, given)
+
+
+@require_POST
+@for_browser
+def switch_off(request: HttpRequest) -> HttpResponse:
+    subscriptions.end_for_browsers([identity.digest(identity.browser_secret(request))])
+    return json_response({"on": False})
+
+
+def _keep(request: HttpRequest, given: subscriptions.PushSubscription) -> HttpResponse:
+    async_to_sync(rates.charge_for_new)(clients.client_of(request))
+    secret, site = identity.browser_secret(request), links.share_origin(request)
+    subscriptions.keep(secret, given, get_language_from_request(request), site, by_token=False)
+    return json_response({"on": True})

@@ -1,0 +1,67 @@
+// The service worker: notifications, the app's badge, and a page for when there is no network.
+// It uses no cache, so it can never serve an old script or a private page.
+
+/** @type {ServiceWorkerGlobalScope & {given: {offlinePage: string, icon: string, badge: string}}} */
+const worker = /** @type {any} */ (self);
+const COUNT_MS = 5000;
+
+/** @param {FetchEvent} event */
+async function pageFor({ request, preloadResponse }) {
+  try {
+    const response = (await preloadResponse) ?? (await fetch(request));
+    // These come from a tunnel or proxy that can't reach the server.
+    if (response.status !== 502 && response.status < 504) return response;
+  } catch {
+    // no network
+  }
+  return new Response(worker.given.offlinePage, {
+    status: 503,
+    headers: { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" },
+  });
+}
+
+async function updateBadge() {
+  if (!navigator.setAppBadge) return;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), COUNT_MS);
+  try {
+    const { waiting } = await (await fetch("/waiting", { signal: patience.signal })).json();
+    if (Number.isInteger(waiting)) await navigator.setAppBadge(waiting);
+  } catch {
+    // The badge stays as it is.
+  }
+}
+
+/** Every push must show something, or Safari ends the subscription.
+ * @param {{title: string, body: string, url: string}} message */
+function notify({ title, body, url }) {
+  // Only the path counts: this browser's seats belong to the address at which it subscribed.
+  const tag = new URL(url, location.origin).pathname;
+  const { icon, badge } = worker.given;
+  const options = { body, tag, icon, badge, renotify: true };
+  return worker.registration.showNotification(title, options);
+}
+
+/** @param {string} path */
+async function show(path) {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const there = pages.find(({ url }) => new URL(url).pathname === path);
+  return there ? there.focus() : worker.clients.openWindow(location.origin + path);
+}
+
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => {
+  // With the preload, a page's request doesn't wait for this worker to start.
+  event.waitUntil(Promise.all([worker.registration.navigationPreload?.enable(), worker.clients.claim()]));
+});
+worker.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(pageFor(event));
+});
+worker.addEventListener("push", (event) => {
+  event.waitUntil(Promise.all([notify(event.data?.json()), updateBadge()]));
+});
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(show(event.notification.tag));
+});
+worker.addEventListener("message", (event) => event.waitUntil(updateBadge()));
