@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import time
 from datetime import UTC, datetime, timedelta
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
@@ -21,6 +22,15 @@ http = httpx.Client(
     limits=httpx.Limits(max_keepalive_connections=0),  # servers come and go
     cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),  # each request is a stranger's
 )
+
+
+def eventually(condition):
+    """For what sends no message when it happens."""
+    deadline = time.monotonic() + TIMEOUT
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
 
 
 def create(server, name="Ada", **body):

@@ -9,6 +9,7 @@ from games import runtime
 from games.world import World
 from tests import services
 from tests.client import close_sockets
+from tests.push_service import PushService
 from tests.relay import Relay
 from tests.server import Server
 
@@ -76,8 +77,20 @@ def django_db_modify_db_settings(request, on_postgresql, django_db_modify_db_set
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory, storage):
-    with Server(tmp_path_factory.mktemp("server"), **storage()) as server:
+def push_service():
+    with closing(PushService()) as service:
+        yield service
+
+
+@pytest.fixture
+def device(push_service):
+    return push_service.device()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, storage, push_service):
+    env = storage() | {"MASTERMIND_PUSH_ORIGINS": push_service.origin}
+    with Server(tmp_path_factory.mktemp("server"), **env) as server:
         yield server
 
 

@@ -76,7 +76,9 @@ class Visitor:
         return self.post(f"/m/{match_id}/device").json()["url"].partition("#seat=")[2]
 
     def player_link(self):
-        return re.search('id="player-link" readonly value="([^"]*)"', self.post("/player/link").text)[1]
+        return re.search(
+            'id="player-link" readonly value="([^"]*)"', self.post("/player/link").text
+        )[1]
 
     def merge(self, link):
         reply = self.post("/player/open", link=link, agreed=1)

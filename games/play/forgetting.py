@@ -35,17 +35,19 @@ class _Trace(NamedTuple):
 
 
 async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:
-    """Returns how many `names` and `messages` were removed, and what other apps removed."""
-    held, removed = list(seats), Counter[str]()
+    """Returns how many `messages` went, how many matches lost `names`, and other apps' counts."""
+    held, removed, renamed = list(seats), Counter[str](), set[str]()
     for seat in SEATS:
         ids = await _without_rematches([match_id for match_id, colour in held if colour == seat])
         for some in store.in_batches(ids):
             removed += await in_database(_tell_other_apps, some, seat)
-        if first := await _forget(ids, seat):
-            # A rematch that was agreed meanwhile has copied the name.
-            removed += first + await _forget(ids, seat)
+        for _ in range(2):  # a rematch that was agreed meanwhile has copied the name
+            if not (traces := await _all_traces(ids, seat)):
+                break
+            removed["messages"] += await _forget(traces, seat)
+            renamed.update(trace.match_id for trace in traces if trace.named)
     await in_database(wal.scrub)
-    return removed
+    return removed + Counter(names=len(renamed))
 
 
 def _tell_other_apps(match_ids: list[str], seat: Seat) -> Counter[str]:
@@ -65,14 +67,18 @@ async def _without_rematches(match_ids: list[str]) -> list[str]:
     return [match_id for match_id in match_ids if match_id not in later]
 
 
-async def _forget(match_ids: list[str], seat: Seat) -> Counter[str]:
-    """It writes only if there is something to remove, since anyone may ask again and again."""
+async def _all_traces(match_ids: list[str], seat: Seat) -> list[_Trace]:
+    """The latest first. Nothing is written without them, since anyone may ask again and again."""
     found: dict[str, _Trace] = {}
     for some in store.in_batches(match_ids):
         found |= {trace.match_id: trace for trace in await in_database(_traces, some, seat)}
-    traces = sorted(found.values(), reverse=True)
+    return sorted(found.values(), reverse=True)
+
+
+async def _forget(traces: list[_Trace], seat: Seat) -> int:
+    """Returns how many messages it removed."""
     latest, for_hooks = traces[:ANNOUNCED], hooks.heed_names(hooks.after_change)
-    removed = Counter[str]()
+    removed = 0
     for batch in store.in_batches(traces, REMOVED_AT_ONCE):
         removed += await in_database(_remove, batch, seat)
         wal.left()
@@ -92,7 +98,7 @@ def _traces(match_ids: Sequence[str], seat: Seat) -> list[_Trace]:
 
 
 @timely_transaction()
-def _remove(traces: Sequence[_Trace], seat: Seat) -> Counter[str]:
+def _remove(traces: Sequence[_Trace], seat: Seat) -> int:
     ids = [trace.match_id for trace in traces]
     with connection.cursor() as cursor:
         # One by one, to lock the matches in the same order as a group commit does.
@@ -104,12 +110,12 @@ def _remove(traces: Sequence[_Trace], seat: Seat) -> Counter[str]:
     renamed = list(named.values_list("match", flat=True))
     before = list(map(store.load, renamed)) if hooks.heed_names(hooks.in_transaction) else []
     models.Match.objects.filter(id__in=renamed).update(version=F("version") + 1)
-    names = named.update(name="", seen_at=None)
+    named.update(name="", seen_at=None)
     messages = chat.blank_messages(ids, seat)
     for old in before:
         new = replace(commands.without_name(old, seat), version=old.version + 1)
         hooks.run_in_transaction(old, new)
-    return Counter(names=names, messages=messages)
+    return messages
 
 
 async def _announce(trace: _Trace) -> None:

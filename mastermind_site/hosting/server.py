@@ -38,6 +38,7 @@ class Server(server.Server):  # type: ignore[misc]
             websocket_max_frame_size=0,
             ping_interval=20,
             ping_timeout=15,
+            server_name="",
         )
 
     def listen_success(self, port: Any) -> None:

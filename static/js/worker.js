@@ -3,7 +3,6 @@
 
 /** @type {ServiceWorkerGlobalScope & {given: {offlinePage: string, icon: string, badge: string}}} */
 const worker = /** @type {any} */ (self);
-const COUNT_MS = 5000;
 
 /** @param {FetchEvent} event */
 async function pageFor({ request, preloadResponse }) {
@@ -20,16 +19,10 @@ async function pageFor({ request, preloadResponse }) {
   });
 }
 
+/** Pages do this for themselves: a Chromium with no notifications crashes if its worker does. */
 async function updateBadge() {
-  if (!navigator.setAppBadge) return;
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), COUNT_MS);
-  try {
-    const { waiting } = await (await fetch("/waiting", { signal: patience.signal })).json();
-    if (Number.isInteger(waiting)) await navigator.setAppBadge(waiting);
-  } catch {
-    // The badge stays as it is.
-  }
+  const { waiting } = await (await fetch("/waiting")).json();
+  if (Number.isInteger(waiting)) await navigator.setAppBadge?.(waiting);
 }
 
 /** Every push must show something, or Safari ends the subscription.
@@ -58,10 +51,9 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(pageFor(event));
 });
 worker.addEventListener("push", (event) => {
-  event.waitUntil(Promise.all([notify(event.data?.json()), updateBadge()]));
+  event.waitUntil(notify(event.data?.json()).then(() => updateBadge().catch(() => {})));
 });
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(show(event.notification.tag));
 });
-worker.addEventListener("message", (event) => event.waitUntil(updateBadge()));

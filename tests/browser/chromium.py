@@ -25,9 +25,10 @@ Install it (Debian: apt install chromium; macOS: brew install --cask google-chro
 or name yours: CHROMIUM=/path/to/chrome ./scripts/test"""
 
 
-def launch(playwright):
+def launch(playwright, headless_shell=True):
+    """The shell can show no notifications."""
     own = playwright.chromium.executable_path
-    candidates = (os.environ.get("CHROMIUM"), HEADLESS, *NAMES, ON_A_MAC, own)
+    candidates = (os.environ.get("CHROMIUM"), headless_shell and HEADLESS, *NAMES, ON_A_MAC, own)
     path = next(filter(None, map(shutil.which, filter(None, candidates))), None)
     if path is None:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)

@@ -6,10 +6,15 @@ from tests.browser.player import PHONE, Player
 
 
 @pytest.fixture(scope="package")
-def browser():
-    # Playwright holds the thread's event loop, so it must stop before other tests need one.
+def playwright():
+    # It holds the thread's event loop, so it must stop before other tests need one.
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return chromium.launch(playwright)
 
 
 @pytest.fixture

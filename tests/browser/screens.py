@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.client import CODE, MISS, Socket, create, guessing, lobby, playing
+from tests.visitor import Visitor
 
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
 EXTREME = [9, 9, 9, 0, 0, 1, 2]
@@ -103,6 +104,9 @@ def crowded(player, server):
     breaker.do("guess", round=1, row=1, pegs=MISS)
     player.open(f"{player.origin}/m/{maker.id}/")
     yield "spectator"
+    player("#spectating a").click()
+    expect(player("#paste")).to_be_visible()
+    yield "getting a seat back"
 
 
 def alone(player, server):
@@ -123,6 +127,21 @@ def alone(player, server):
     yield "your matches"
 
 
+def linked(player, server):
+    yield from dialog(player, "settings")
+    other = Visitor(server)
+    other.start(LONG_NAME)
+    player.page.goto(f"{player.origin}/player/#{other.player_link().partition('#')[2]}")
+    expect(player("[name=agreed]")).to_be_visible()
+    yield "opening a player link"
+    player("[name=agreed]").click()
+    expect(player("#matches")).to_be_visible()
+    player.page.goto(f"{player.origin}/player/")
+    with player.page.expect_navigation():
+        player("[action='/player/link']").evaluate("form => form.submit()")
+    yield "a new player link"
+
+
 def every_screen(player, server):
-    for walk in (pages, before_play, in_play, crowded, alone):
+    for walk in (pages, before_play, in_play, crowded, alone, linked):
         yield from walk(player, server)

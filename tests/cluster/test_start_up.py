@@ -1,6 +1,5 @@
 """What start-up checks of PostgreSQL and Redis is what play uses."""
 
-import time
 from contextlib import ExitStack
 
 import psycopg
@@ -11,7 +10,7 @@ from redis import Redis
 from mastermind_site import environment
 from mastermind_site.hosting import preparation, serving_lock
 from tests import services
-from tests.client import MISS, TIMEOUT, guessing, http
+from tests.client import MISS, eventually, guessing, http
 from tests.conftest import need
 from tests.damage import only_line
 from tests.server import mastermind
@@ -34,14 +33,6 @@ def own_redis():
     need("redis-server")
     with services.Redis() as service, Redis.from_url(service.url()) as service.admin:
         yield service
-
-
-def eventually(condition):
-    deadline = time.monotonic() + TIMEOUT
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
 
 
 def holders(session, key=preparation.SERVING):

@@ -17,20 +17,25 @@ from tests.client import (
     get,
     guessing,
     http,
+    join,
     lobby,
     play_match,
     playing,
+    seated,
 )
 from tests.conftest import need
+from tests.notifications.outbox import settled
 from tests.server import Server, mastermind
+from tests.visitor import Visitor
 
 
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
+def cluster(tmp_path_factory, push_service):
     need("postgres", "redis-server")
     with ExitStack() as stack:
         postgres, redis = (stack.enter_context(s()) for s in (services.Postgres, services.Redis))
         env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+        env["MASTERMIND_PUSH_ORIGINS"] = push_service.origin
         data = tmp_path_factory.mktemp("cluster")
         # They start together, on an empty database and one data folder.
         servers = [Server(data, MASTERMIND_RATE_LIMITS="on", **env).launch() for _ in range(2)]
@@ -39,6 +44,37 @@ def cluster(tmp_path_factory):
         yield *(server.wait_until_ready() for server in servers), postgres, redis
     for server in servers:
         assert "Traceback" not in server.log, server.log
+
+
+def test_one_process_sends_each_notification_with_the_one_key(cluster, push_service):
+    a, b, *_ = cluster
+    with ThreadPoolExecutor(2) as pool:
+        [key] = set(pool.map(lambda s: http.get(f"{s.url}/api/v1/push").json()["key"], (a, b)))
+    maker, breaker = playing(a, b)
+    devices = [push_service.device().subscribe(a, breaker.id, breaker.token) for _ in range(5)]
+    breaker.do("visibility", hidden=True)
+    maker.next("presence", hidden=[breaker.seat])
+    maker.do("set_code", round=1, code=CODE)
+    assert {device.next().key for device in devices} == {key}
+    settled(a, maker.id, *devices)
+
+
+def test_a_host_who_looks_on_through_another_process_is_not_notified(cluster, device):
+    a, b, *_ = cluster
+    host = seated(a)
+    device.subscribe(b, host.id, host.token)
+    host.until(bool)
+    join(b, host.id)
+    settled(b, host.id, device)
+
+
+def test_a_removed_browser_loses_its_socket_in_another_process(cluster):
+    a, b, *_ = cluster
+    laptop = Visitor(a)
+    match_id = laptop.start()
+    socket = Visitor(b).merge(laptop.player_link()).socket(match_id)
+    laptop.post("/player/remove", browser=laptop.browsers()[1][0])
+    assert socket.close_code() == 4401
 
 
 def test_moves_talk_and_presence_cross_processes(cluster):

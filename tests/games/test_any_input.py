@@ -66,8 +66,21 @@ def match_id(server):
 
 
 printable = st.text(st.characters(min_codepoint=33, max_codepoint=126), max_size=20)
-form_fields = st.sampled_from([*StartForm.base_fields, "agree", "token", "language", "next"])
+form_fields = st.sampled_from(
+    [
+        *StartForm.base_fields,
+        "agree",
+        "token",
+        "link",
+        "browser",
+        "subscription",
+        "language",
+        "next",
+    ]
+)
 form_values = words | numbers.map(str) | st.text(max_size=35) | st.just("\0")
+FORMS = ["/", "/", "/language", "/forget/", "{}join", "{}seat", "{}device"]
+FORMS += ["/player/link", "/player/open", "/player/remove", "/push/on", "/push/renew"]
 CONTENT_TYPES = [
     "application/x-www-form-urlencoded",
     "multipart/form-data; boundary=x",
@@ -77,7 +90,7 @@ CONTENT_TYPES = [
 
 @settings(shared, max_examples=250)
 @given(
-    st.sampled_from(["/", "/", "/language", "/forget/", "{}join", "{}seat", "{}device"]),
+    st.sampled_from(FORMS),
     st.dictionaries(form_fields, form_values) | st.binary(),
     st.sampled_from(CONTENT_TYPES),
     st.dictionaries(

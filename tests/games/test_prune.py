@@ -9,7 +9,11 @@ from django.core.management import call_command
 from games import identity, models, protocol
 from games.match import commands
 from games.play import writer
+from games.players import browsers
 from games.storage import store
+from notifications import subscriptions
+from notifications.models import ServerKey
+from notifications.subscriptions import Keys
 from scoring.rules import Rules
 from tests.games.series import stored_series
 
@@ -27,6 +31,7 @@ def joined(agreeing_to=None):
 
 
 def age():
+    models.Browser.objects.update(used_at=datetime(1999, 1, 1, tzinfo=UTC))
     models.Match.objects.update(changed_at=datetime(1999, 1, 1, tzinfo=UTC))
 
 
@@ -79,8 +84,20 @@ def test_every_table_can_be_emptied():
     models.Review.objects.create(round_id=over.round_ids[0], findings={})
     play(solo, "blue", protocol.Rematch())
     async_to_sync(writer.say)(joined(), "red", protocol.Chat("Hi"))
-    tables = list(apps.get_models())
+    browsers.new_link("host", "")
+    subscriptions.keep("host", subscriptions.PushSubscription("", Keys("", "")), "en", "", False)
+    joined()
+    prune()
+    tables = [table for table in apps.get_models() if table is not ServerKey]
     assert [table for table in tables if not table.objects.exists()] == []
     age()
     prune("--unfinished", "30", "--finished", "30")
     assert [table for table in tables if table.objects.exists()] == []
+
+
+def test_a_player_with_a_match_stays_however_long_they_are_away():
+    match_id, token = joined(1), browsers.new_link("host", "")
+    age()
+    prune()
+    browsers.merge(token, "new browser", "")
+    assert identity.seat_of(match_id, "new browser") == "blue"

@@ -6,8 +6,8 @@ function line(serverAnswers = true) {
   const world = { now: 0, sockets: [], probes: 0, serverAnswers };
   world.connection = new Connection({
     now: () => world.now,
-    open() {
-      const socket = { sent: [], send: (text) => socket.sent.push(JSON.parse(text)), close() {} };
+    open(hidden) {
+      const socket = { hidden, sent: [], send: (text) => socket.sent.push(JSON.parse(text)), close() {} };
       world.sockets.push(socket);
       return socket;
     },
@@ -91,4 +91,21 @@ test("a match that is removed under an open page ends in a refusal for good", ()
 test("only this server's own answers count as its health", () => {
   const bodies = ["ok\n", '{"code": "unavailable", "message": ""}', "<h1>Tunnel not found</h1>", "okay, who?", ""];
   assert.deepEqual(bodies.map(isOwnHealth), [true, true, false, false, false]);
+});
+
+test("the server learns whether the page is hidden, even if that changes while it connects", () => {
+  const world = line();
+  const said = () =>
+    world.sockets
+      .at(-1)
+      .sent.filter(({ type }) => type === "visibility")
+      .map(({ hidden }) => hidden);
+  world.connection.setHidden(true);
+  world.hear({ type: "state" });
+  assert.deepEqual([world.sockets[0].hidden, said()], [false, [true]]);
+  world.connection.reconnect();
+  world.hear({ type: "state" });
+  assert.deepEqual([world.sockets[1].hidden, said()], [true, []]);
+  world.connection.setHidden(false);
+  assert.deepEqual(said(), [false]);
 });

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { COVERED } from "../../static/js/lib/facts.js";
+import { COVERED, SEATS } from "../../static/js/lib/facts.js";
 import { commandForRules } from "../../static/js/match/state/match-prompt.js";
 import { pictureInPlay } from "../../static/js/match/state/picture.js";
-import { offers } from "../../static/js/match/state/scene.js";
+import { awaitsAbsentFriend, offers } from "../../static/js/match/state/scene.js";
 import { verdict, verdictDetail } from "../../static/js/match/state/wording.js";
 import { CODE, MISS, Table } from "./table.js";
 
@@ -287,4 +287,28 @@ test("a friend who takes their time is not called overdue", async () => {
   const { table, maker } = await Table.guessing();
   table.wait(60_000);
   assert.match(maker.scene.status, /is working on row 1/);
+});
+
+test("the time since an absent friend was seen runs on by itself", async () => {
+  const { table, maker, breaker } = await Table.playing();
+  const absent = { type: "presence", online: [breaker.seat], last_seen: { [maker.seat]: 30 } };
+  breaker.session.receive(absent);
+  const statuses = [0, 30_000, 59 * 60_000, 47 * 3_600_000].map((ms) => {
+    table.now += ms;
+    if (breaker.session.dueAt <= table.now) breaker.session.tick();
+    return breaker.scene.status.split(", ")[1];
+  });
+  const seen = ["1 minute", "1 hour", "2 days"].map((time) => `last seen ${time} ago.`);
+  assert.deepEqual(statuses, ["who is away. The match will keep.", ...seen]);
+});
+
+test("notifications are offered only to a player who waits for a friend who has really gone", async () => {
+  const { table, maker, breaker } = await Table.playing();
+  const offered = () => [maker, breaker].map((page) => awaitsAbsentFriend(page.scene));
+  table.wait(5000);
+  assert.deepEqual(offered(), [false, false]);
+  for (const page of [maker, breaker]) page.session.receive({ type: "presence", online: SEATS, hidden: SEATS });
+  assert.deepEqual(offered(), [false, false]);
+  table.wait(2000);
+  assert.deepEqual(offered(), [false, true]);
 });

@@ -6,15 +6,20 @@ from contextlib import closing
 
 from tests.client import CODE, MISS, Socket, get, join
 from tests.server import ROOT
+from tests.visitor import Visitor
 
 DATA = ROOT / "tests/data"
 
 
-def test_a_database_of_version_1_plays_on(own_server, tmp_path):
+def serving(dump, own_server, tmp_path):
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data/mastermind.sqlite3")) as database:
-        database.executescript((DATA / "version-1.sql").read_text("utf-8"))
-    server = own_server(DATABASE_URL="", REDIS_URL="")
+        database.executescript((DATA / dump).read_text("utf-8"))
+    return own_server(DATABASE_URL="", REDIS_URL="")
+
+
+def test_a_database_of_version_1_plays_on(own_server, tmp_path):
+    server = serving("version-1.sql", own_server, tmp_path)
     matches = json.loads((DATA / "version-1.json").read_text("utf-8"))
 
     def seat(phase, role):
@@ -50,3 +55,29 @@ def as_in(old, new):
     if isinstance(old, list) and isinstance(new, list):
         return [as_in(*pair) for pair in zip(old, new, strict=True)]
     return new
+
+
+def test_the_cookies_and_seat_links_of_version_1_play_on_and_merge(own_server, tmp_path):
+    server = serving("version-1-cookies.sql", own_server, tmp_path)
+    stored = json.loads((DATA / "version-1-cookies.json").read_text("utf-8"))
+    laptop, phone, bo = (Visitor(server, cookie) for cookie in stored["cookies"].values())
+    first, rematch, on_phone, both, solo = stored["matches"].values()
+    assert laptop.matches() == {first, rematch, both, solo}
+    assert phone.matches() == {rematch, on_phone, both}
+    assert (laptop.name(), phone.name(), bo.name()) == ("Ada", "Ada on her phone", "Bo")
+    assert "you lead 1–0" in laptop.get(f"/m/{first}/rivalry").text
+    for token in stored["seat_links"].values():
+        newcomer = Visitor(server)
+        assert newcomer.post(f"/m/{rematch}/seat", token=token).json() == {"seat": "blue"}
+        assert newcomer.socket(rematch).seat == Socket(server, rematch, token).seat == "blue"
+
+    phone.merge(laptop.player_link())
+    assert laptop.matches() == phone.matches() == set(stored["matches"].values())
+    assert (laptop.seat(both), phone.seat(both), phone.name()) == ("blue", "red", "Ada")
+    assert "you lead 2–0" in phone.get(f"/m/{first}/rivalry").text
+    assert phone.reads("/solo/") == laptop.reads("/solo/") != bo.reads("/solo/")
+    assert phone.socket(first).next("chat_log")["messages"][0]["text"] == "Ahoj"
+    assert "Your name in 5 matches 2 chat messages" in phone.reads("/forget/", sure=1)
+    assert bo.socket(rematch).do("resign")["winner"] == "blue"
+    for browser, cookie in zip((laptop, phone, bo), stored["cookies"].values(), strict=True):
+        assert browser.cookies["mastermind_browser"] == cookie

@@ -6,9 +6,15 @@ import { bindPush, isIphoneTab } from "./push.js";
 /** Missing over plain http. @type {ServiceWorkerContainer | undefined} */
 const workers = navigator.serviceWorker;
 
-/** Have the service worker count the matches that wait, since it outlives this page. */
-export function updateBadge() {
-  if ("setAppBadge" in navigator) workers?.controller?.postMessage("badge");
+/** Show on the app's icon in how many matches a friend waits. */
+export async function updateBadge() {
+  if (!navigator.setAppBadge) return;
+  try {
+    const { waiting } = await (await fetch("/waiting")).json();
+    if (Number.isInteger(waiting)) await navigator.setAppBadge(waiting);
+  } catch {
+    // The badge stays as it is.
+  }
 }
 
 /** A match that is in sight needs no notification. */
@@ -35,10 +41,11 @@ async function offerToInstall(installable) {
 /** @param {Promise<any>} installable The browser's `beforeinstallprompt` event, if it ever comes. */
 export function bindApp(installable) {
   const registered = workers?.register(`/worker-${document.documentElement.lang}.js`).catch(() => null);
-  const follow = () => (document.hidden ? updateBadge() : clearNotification().catch(() => {}));
+  // With the timer, a page that is only being left for another asks nothing.
+  const follow = () => (document.hidden ? setTimeout(updateBadge) : clearNotification().catch(() => {}));
   document.addEventListener("visibilitychange", follow);
   follow();
-  if (matchMedia("(display-mode: standalone)").matches) updateBadge();
+  if (location.pathname === "/" || matchMedia("(display-mode: standalone)").matches) updateBadge();
   offerToInstall(installable);
   bindPush(registered);
 }

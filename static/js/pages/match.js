@@ -8,7 +8,7 @@ import { nudge } from "../lib/sharing.js";
 import { recall, remember } from "../lib/storage.js";
 import { bindKeyboard } from "../match/input/keyboard.js";
 import { Connection, isOwnHealth } from "../match/state/connection.js";
-import { offers } from "../match/state/scene.js";
+import { awaitsAbsentFriend, offers } from "../match/state/scene.js";
 import { Session } from "../match/state/session.js";
 import { bindFrame } from "../match/ui/frame.js";
 import { bindLobby } from "../match/ui/lobby.js";
@@ -114,12 +114,20 @@ function add(parts) {
   for (const bind of parts) drawings.push(bind(page) ?? (() => {}));
 }
 
+/** @param {(scene: Scene) => boolean} holds */
+function once(holds) {
+  return new Promise((resolve) => {
+    const check = () => holds(session.scene) && resolve(0);
+    check();
+    page.on("drawn", check);
+  });
+}
+
 function laterParts() {
   return Promise.all([
     import("../match/input/drag.js").then((part) => part.bindDragging),
     import("../match/ui/attention.js").then((part) => part.bindAttention),
     import("../match/ui/menu.js").then((part) => part.bindMenu),
-    import("../match/ui/push-offer.js").then((part) => part.bindPushOffer),
     import("../match/ui/result.js").then((part) => part.bindResult),
     import("../match/ui/rounds.js").then((part) => part.bindRounds),
     import("../match/ui/talk.js").then((part) => part.bindTalk),
@@ -147,15 +155,19 @@ connection.setHidden(document.hidden);
 connection.reconnect();
 
 // The board doesn't wait for the other parts, and an invitation needs them only for its menu.
-new Promise((resolve) => {
-  const unlessInvited = () => (session.scene.screen === "lobby" && !session.scene.view.you) || resolve(0);
-  unlessInvited();
-  page.on("drawn", unlessInvited);
-  $("[data-opens=menu]").addEventListener("click", resolve);
-})
+Promise.race([
+  once(({ screen, view }) => screen !== "lobby" || view.you !== null),
+  new Promise((resolve) => $("[data-opens=menu]").addEventListener("click", resolve)),
+])
   .then(laterParts)
   .then(
     (parts) => after(() => add(parts)),
     // A browser never asks again for a module that has failed, so only a new page can get it.
     () => setInterval(() => session.state.link === "open" && location.reload(), PROBE_MS),
+  );
+once(awaitsAbsentFriend)
+  .then(() => import("../match/ui/push-offer.js"))
+  .then(
+    (part) => after(() => add([part.bindPushOffer])),
+    () => {}, // the settings offer it too
   );

@@ -24,8 +24,6 @@ def test_pages_are_guarded(server):
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     assert "no-store" in page.headers["Cache-Control"]
-    [cookie] = [c for c in page.headers.get_list("Set-Cookie") if "mastermind_browser" in c]
-    assert "HttpOnly" in cookie
     assert http.post(server.url, data={"name": "Eve"}).status_code == 403
     assert http.get(f"{server.url}/healthz").status_code == 200
 

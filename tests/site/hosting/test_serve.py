@@ -48,7 +48,8 @@ def test_an_https_public_url_alone_is_enough(own_server):
     assert mastermind(*check, "--public-url", PUBLIC).returncode == 0
     assert mastermind(*check).returncode == 1
     # Forwarded headers from a stranger would turn this into a redirect.
-    page = http.get(server.url, headers={"Host": "play.example.org", "X-Forwarded-Proto": "http"})
+    headers = {"Host": "play.example.org", "X-Forwarded-Proto": "http"}
+    page = http.get(f"{server.url}/new/", headers=headers)
     assert page.status_code == 200
     assert ["Secure" in cookie for cookie in page.headers.get_list("Set-Cookie")] == [True] * 2
     # Safari drops a Secure cookie on localhost. Some proxies put that name in Host too.

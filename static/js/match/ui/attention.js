@@ -1,5 +1,6 @@
 // Calling a player back when it becomes their move, and keeping their screen awake in a round.
 
+import { updateBadge } from "../../lib/app.js";
 import { $ } from "../../lib/dom.js";
 import { isAlone } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
@@ -24,6 +25,14 @@ export function bindAttention(page) {
   document.addEventListener("visibilitychange", () => stayAwake(false));
   page.on("drawn", () => stayAwake(page.scene().screen === "play"));
   page.on("called", () => preferences().sound && chime());
+  let waitedFor = page.scene().calls.length > 0;
+  page.on("drawn", () => {
+    const before = waitedFor;
+    waitedFor = page.scene().calls.length > 0;
+    // Otherwise the badge is out of sight, and is counted as the page is left.
+    const badgeShows = () => document.hidden || matchMedia("(display-mode: standalone) and (hover: hover)").matches;
+    if (waitedFor !== before && badgeShows()) updateBadge();
+  });
   return ({ calls, view }) => {
     const called = calls.length > 0 && !isAlone(view);
     const title = called ? `● ${_("Your move")} · ${quiet.title}` : quiet.title;

@@ -65,7 +65,7 @@ function drawPlayer({ view, inSight, rounds, away, absence }, seat) {
   });
   const own = isAlone(view) ? gameTitle(view.preset) : _("You");
   setText($(".name", chip), seat === view.you ? own : nameOf(view, seat));
-  const presence = absence?.minutes ? _("seen %(ago)s", { ago: ago(absence.minutes, "narrow") }) : _("away");
+  const presence = absence?.minutes ? ago(absence.minutes, "narrow") : _("away");
   setText($(".presence", chip), absent ? presence : "");
   setText($(".score b", chip), contest ? scoreOf(rounds, seat) : "");
   $(".score small", chip).hidden = !contest || view.rules.scoring === "track";

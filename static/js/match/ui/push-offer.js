@@ -1,6 +1,5 @@
 // "Tell me when it's my move", or the reason why not, wherever the player waits.
 
-import { updateBadge } from "../../lib/app.js";
 import { $, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { prefer } from "../../lib/preferences.js";
 import { isIphoneTab, push, switchOn } from "../../lib/push.js";
@@ -15,16 +14,9 @@ function placeFor({ screen, draft }) {
 /** @param {Page} page @returns {Drawing} */
 export function bindPushOffer(page) {
   const offer = $("#push-offer");
-  let called = page.scene().calls.length > 0;
   $(".button", offer).addEventListener("click", switchOn);
   $(".tool", offer).addEventListener("click", () => prefer({ offersPush: false }));
   addEventListener("push", () => page.keep({}));
-  page.on("drawn", () => {
-    if (called === page.scene().calls.length > 0) return;
-    called = !called;
-    // Otherwise the badge is out of sight, and is counted as the page is left.
-    if (document.hidden || matchMedia("(display-mode: standalone) and (hover: hover)").matches) updateBadge();
-  });
   return (scene) => {
     const wanted = scene.screen !== "play" || scene.state.preferences.offersPush;
     const place = $(placeFor(scene));

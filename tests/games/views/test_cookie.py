@@ -1,0 +1,60 @@
+"""A browser's cookie is made by taking a seat, and nothing replaces it."""
+
+import pytest
+
+from tests.client import create
+from tests.visitor import Visitor
+
+PAGES = ("/", "/new/", "/computer/", "/solo/", "/solo/?preset=", "/forget/", "/player/", "/waiting")
+IN_A_MATCH = ("", "rivalry", "yours/", "rounds/1/review/")
+
+
+def test_a_request_that_comes_without_its_cookies_loses_no_seat(server):
+    ada = Visitor(server)
+    match_id, solo = ada.start(), ada.start(level="easy")
+    ada.socket(solo).do("give_up", round=1)
+    cookie = ada.cookies["mastermind_browser"]
+    for path in (*PAGES, *(f"/m/{i}/{page}" for i in (match_id, solo) for page in IN_A_MATCH)):
+        ada.get(path, send_cookies=False)
+        assert ada.cookies["mastermind_browser"] == cookie, path
+    assert ada.matches() == {match_id, solo}
+    assert "mastermind_spare" not in ada.cookies
+
+
+def test_only_a_request_that_takes_a_seat_gets_a_cookie(server):
+    match_id, visitor = create(server)["id"], Visitor(server)
+    for path in (*PAGES, f"/m/{match_id}/"):
+        visitor.get(path)
+    for path in ("/", "/forget/", "/player/open", f"/m/{match_id}/join", f"/m/{match_id}/seat"):
+        visitor.post(path)
+    assert "mastermind_browser" not in visitor.cookies
+    reply = visitor.post(f"/m/{match_id}/join", name="Bo", agree=1)
+    [cookie] = [c for c in reply.headers.get_list("Set-Cookie") if "mastermind_browser" in c]
+    assert "HttpOnly" in cookie
+    assert "mastermind_browser" in visitor.get("/").headers["Set-Cookie"]  # it is renewed
+
+
+@pytest.mark.parametrize("role", ["host", "guest"])
+def test_a_first_seat_outlasts_a_lost_reply(server, role):
+    visitor, invitation = Visitor(server), f"/m/{create(server)['id']}/"
+    page, action = ("/new/", "/") if role == "host" else (invitation, f"{invitation}join")
+    visitor.get(page)
+    form = {"name": "Bo", "agree": 1, "once": "x"}
+    replies = [visitor.request("POST", action, form, answered=False) for _ in range(2)]
+    [address] = {reply.headers["Location"] for reply in replies}
+    assert visitor.seat(address.split("/")[2]) is not None
+    assert "mastermind_browser" in visitor.cookies
+
+
+def test_a_device_link_that_fails_says_why(server):
+    match, visitor = create(server), Visitor(server, Accept="application/json")
+    for token, cause in (
+        (match["token"][:20], "cut short"),
+        ("", "cut short"),
+        ("a" * 32, "longer"),
+    ):
+        reply = visitor.post(f"/m/{match['id']}/seat", token=token)
+        assert (reply.status_code, reply.json()["code"]) == (401, "bad_token")
+        assert cause in reply.json()["message"]
+    for path in (f"/m/{match['id']}/%23seat=abc", "/player/%23link=abc"):
+        assert visitor.get(path).headers["Location"] == path.replace("%23", "#")
