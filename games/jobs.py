@@ -13,6 +13,7 @@ RECONNECT_SECONDS = 1
 RESUME_SECONDS = 5
 SWEEP_SECONDS = 3
 LAST_SEEN_SECONDS = 2
+STILL_HERE_SECONDS = 300
 SWEEP_BATCH = store.IDS_AT_ONCE  # one query at a time, so that moves get the threads too
 
 
@@ -21,10 +22,18 @@ def add_all() -> None:
     runtime.add_job(opponent.resume, RESUME_SECONDS)
     runtime.add_job(sweep, SWEEP_SECONDS)
     runtime.add_job(last_seen.store_noted, LAST_SEEN_SECONDS)
+    runtime.add_job(note_who_is_here, STILL_HERE_SECONDS)
 
 
 async def keep_in_touch() -> None:
     await peers().keep_in_touch()
+
+
+async def note_who_is_here() -> None:
+    """So that "last seen" is about right even if this process ends before they leave."""
+    for match_id, room in rooms.occupied().items():
+        for seat in room.watching:
+            last_seen.note(match_id, seat)
 
 
 async def sweep() -> None:

@@ -108,7 +108,7 @@ class Seat(models.Model):
     colour = models.CharField(max_length=4)
     name = models.CharField(max_length=30, blank=True)
     computer = models.CharField(max_length=16, blank=True, db_default="")  # empty for a person
-    seen_at = models.DateTimeField(null=True)  # when its player last came or went
+    seen_at = models.DateTimeField(null=True)  # when its player was last looking
 
     class Meta:
         constraints = [

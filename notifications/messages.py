@@ -43,7 +43,7 @@ def _words(kind: str, match: Match, seat: Seat) -> tuple[str, str]:
 def _next_step(match: Match, seat: Seat) -> str:
     phases = {round.phase for round in match.rounds[-2:] if round.to_move == seat}
     if "keying" in phases:
-        return _("%(name)s is waiting for your keys.")
+        return _("%(name)s has played a row. Place its keys, or they are counted for you.")
     if "coding" in phases:
         return _("Hide a code for %(name)s.")
     if phases:

@@ -52,6 +52,7 @@ class Notice(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     seat = models.CharField(max_length=4)
     kind = models.CharField(max_length=8, choices=Kind)
+    replaced = models.CharField(max_length=8, db_default="")  # to send if an offer is withdrawn
     version = models.PositiveIntegerField()  # of the change that it tells of
     moves = models.PositiveIntegerField()  # that the seat had made by then
     tries = models.PositiveSmallIntegerField(default=0)

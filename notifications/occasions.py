@@ -26,10 +26,16 @@ def of_change(old: Table | None, new: Table) -> dict[Seat, Kind]:
     )
 
 
-def still_holds(kind: str, table: Table, seat: Seat, moves: int) -> bool:
+def still_owed(notice: Notice, table: Table, seat: Seat) -> str | None:
+    """The kind to send now, if any."""
+    if moves_made(table.match, seat) > notice.moves:
+        return None
+    kinds = filter(None, (notice.kind, notice.replaced))
+    return next((kind for kind in kinds if _holds(kind, table, seat)), None)
+
+
+def _holds(kind: str, table: Table, seat: Seat) -> bool:
     match = table.match
-    if moves_made(match, seat) != moves:
-        return False
     if kind == Kind.JOINED:
         return match.result is None
     if kind == Kind.RESULT:
@@ -40,7 +46,7 @@ def still_holds(kind: str, table: Table, seat: Seat, moves: int) -> bool:
 
 
 def moves_made(match: Match, seat: Seat) -> int:
-    """A number that changes when this seat moves."""
+    """A number that rises when this seat moves. The friend's moves can only lower it."""
     moves = sum(each.by == seat for each in (*match.proposals, *match.rematch_offers))
     moves += seat in match.agreed and seat != match.proposals[-1].by
     for round in match.rounds:

@@ -16,7 +16,7 @@ RETRY_SECONDS = (5, 20, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 12 * 3600)
 # One statement, in plain SQL, since a move pays for it. A browser that subscribed by its cookie
 # and by a token too gets one notice. A claim outlasts the row's replacement, to keep the order.
 _WRITE = """
-    INSERT INTO notifications_notice
+    INSERT INTO notifications_notice AS notice
         (subscription_id, match_id, seat, kind, version, moves, tries, due_at)
     SELECT MAX(subscription.id), %s, %s, %s, %s, %s, 0, %s
     FROM games_seat seat
@@ -25,6 +25,11 @@ _WRITE = """
     WHERE seat.match_id = %s AND seat.colour = %s
     GROUP BY subscription.endpoint
     ON CONFLICT (subscription_id, match_id, seat) DO UPDATE SET
+        replaced = CASE
+            WHEN notice.moves < excluded.moves THEN ''
+            WHEN notice.kind IN ('call_off', 'rematch') THEN notice.replaced
+            ELSE notice.kind
+        END,
         kind = excluded.kind, version = excluded.version, moves = excluded.moves,
         tries = 0, due_at = excluded.due_at
 """

@@ -1,8 +1,10 @@
-"""The background job that sends what the outbox holds."""
+"""The background job that sends what the outbox holds.
+
+Its writes stay out of the moves' group commit, whose order of locks they would break.
+"""
 
 import asyncio
 import logging
-from functools import partial
 from importlib import import_module
 from typing import cast
 
@@ -10,7 +12,6 @@ from games import runtime
 from games.delivery import rooms
 from games.storage import store
 from games.storage.database import in_database
-from games.storage.group_commit import committed
 from notifications import messages, occasions, outbox, services, subscriptions, vapid
 from notifications.models import Notice
 from scoring.refusal import Refusal
@@ -39,7 +40,7 @@ async def _settle(notice: Notice) -> None:
         raise  # the database is failing, and the notice stays in it
     except Exception:
         logger.exception("Match %s: a notification failed", notice.match_id)
-        await committed(notice.match_id, partial(outbox.postpone, notice, 0))
+        await in_database(outbox.postpone, notice, 0)
     finally:
         del _in_hand()[notice.id]
 
@@ -53,20 +54,20 @@ async def _send_if_owed(notice: Notice) -> None:
     key = await in_database(vapid.key)
     table = await in_database(store.load, notice.match_id)
     service = services.origin_of(subscription.endpoint)  # the operator may have withdrawn it
-    owed = occasions.still_holds(notice.kind, table, seat, notice.moves)
-    if not (service and owed) or seat in await rooms.watchers(table.id):
-        await committed(table.id, partial(outbox.discard, notice))
+    kind = occasions.still_owed(notice, table, seat)
+    if not (service and kind) or seat in await rooms.watchers(table.id):
+        await in_database(outbox.discard, notice)
         return
-    if not await committed(table.id, partial(outbox.claim, notice)):
+    if not await in_database(outbox.claim, notice):
         return
-    message = messages.message(notice.kind, table, seat, subscription)
+    message = messages.message(kind, table, seat, subscription)
     authorization = vapid.authorization(key, service, subscription.site)
     answer = await web_push.send(subscription, message, table.id, authorization)
     if answer.outcome != "sent":
         logger.warning("Match %s: no notification through %s: %s", table.id, service, answer.why)
     if answer.outcome == "gone":
-        await committed(table.id, partial(subscriptions.end_at, subscription.endpoint))
+        await in_database(subscriptions.end_at, subscription.endpoint)
     elif answer.outcome == "later":
-        await committed(table.id, partial(outbox.postpone, notice, answer.retry_after))
+        await in_database(outbox.postpone, notice, answer.retry_after)
     else:
-        await committed(table.id, partial(outbox.finish, notice))
+        await in_database(outbox.finish, notice)

@@ -1,4 +1,4 @@
-"""When each seat's player last came or went. It is written in batches, so no socket waits."""
+"""When each seat's player was last looking. It is written in batches, so no socket waits."""
 
 from django.db import transaction
 

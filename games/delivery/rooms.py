@@ -17,7 +17,7 @@ from games.protocol import encode
 from games.storage import cache
 from scoring.seats import SEATS, Seat
 
-ENDED_EVERYWHERE = 500  # matches; in an older one, only this process's sockets are asked
+ENDED_EVERYWHERE = 50  # matches. Another process's sockets in an older one wait for its sweep.
 
 
 class Listener(Protocol):
@@ -110,7 +110,7 @@ def _watching(sockets: Counter[str]) -> frozenset[Seat]:
 def is_watching(match_id: str, seat: Seat) -> bool:
     """Whether this process knows the seat to have a page in sight. Any thread may ask."""
     room = _rooms().get(match_id)
-    return room is not None and seat in room.watching
+    return room is not None and seat in room.watching and peers().in_touch
 
 
 async def watchers(match_id: str) -> frozenset[Seat]:

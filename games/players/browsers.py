@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 import ua_parser
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games import identity, models, runtime
@@ -53,7 +53,9 @@ def new_link(secret: str, user_agent: str) -> str:
     if not identity.player_of(secret).update(link=identity.digest(token)):
         named_as = match_list.last_named_seat(secret)
         player = models.Player.objects.create(link=identity.digest(token), named_as=named_as)
-        _add(player, secret, user_agent)
+        if _add(player, secret, user_agent).player != player:  # a double tap's other half won
+            player.delete()
+            identity.player_of(secret).update(link=identity.digest(token))
     return token
 
 
@@ -87,32 +89,35 @@ def merge(token: str, secret: str, user_agent: str) -> list[str]:
     if identity.digest(secret) in theirs:
         return []
     _hold_rematches([*theirs, *own])
+    identity.share_seats(identity.seats_of(own), theirs)  # first, while they are few
     identity.share_seats(identity.seats_of(theirs), own)
-    identity.share_seats(identity.seats_of(own), theirs)
     if former := identity.player_of(secret).first():
         former.browsers.update(player=player)
         former.delete()
-    _add(player, secret, user_agent)
+    if _add(player, secret, user_agent).player != player:
+        raise Refusal("stale", N_("This browser has just got another link. Open yours again."))
     crowded_out = player.browsers.order_by("-used_at", "-id")[MOST_BROWSERS:]
     return [match_id for browser in crowded_out for match_id in _remove(browser)]
 
 
 @transaction.atomic
 def remove(secret: str, browser_id: int) -> list[str]:
-    """Remove one of this player's browsers. Returns the matches in which it has lost its seat."""
+    """Remove one of this player's browsers, and their device links, any of which it may have made.
+
+    Returns the matches in which a seat was lost.
+    """
     _lock(identity.player_of(secret))
     browser = listed(secret).filter(id=browser_id).first()
     if browser is None:
         return []
     if listed(secret).count() == 1:
         raise Refusal("not_allowed", N_("This is your only browser, so it can’t be removed."))
-    return _remove(browser)
+    return _end(_device_links(_digests(browser.player))) + _remove(browser)
 
 
 def _remove(browser: models.Browser) -> list[str]:
     """It keeps a seat that no other browser has, since nobody else could finish that match."""
     browser.delete()
-    _hold_rematches([browser.digest])
     signals.send(signals.browsers_left, digests=[browser.digest])
     shared = identity.seats_of(_digests(browser.player))
     return _end(models.Credential.objects.filter(digest=browser.digest, seat__in=shared))
@@ -126,11 +131,9 @@ def untie(secret: str) -> tuple[Counter[str], list[str]]:
     with transaction.atomic():
         _lock(identity.player_of(secret))
         own = identity.browsers_of(secret)
-        _hold_rematches(own)
-        links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))
-        digests = links.filter(seat__in=identity.seats_of(own)).exclude(digest__in=own)
-        removed = Counter(device_links=digests.values("digest").distinct().count())
-        ended = _end(links.filter(digest__in=digests.values("digest")))
+        links = _device_links(own)
+        removed = Counter(device_links=links.values("digest").distinct().count())
+        ended = _end(links)
         if player := identity.player_of(secret).first():
             removed.update(player_link=1, browsers=len(own))
             player.delete()
@@ -145,10 +148,21 @@ def remove_seatless(unused_for: timedelta) -> None:
     models.Player.objects.filter(~Exists(seated), ~Exists(recent)).delete()
 
 
+def _device_links(digests: Collection[str]) -> QuerySet[models.Credential]:
+    links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))
+    theirs = links.filter(seat__in=identity.seats_of(digests)).exclude(digest__in=digests)
+    return links.filter(digest__in=theirs.values("digest"))
+
+
 def _end(credentials: QuerySet[models.Credential]) -> list[str]:
+    """Returns their matches, the latest first. Each gets a new chat version, so that any socket
+    there finds itself behind, and proves its seat again, even if no news reaches it."""
     matches = models.Match.objects.filter(id__in=credentials.values("match"))
     ended = list(matches.order_by("-changed_at").values_list("id", flat=True))
     if ended:
+        with connection.cursor() as cursor:  # one by one, in a group commit's order of locks
+            raise_version = "UPDATE games_match SET chat_version = chat_version + 1 WHERE id = %s"
+            cursor.executemany(raise_version, [(match_id,) for match_id in sorted(ended)])
         credentials.delete()
     return ended
 
@@ -164,15 +178,16 @@ def _owner_of(token: str) -> models.Player:
     return player
 
 
-def _add(player: models.Player, secret: str, user_agent: str) -> None:
+def _add(player: models.Player, secret: str, user_agent: str) -> models.Browser:
     found = ua_parser.parse(user_agent[:LONGEST_USER_AGENT])
     label = " · ".join(part.family for part in (found.user_agent, found.os) if part)
     known = {"label": "".join(filter(str.isprintable, label))[:60], "used_at": _now()}
-    models.Browser.objects.update_or_create(
+    browser, _ = models.Browser.objects.update_or_create(
         digest=identity.digest(secret),
         defaults=known,
         create_defaults=known | {"player": player, "added_at": _now()},
     )
+    return browser
 
 
 def _digests(player: models.Player) -> list[str]:

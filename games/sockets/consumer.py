@@ -43,6 +43,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     online: frozenset[str] | None = None
     watching: frozenset[Seat] = frozenset()
     admitted = False
+    in_doubt = False  # whether its seat may have ended while it was being admitted
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop would listen to a channel, and visit the database thread, for each
@@ -70,9 +71,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.turn_away(refusal)
             return
-        self.admitted = True
+        self.admitted, room = True, rooms.occupied()[self.match_id]
         self.always_online = frozenset(table.computers)
-        await self.see_online(rooms.occupied()[self.match_id].online)
+        if self.in_doubt and not await self.proves_seat():
+            return
+        await self.see_online(room.online)
         if self.seat:
             opponent.prod(table)
             meter.update(table)
@@ -102,17 +105,6 @@ class MatchConsumer(AsyncWebsocketConsumer):
         unknown = friend not in room.watching and friend not in room.left_at
         if unknown and (seen_at := await last_seen.of(self.match_id, friend)):
             room.left_at.setdefault(friend, seen_at)
-
-    async def prove_seat(self) -> None:
-        """A browser that was removed, or a link that was ended, must see no more."""
-        try:
-            if await in_database(identity.seat_of, self.match_id, self.secret) != self.seat:
-                message = N_("This browser or link no longer has a seat in this match.")
-                raise Refusal("bad_token", message)
-        except Refusal as refusal:
-            if self.admitted:
-                with contextlib.suppress(OSError):
-                    await self.turn_away(refusal)
 
     async def turn_away(self, refusal: Refusal) -> None:
         self.admitted = False
@@ -174,15 +166,32 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def catch_up(self) -> Table:
         table = await in_database(store.load, self.match_id)
+        if not await self.proves_seat():
+            return table
         if table.version > self.version:
             await self.hear(rooms.views(table, [self.seat]))
-        if self.seat and (log := await in_database(chat.log, self.match_id, self.chat_version)):
+        log = await in_database(chat.log, self.match_id, self.chat_version) if self.seat else None
+        if log and await self.proves_seat():  # its version may be one that a removal raised
             await self.hear(log)
         return table
 
+    async def proves_seat(self) -> bool:
+        """A browser that was removed, or a link that was ended, is turned away."""
+        if self.seat is None:
+            return True
+        if await in_database(identity.seat_of, self.match_id, self.secret):
+            return True
+        message = N_("This browser or link no longer has a seat in this match.")
+        if self.admitted:
+            with contextlib.suppress(OSError):  # this may be another socket's task, or a job
+                await self.turn_away(Refusal("bad_token", message))
+        self.in_doubt = True
+        return False
+
     async def hear(self, news: News) -> None:
-        if news.seats_ended and self.seat:
-            runtime.spawn(self.prove_seat())
+        if news.seats_ended:
+            self.in_doubt = True
+            runtime.spawn(self.proves_seat())
         if news.version is not None:
             if news.version <= self.version:
                 return

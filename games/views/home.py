@@ -21,6 +21,8 @@ from scoring.refusal import N_, Refusal
 def home(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return start.start(request)
+    if "X-Refresh" in request.headers and not identity.has_cookie(request):
+        return HttpResponse(status=204)  # a page would have empty lists, and a new CSRF cookie
     secret = identity.browser_secret(request)
     browsers.note_use(secret)
     page, entries = match_list.matches(secret, request.GET.get("page"))

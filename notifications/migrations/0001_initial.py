@@ -71,6 +71,7 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("replaced", models.CharField(db_default="", max_length=8)),
                 ("version", models.PositiveIntegerField()),
                 ("moves", models.PositiveIntegerField()),
                 ("tries", models.PositiveSmallIntegerField(default=0)),

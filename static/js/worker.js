@@ -25,9 +25,10 @@ async function updateBadge() {
   if (Number.isInteger(waiting)) await navigator.setAppBadge?.(waiting);
 }
 
-/** Every push must show something, or Safari ends the subscription.
- * @param {{title: string, body: string, url: string}} message */
-function notify({ title, body, url }) {
+/** Every push must show something, or Safari ends the subscription. @param {PushMessageData | null} data */
+async function notify(data) {
+  const message = await new Response(data?.text()).json().catch(() => null);
+  const { title = "Mastermind", body = "", url = "/" } = message ?? {};
   // Only the path counts: this browser's seats belong to the address at which it subscribed.
   const tag = new URL(url, location.origin).pathname;
   const { icon, badge } = worker.given;
@@ -51,7 +52,7 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(pageFor(event));
 });
 worker.addEventListener("push", (event) => {
-  event.waitUntil(notify(event.data?.json()).then(() => updateBadge().catch(() => {})));
+  event.waitUntil(notify(event.data).then(() => updateBadge().catch(() => {})));
 });
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();

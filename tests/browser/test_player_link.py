@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.client import create, guessing, http, playing
+from tests.client import create, playing
 
 
 def make_link(player):
@@ -25,7 +25,8 @@ def test_a_link_is_made_opened_confirmed_and_its_browser_removed(visitor):
     for answer in ("No, go back", "Yes, it’s my link"):
         phone.page.goto(f"{link}).")
         expect(phone("h1")).to_have_text("Play as Ada in this browser?")
-        assert "#" not in phone.page.url
+        phone.page.reload(wait_until="commit")
+        expect(phone("h1")).to_have_text("Play as Ada in this browser?")
         phone.settled()
         phone.page.get_by_text(answer).click()
         expect(phone("main a[href^='/m/']")).to_have_count(int(answer.startswith("Yes")))
@@ -37,7 +38,7 @@ def test_a_link_is_made_opened_confirmed_and_its_browser_removed(visitor):
     laptop.settled()
     laptop("#confirm [value=yes]").click()
     expect(laptop("#browsers li")).to_have_count(1)
-    expect(phone("#notice")).to_contain_text("no longer has a seat")
+    expect(phone("#spectating")).to_be_visible()
 
 
 def test_a_pasted_link_brings_the_matches_to_a_new_address(visitor, server):
@@ -78,17 +79,10 @@ def test_saving_the_link_is_suggested_after_the_first_match_only(visitor, server
         expect(player("#save-link")).to_be_visible(visible=shown)
 
 
-def test_the_home_page_keeps_its_list_when_a_refresh_goes_without_cookies(visitor, server):
-    player = visitor(at=server.url, service_workers="block").sit(guessing(server)[1])
-    player.page.goto(player.origin)
-    bare = http.get(server.url).text
-    player.page.route("**/", lambda route: route.fulfill(body=bare, content_type="text/html"))
-    player.page.evaluate("""() => new Promise((resolve) => {
-        const parse = DOMParser.prototype.parseFromString;
-        DOMParser.prototype.parseFromString = function (...given) {
-            setTimeout(resolve);
-            return parse.apply(this, given);
-        };
-        document.dispatchEvent(new Event("visibilitychange"));
-    })""")
-    expect(player("#waiting li")).to_have_count(1)
+def test_forget_me_is_sent_once(visitor):
+    player = visitor()
+    player.start()
+    player.page.goto(f"{player.origin}/forget/")
+    sent = player("#forget").evaluate("""(form) => [1, 2].map(() =>
+        form.dispatchEvent(new SubmitEvent("submit", {cancelable: true})))""")
+    assert sent == [True, False]

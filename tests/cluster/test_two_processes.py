@@ -14,6 +14,7 @@ from tests.client import (
     Socket,
     age_rows,
     create,
+    eventually,
     get,
     guessing,
     http,
@@ -195,6 +196,29 @@ def test_presence_heals_when_redis_was_out_of_reach(cluster):
         Socket(b, host.id).next("presence", online=[])
     assert Socket(b, host.id).next("presence", online=["blue"])
     assert Socket(a, host.id).next("presence", online=["blue"])
+
+
+def test_without_redis_a_removal_and_a_notification_still_arrive(cluster, device):
+    a, b, _, redis = cluster
+    laptop = Visitor(a)
+    match_id = laptop.start()
+    lost = Visitor(b).merge(laptop.player_link()).socket(match_id)
+    maker, breaker = playing(a, b)
+    device.subscribe(a, breaker.id, breaker.token)
+    maker.next("presence", online=["blue", "red"])
+    redis.crash()
+    try:
+        for server in (a, b):
+            assert http.get(f"{server.url}/healthz").status_code == 503
+        laptop.post("/player/remove", browser=laptop.browsers()[1][0])
+        breaker.close()
+        assert lost.close_code() == 4401
+        maker.do("set_code", round=1, code=CODE)
+        assert device.next().says[0] == "Your move"
+    finally:
+        redis.start()
+    for server in (a, b):
+        eventually(lambda url=server.url: http.get(f"{url}/healthz").status_code == 200)
 
 
 def test_one_locked_match_does_not_stop_the_others(cluster):

@@ -18,7 +18,8 @@ def make_due(server, match_id):
     here = f"WHERE match_id = '{match_id}'"
     owed = f"SELECT subscription_id FROM notifications_notice {here}"
     server.sql(f"UPDATE notifications_subscription SET quiet_until = 0 WHERE id IN ({owed})")
-    server.sql(f"UPDATE notifications_notice SET due_at = 0, claimed_until = 0 {here}")
+    back = "due_at = due_at - 99999, claimed_until = claimed_until - 99999"
+    server.sql(f"UPDATE notifications_notice SET {back} {here}")
 
 
 def goes_away(socket, friend):

@@ -4,7 +4,19 @@ import json
 
 import pytest
 
-from tests.client import CODE, MISS, Socket, create, eventually, http, join, lobby, playing, seated
+from tests.client import (
+    CODE,
+    MISS,
+    Socket,
+    age_rows,
+    create,
+    eventually,
+    http,
+    join,
+    lobby,
+    playing,
+    seated,
+)
 from tests.notifications.outbox import (
     away_breaker,
     comes_back,
@@ -45,7 +57,7 @@ def test_a_whole_evening_is_told_once_each(server, device):
     if host_does("agree", proposal=2)["rounds"][0]["maker"] == "blue":
         host_does("set_code", round=1, code=CODE)
         says = told_once(friend, "guess", round=1, row=1, pegs=MISS)
-        assert says == ("Your move", "<b>100% Bo is waiting for your keys.")
+        assert says[1].startswith("<b>100% Bo has played a row.")
     else:
         says = told_once(friend, "set_code", round=1, code=CODE)
         assert says == ("Your move", "Break <b>100% Bo’s code.")
@@ -152,3 +164,42 @@ def test_a_notice_is_dropped_once_its_player_has_moved(server, device):
     eventually(lambda: notices(server, maker.id, "tries") == [(1,)])
     make_due(server, maker.id)
     settled(server, maker.id, device)
+
+
+@pytest.mark.parametrize(
+    ("occasion", "offer", "withdrawal", "title"),
+    [
+        ({"type": "set_code", "round": 1, "code": CODE}, "call_off", "play_on", "Your move"),
+        ({"type": "resign"}, "rematch", "no_rematch", "You win!"),
+    ],
+)
+def test_a_withdrawn_offer_leaves_what_it_replaced(
+    server, device, occasion, offer, withdrawal, title
+):
+    maker, _ = away_breaker(server, device)
+    device.answers.append((503, {"Retry-After": "600"}))
+    maker.do(**occasion)
+    first = device.next()
+    eventually(lambda: notices(server, maker.id, "tries") == [(1,)])
+    for command in (offer, withdrawal) * 2:
+        maker.do(command)
+    make_due(server, maker.id)
+    assert (device.next().message, first.says[0]) == (first.message, title)
+    settled(server, maker.id, device)
+
+
+def test_the_friend_taking_the_keys_is_no_move_of_the_absent_player(server, device):
+    own, friend = playing(server, rules={"turns": "together"})
+    own.do("set_code", round=1, code=CODE)
+    friend.do("guess", round=1, row=1, pegs=MISS)
+    own.do("keys", round=1, row=1, black=1, white=1)
+    device.subscribe(server, own.id, own.token).answers.append((503, {"Retry-After": "600"}))
+    goes_away(own, friend)
+    friend.do("set_code", round=2, code=CODE)
+    first = device.next()
+    eventually(lambda: notices(server, own.id, "tries") == [(1,)])
+    friend.do("guess", round=1, row=2, pegs=MISS)
+    age_rows(friend, 60)
+    friend.do("auto_keys", round=1)
+    make_due(server, own.id)
+    assert device.next().message == first.message

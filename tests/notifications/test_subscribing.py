@@ -124,12 +124,12 @@ def test_a_subscription_ends_with_its_browser_or_its_forgotten_seat(server, push
         (friend, friends),
     ):
         visitor.subscribe(device)
-    links.subscribe(server, match_id, laptop.device_link(match_id))
     program = seated(server)
     programs.subscribe(server, program.id, program.token)
 
     laptop.post("/player/remove", browser=laptop.browsers()[2][0])
-    assert endpoints(server, *devices) == [laptops, phones, friends, links, programs]
+    links.subscribe(server, match_id, laptop.device_link(match_id))
+    assert endpoints(server, *devices) == [laptops, phones, friends, programs, links]
     assert "Notifications on 3 devices" in phone.reads("/forget/", sure=1)
     program.do("forget")
     assert endpoints(server, *devices) == [friends]

@@ -85,7 +85,10 @@ async function isOn() {
 export async function bindPush(registered) {
   const control = document.getElementById("push");
   if (!control) return;
-  const obstacle = obstacleFor(await registered);
+  const registration = await registered;
+  const obstacle = obstacleFor(registration);
   update({ obstacle, on: !obstacle && (await isOn()) });
   control.addEventListener("change", () => (push.on ? switchOff() : switchOn()));
+  // The player may come back from the browser's settings.
+  document.addEventListener("visibilitychange", () => update({ obstacle: obstacleFor(registration) }));
 }

@@ -24,12 +24,11 @@ function showBoard() {
 
 /** The server draws the lists, and escapes the names in them. */
 async function refreshLists() {
-  const text = await fetch(location.href)
+  const text = await fetch(location.href, { headers: { "X-Refresh": "1" } })
     .then((response) => response.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
-  // A request may go out without its cookie, and its empty lists say nothing.
-  if (!page.querySelector("#showpiece[data-known]")) return;
+  if (!page.querySelector("#showpiece")) return;
   localiseDates(page);
   $("#showpiece").className = $("#showpiece", page).className;
   for (const list of LISTS) {

@@ -44,7 +44,11 @@ const address = `${location.origin.replace("http", "ws")}/ws/v1/matches/${sessio
 const connection = new Connection({
   open: (hidden) => new WebSocket(`${address}?lang=${document.documentElement.lang}&hidden=${Number(hidden)}`),
   probe: async () => isOwnHealth((await (await fetchWithin(PROBE_MS, "/healthz"))?.text().catch(() => "")) ?? ""),
-  onMessage: (message) => after(() => session.receive(message)),
+  onMessage(message) {
+    // This browser was removed from its player. A new page shows no code, and says what to do.
+    if (message.type === "error" && message.code === "bad_token") location.reload();
+    after(() => session.receive(message));
+  },
   onLink: (link) => after(() => session.linked(link)),
   now,
 });

@@ -29,7 +29,7 @@ if (link) {
   $("#copy-link").addEventListener("click", () => copy(link.value));
 }
 $("#install-steps").hidden = !isIphoneTab();
-if (location.hash === "#install") $("#install-steps").scrollIntoView();
+if (location.hash === "#install") $("h1").after($("#install-steps"));
 localiseDates(document, { hour: "numeric", minute: "numeric" });
 document.addEventListener("submit", askFirst);
 addEventListener("hashchange", openLink);

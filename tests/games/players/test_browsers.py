@@ -1,5 +1,6 @@
 """One player in several browsers."""
 
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import pytest
@@ -98,6 +99,17 @@ def test_two_players_with_several_browsers_become_one(server):
     assert "doesn’t work here" in Visitor(server).reads("/player/open", link=ended)
 
 
+def test_a_double_tap_makes_no_link_to_an_empty_player(server):
+    for _ in range(3):
+        ada = Visitor(server)
+        ada.start()
+        with ThreadPoolExecutor(2) as pool:
+            links = list(pool.map(Visitor.player_link, (ada, ada)))
+        answers = [Visitor(server).reads("/player/open", link=link) for link in links]
+        assert sorted("doesn’t work here" in answer for answer in answers) == [False, True]
+        assert "It brings 1 match" in "".join(answers)
+
+
 def test_a_replaced_link_opens_nothing_and_its_browsers_stay(three):
     laptop, phone, stranger = three
     match_id, old = laptop.start(), laptop.player_link()
@@ -117,13 +129,14 @@ def test_a_removed_browser_loses_its_seats_and_its_open_socket(three):
     (own, _), (lost, _) = laptop.browsers()
     bo.player_link()
     bo.post("/player/remove", browser=lost)  # not his to remove
-    sockets = [browser.socket(match_id) for browser in three]
+    sockets, its_link = [browser.socket(match_id) for browser in three], phone.device_link(match_id)
     assert [socket.seat for socket in sockets] == ["blue", "blue", "red"]
     laptop.post("/player/remove", browser=lost)
     assert sockets[1].close_code() == 4401
     assert "no longer has a seat" in sockets[1].next("error")["message"]
     assert sockets[0].do("resign")["winner"] == "red"
     laptop.start()
+    assert phone.post(f"/m/{match_id}/seat", token=its_link).status_code == 401
     assert (phone.matches(), phone.browsers()) == (set(), [])
     assert "your only browser" in laptop.reads("/player/remove", browser=own)
 
@@ -161,7 +174,7 @@ def test_forget_me_on_a_device_with_one_seat_says_how_far_it_reached(server, thr
     phone.post(f"/m/{shared}/seat", token=laptop.device_link(shared))
     said = phone.reads("/forget/", sure=1)
     assert "Your name in 1 match " in said
-    assert "only another browser has keep your name" in said
+    assert "still in its other matches" in said
     assert get(server, other).json()["players"]["blue"]["name"] == "Ada"
     assert laptop.seat(shared) == phone.seat(shared) == "blue"
 
@@ -173,6 +186,12 @@ def test_a_pasted_seat_link_or_invitation_leads_to_its_match_here(three):
         reply = phone.post("/player/open", link=f"See http://old.test:9/m/{match_id}/{tail}.")
         assert reply.headers["Location"] == f"/m/{match_id}/{tail}"
     assert "Continue on another device" in phone.reads(f"/m/{match_id}/yours/")
+    for link, cause in ((f"/m/{match_id}/", "ordinary link"), ("junk", "isn’t a player link")):
+        said = phone.reads("/player/open", link=link, match=match_id)
+        assert said.startswith("Back to the match")
+        assert cause in said
+    reply = phone.post("/player/open", link=laptop.player_link(), match=match_id, agreed=1)
+    assert reply.headers["Location"] == f"/m/{match_id}/"
     assert laptop.get(f"/m/{match_id}/yours/").headers["Location"] == f"/m/{match_id}/"
 
 

@@ -19,6 +19,8 @@ def test_a_request_that_comes_without_its_cookies_loses_no_seat(server):
         assert ada.cookies["mastermind_browser"] == cookie, path
     assert ada.matches() == {match_id, solo}
     assert "mastermind_spare" not in ada.cookies
+    refresh = ada.get("/", send_cookies=False, **{"X-Refresh": "1"})
+    assert (refresh.status_code, refresh.headers.get("Set-Cookie")) == (204, None)
 
 
 def test_only_a_request_that_takes_a_seat_gets_a_cookie(server):

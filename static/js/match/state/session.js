@@ -255,8 +255,7 @@ export class Session {
     const error = reply.type === "error" ? reply : null;
     const passing = error && PASSING.includes(error.code);
     const command = pending.find(({ ref }) => ref === reply.ref);
-    // `bad_token` is a socket's last word when its browser was removed.
-    if (passing || link !== "open" || error?.code === "bad_token") this.#set({ trouble: error?.message ?? "" });
+    if (passing || link !== "open") this.#set({ trouble: error?.message ?? "" });
     else if (command || !pending.length) this.#set({ trouble: "" });
     this.#transmitted.delete(reply.ref);
     if (!command || passing) return false;

@@ -50,9 +50,10 @@ export function bindResult(page) {
 
 /** The server includes the suggestion for a player who has no link. @param {string} matchId */
 function suggestLinkOnce(matchId) {
-  const suggestion = document.getElementById("save-link");
+  const suggestion = document.querySelector("#so-far #save-link");
   if (!suggestion || ![matchId, ""].includes(preferences().linkSuggestedIn)) return;
-  suggestion.hidden = false;
+  suggestion.removeAttribute("hidden");
+  $("#advice").replaceChildren(suggestion); // above the rounds, which may fill a phone
   prefer({ linkSuggestedIn: matchId });
 }
 
