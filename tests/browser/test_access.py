@@ -1,15 +1,14 @@
 """The site fits every screen, in every language, for everyone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from mastermind_site.languages import LANGUAGES
+from tests.browser import axe
 from tests.browser.player import DESKTOP, PHONE
 from tests.browser.screens import EXTREME, every_screen
 from tests.client import CODE, MISS, create, guessing, playing
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 OVERFLOWING = """() =>
     [...document.querySelectorAll("html, dialog[open], .board, .row, .button, .card, #dock")]
     .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
@@ -19,15 +18,21 @@ OVERFLOWING = """() =>
 
 @pytest.mark.parametrize(("theme", "viewport"), [("light", PHONE), ("dark", DESKTOP)])
 def test_axe_finds_nothing(visitor, server, theme, viewport):
-    player, axe, found = visitor(viewport=viewport), Axe(), {}
+    player, found = visitor(viewport=viewport), {}
     for screen in every_screen(player, server):
         # Each screen in both themes; the second needs only its colours checked.
         other = {"light": "dark", "dark": "light"}[theme]
-        for scheme, options in ((theme, WCAG), (other, {"runOnly": ["color-contrast"]})):
+        for scheme, rules in ((theme, axe.WCAG), (other, ["color-contrast"])):
             player.page.emulate_media(color_scheme=scheme)
-            for violation in axe.run(player.page, options=options).response["violations"]:
-                found[screen, scheme, violation["id"]] = [n["html"] for n in violation["nodes"]][:2]
+            if violations := axe.violations(player.page, rules):
+                found[screen, scheme] = violations
     assert found == {}
+
+
+def test_axe_would_find_something(visitor):
+    page = visitor().page
+    page.set_content('<button></button><p style="color: #eee">Faint</p>')
+    assert axe.violations(page).keys() >= {"button-name", "color-contrast"}
 
 
 @pytest.mark.parametrize("language", dict(LANGUAGES))

@@ -3,13 +3,12 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser import axe
 from tests.client import CODE, MISS, Socket, create, get, join, play_round, playing
 
 MATCH = re.compile(r"/m/\w{12}/$")
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 TOO_WIDE = """() => [...document.querySelectorAll("html, main, .face, .button, .tile, .rule")]
     .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.outerHTML.slice(0, 100))"""
 
@@ -270,10 +269,10 @@ def every_page(player, server):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_every_page_passes_axe_and_fits_320_px(visitor, server, theme):
     player = visitor(viewport={"width": 320, "height": 568}, color_scheme=theme)
-    axe, found = Axe(), {}
+    found = {}
     for name in every_page(player, server):
-        for violation in axe.run(player.page, options=WCAG).response["violations"]:
-            found[name, violation["id"]] = [node["html"] for node in violation["nodes"]][:2]
+        if violations := axe.violations(player.page):
+            found[name, "axe"] = violations
         if too_wide := player.page.evaluate(TOO_WIDE):
             found[name] = too_wide
     assert found == {}

@@ -1,0 +1,19 @@
+"""The accessibility checker."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+RUN = """async (runOnly) => {
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return Object.fromEntries(violations.map(({ id, nodes }) => [id, nodes[0].html]));
+}"""
+
+
+def violations(page, rules=WCAG):
+    """An example for each broken rule.
+
+    The package's own runner is slower: it loads axe every time, and returns all that passed.
+    """
+    if page.evaluate("window.axe === undefined"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(RUN, rules)
