@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from games.identity import COOKIE
 from scoring.keys import keys_for
 from tests.client import CODE
+from tests.visitor import Visitor
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 TOUCH = {"has_touch": True, "is_mobile": True}
@@ -84,8 +86,20 @@ class Player:
         expect(self(".settling, .resting:visible")).to_have_count(0)
 
     def sit(self, socket):
-        """Take the seat of a program's socket."""
+        """Take the seat of a program's socket. A seat link would load the page twice."""
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.context.cookies(self.origin)}
+        same = Visitor(socket.server, cookies.get(COOKIE))
+        same.post(f"/m/{socket.id}/seat", token=socket.token).raise_for_status()
+        cookie = {"name": COOKIE, "value": same.cookies[COOKIE], "httpOnly": True}
+        self.context.add_cookies([cookie | {"url": self.origin}])
+        self.page.goto(f"{self.origin}/m/{socket.id}/")
+        return self._seated(socket)
+
+    def open_seat_link(self, socket):
         self.page.goto(f"{self.origin}/m/{socket.id}/#seat={socket.token}")
+        return self._seated(socket)
+
+    def _seated(self, socket):
         expect(self("body")).to_have_attribute("data-you", socket.seat)
         self.connected()
         return self

@@ -213,7 +213,7 @@ def test_a_later_visitor_watches_and_a_player_gets_their_seat_back(visitor, serv
 
 def test_a_seat_link_never_replaces_another_seat(visitor, server):
     maker, breaker = playing(server)
-    player = visitor().sit(maker)
+    player = visitor().open_seat_link(maker)
     assert "#" not in player.page.url
     player.page.goto(f"{player.page.url}#seat={breaker.token}")
     expect(player("#toast")).to_contain_text("has the other seat")

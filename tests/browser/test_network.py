@@ -138,7 +138,7 @@ def test_a_seat_link_outlasts_a_failed_request(visitor, server):
     maker, _ = guessing(server)
     player = visitor()
     player.page.route("**/seat", lambda route: route.abort(), times=1)
-    player.sit(maker).at("watch")
+    player.open_seat_link(maker).at("watch")
 
 
 def test_a_proxy_that_drops_websockets_is_named(visitor, server):

@@ -53,7 +53,7 @@ def test_a_pasted_link_brings_the_matches_to_a_new_address(visitor, server):
     player.page.keyboard.press("Enter")
     player.press("Yes, it’s my link")
     expect(player("#matches li")).to_have_count(1)
-    assert player.page.url == f"http://new-name.test:{server.port}/"
+    expect(player.page).to_have_url(f"http://new-name.test:{server.port}/")
 
 
 def test_a_player_in_another_browser_is_led_back_to_their_seat(visitor, server):
