@@ -6,6 +6,7 @@ from typing import Any, get_args
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from msgspec import to_builtins
 
 from games import identity, protocol
 from games.match.labels import explain
@@ -16,6 +17,8 @@ from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS
 
 SOLO_GAMES = {"classic": rules.PRESETS["classic"], **rules.LEVELS}
+TIMED_PACE = "timed"  # the form's third value of `turns`: both at once, against the clock
+MINUTES, USUAL_MINUTES = (1, 2, 3, 5, 10), 3
 
 
 def _choices(*values: str) -> list[tuple[str, str]]:
@@ -29,6 +32,16 @@ class _NumberField(forms.IntegerField):
         return super().to_python(value)
 
 
+class _HandicapField(forms.CharField):
+    """As JSON, which the page's script makes of its several controls."""
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return to_builtins(protocol.parse(protocol.HANDICAP, super().clean(value) or "null"))
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
+
+
 class NameForm(forms.Form):
     name = forms.CharField(required=False, label=_("Your name"))
 
@@ -37,10 +50,13 @@ class NameForm(forms.Form):
         return True
 
     def clean_name(self) -> str:
-        if not (self.cleaned_data["name"] or self.needs_name):
+        return self._cleaned_name("name", self.needs_name)
+
+    def _cleaned_name(self, field: str, needed: bool) -> str:
+        if not (self.cleaned_data[field] or needed):
             return ""
         try:
-            return clean_name(self.cleaned_data["name"])
+            return clean_name(self.cleaned_data[field])
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None
 
@@ -57,6 +73,8 @@ class StartForm(NameForm):
     """
 
     opponent = forms.ChoiceField(choices=_choices(*get_args(Opponent)), required=False)
+    other_name = forms.CharField(required=False)  # on one device
+    minutes = _NumberField(required=False)  # of the timed pace, without the script
     level = forms.ChoiceField(choices=_choices(*SOLO_GAMES), required=False)  # solo, at once
     once = forms.CharField(required=False)  # new each time that the form is shown
     seat = forms.ChoiceField(choices=_choices(*SEATS), required=False)
@@ -71,7 +89,10 @@ class StartForm(NameForm):
 
     @property
     def needs_name(self) -> bool:
-        return self.against == "friend"
+        return self.against in ("friend", "local")
+
+    def clean_other_name(self) -> str:
+        return self._cleaned_name("other_name", self.against == "local")
 
     def repeatable_id(self, secret: str) -> str | None:
         """The match's id, the same if the form comes twice, as after a double tap."""
@@ -95,7 +116,11 @@ class StartForm(NameForm):
         if self.cleaned_data.get("tuned"):
             names = list(rules.FIELDS)
         given = {name: self.cleaned_data.get(name) for name in names}
-        return {name: value for name, value in given.items() if value not in (None, "")}
+        given = {name: value for name, value in given.items() if value not in (None, "")}
+        if given.get("turns") == TIMED_PACE:
+            clock = 60 * (self.cleaned_data.get("minutes") or USUAL_MINUTES)
+            return {"clock": clock, "keys": "automatic", **given, "turns": "together"}
+        return given
 
     def typed_rules(self) -> dict[str, Any]:
         """The rules as they were sent, legal or not, to fill the form again."""
@@ -106,7 +131,9 @@ class StartForm(NameForm):
 def _rule_fields() -> dict[str, forms.Field]:
     """A field for each rule, of its type. `Rules` itself says which values are legal."""
     kinds = {int: _NumberField, bool: forms.BooleanField, str: forms.CharField}
-    found = {name: kinds[kind](required=False) for name, kind in rules.FIELDS.items()}
+    plain = {name: kind for name, kind in rules.FIELDS.items() if name != "handicap"}
+    found = {name: kinds[kind](required=False) for name, kind in plain.items()}
+    found["handicap"] = _HandicapField(required=False)
     # The page shows this one as a switch, which sends nothing when it is off.
     return found | {"keys": forms.CharField(required=False, empty_value="by_hand")}
 

@@ -11,7 +11,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery, Value
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery, Value
 from django.http import HttpRequest, HttpResponseBase
 
 from games import models
@@ -225,6 +225,15 @@ def _keep_link(digest: str) -> None:
     link = models.Credential.objects.filter(digest=digest, kind=Kind.LINK)
     seats = _with_room_for_device(models.Seat.objects.filter(id__in=link.values("seat")))
     link.filter(seat__in=seats).update(kind=Kind.USED)
+
+
+def change_seats(match_id: str, left: Seat) -> None:
+    """The browsers in this seat get the other one. Links keep theirs."""
+    other = models.Seat.objects.exclude(colour=left).get(match=match_id)
+    browsers = models.Credential.objects.filter(match=match_id, kind__in=(Kind.OWN, Kind.DEVICE))
+    browsers.update(seat=other)
+    # So a socket there finds itself behind, and proves its seat again, even if no news reaches it.
+    models.Match.objects.filter(id=match_id).update(chat_version=F("chat_version") + 1)
 
 
 def carry_over(match_id: str, rematch_id: str) -> None:

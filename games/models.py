@@ -26,6 +26,8 @@ class Match(models.Model):
     winner = models.CharField(max_length=6, blank=True)
     ending = models.CharField(max_length=10, blank=True)
     chat_version = models.PositiveIntegerField(default=0)
+    shared = models.BooleanField(db_default=False)
+    sealed_round = models.PositiveSmallIntegerField(db_default=0)
     is_rematch = models.BooleanField(default=False)
     rematch_offers = models.JSONField(default=list)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
@@ -178,9 +180,21 @@ class Round(models.Model):
     ending = models.CharField(max_length=11, blank=True)
     charged = models.PositiveSmallIntegerField(null=True)
     score = models.PositiveSmallIntegerField(null=True)
+    # In seconds of game time. The deadline follows from the rest, and is there to be polled.
+    clock_used = models.FloatField(db_default=0)
+    clock_since = models.FloatField(null=True)
+    deadline = models.FloatField(null=True)
 
     class Meta:
         ordering = ["number"]
+        indexes = [
+            models.Index(
+                name="deadlines", fields=["deadline"], condition=Q(deadline__isnull=False)
+            ),
+            models.Index(
+                name="timed_moves", fields=["clock_since"], condition=Q(clock_since__isnull=False)
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(name="one_round_per_number", fields=["match", "number"]),
             models.CheckConstraint(
@@ -202,6 +216,16 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} in {self.match_id}"
+
+
+class GameTime(models.Model):
+    """One row, which `storage.game_time` keeps."""
+
+    reading = models.FloatField(default=0)
+    taken_at = models.FloatField(null=True)
+
+    def __str__(self) -> str:
+        return "game time"
 
 
 class Guess(models.Model):

@@ -19,9 +19,15 @@ class RowView(Struct):
     white: int | None
 
 
+class BoardSize(Struct):
+    pegs: int
+    colours: int
+
+
 class RoundView(Struct):
     number: int
     rules: Rules
+    board: BoardSize
     maker: Seat | None
     breaker: Seat
     phase: RoundPhase
@@ -32,6 +38,8 @@ class RoundView(Struct):
     solved: bool
     ending: RoundEnding | None
     score: int | None
+    time_left: float | None
+    claim_in: float | None
 
 
 class PlayerView(Struct):
@@ -56,6 +64,7 @@ class MatchView(Struct, tag="state"):
     tossed: bool
     opponent: str
     computers: dict[Seat, str]
+    shared: bool
     proposal: int
     rules: Rules
     preset: str | None
@@ -67,6 +76,19 @@ class MatchView(Struct, tag="state"):
     ending: Ending | None
     rematch_offers: dict[Seat, Rules]
     rematch: str | None
+
+
+class RoundTime(Struct):
+    number: int
+    time_left: float | None
+    claim_in: float | None
+
+
+class Clocks(Struct, tag="clocks"):
+    """The times of the open rounds in that version of the view, as they are now."""
+
+    version: int
+    rounds: list[RoundTime]
 
 
 class OkReply(Struct, tag="ok"):
@@ -118,6 +140,7 @@ class Meter(Struct, tag="meter"):
 
 ServerMessage = (
     MatchView
+    | Clocks
     | OkReply
     | ErrorReply
     | Presence
@@ -129,13 +152,14 @@ ServerMessage = (
 )
 
 
-class Seated(Struct):
+class Seated(Struct, omit_defaults=True):
     """The API's reply to creating or joining a match."""
 
     id: str
     url: str
     seat: Seat
     token: str
+    other_token: str | None = None
 
 
 class Joined(Struct):

@@ -13,7 +13,7 @@ from scoring.seats import Seat
 
 T = TypeVar("T")
 Computer = Literal["casual", "steady", "expert"]
-Opponent = Literal["friend", "solo", Computer]
+Opponent = Literal["friend", "solo", Computer, "local"]
 COMPUTERS: tuple[Computer, ...] = get_args(Computer)
 Ref = int | float | Annotated[str, Meta(max_length=64)] | None
 MOST_DIGITS = 64  # in any whole number. msgspec's own bounds end at 64 bits, short of a UUID.
@@ -25,9 +25,19 @@ class Strict(Struct, forbid_unknown_fields=True, frozen=True):
     pass
 
 
+class SentHandicap(Strict, frozen=True):
+    """As `rules.Handicap`, which would let a misspelt field pass."""
+
+    seat: Seat
+    pegs: int | None = None
+    colours: int | None = None
+    head_start: int = 0
+
+
+_SENT_RULES = rules.FIELDS | {"handicap": SentHandicap | None}
 RuleChanges = msgspec.defstruct(
     "RuleChanges",
-    [(name, kind | UnsetType, UNSET) for name, kind in rules.FIELDS.items()],
+    [(name, kind | UnsetType, UNSET) for name, kind in _SENT_RULES.items()],
     bases=(Strict,),
 )
 
@@ -43,6 +53,7 @@ class NewMatch(Strict, frozen=True):
     rules: RuleChanges | None = None  # type: ignore[valid-type]
     seat: Seat = "blue"
     opponent: Opponent = "friend"
+    other_name: str | None = None
 
 
 class Join(Strict, frozen=True):
@@ -100,6 +111,10 @@ class HandKeys(Unplaced, frozen=True, tag="hand_keys"):
 
 
 class Resign(Unplaced, frozen=True, tag="resign"):
+    seat: Seat | None = None  # for a shared device
+
+
+class Claim(Unplaced, frozen=True, tag="claim"):
     pass
 
 
@@ -161,6 +176,7 @@ Move = (
     | HandKeys
     | GiveUp
     | Resign
+    | Claim
     | CallOff
     | PlayOn
     | Rematch
@@ -179,6 +195,7 @@ COMMAND: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 NEW_MATCH = msgspec.json.Decoder(NewMatch)
 JOIN = msgspec.json.Decoder(Join)
 RULE_CHANGES: msgspec.json.Decoder[Any] = msgspec.json.Decoder(RuleChanges)
+HANDICAP: msgspec.json.Decoder[SentHandicap | None] = msgspec.json.Decoder(SentHandicap | None)
 _REFERENCED = msgspec.json.Decoder(_Referenced)
 
 

@@ -23,6 +23,7 @@ LANGUAGES = "|".join(code for code, _ in settings.LANGUAGES)
 urlpatterns = [
     path("", home.home, name="home"),
     path("new/", start.new_match, name="new_match"),
+    path("local/", start.local, name="local"),
     path("computer/", start.computer, name="computer"),
     path("m/<id:match_id>/", match.match, name="match"),
     path("m/<id:match_id>/join", or_match_page(match.join), name="join"),
@@ -57,5 +58,5 @@ urlpatterns = [
         cut_links.to_review,
     ),
     re_path(rf"^player{cut_links.TAIL}$", cut_links.to_player),
-    re_path(r"^(?:(?P<page>new|computer|solo|rules)/?)?[^\w/]+$", cut_links.to_page),
+    re_path(r"^(?:(?P<page>new|local|computer|solo|rules)/?)?[^\w/]+$", cut_links.to_page),
 ]

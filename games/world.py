@@ -16,6 +16,10 @@ def _system_time() -> float:
 class World:
     now: Callable[[], float] = _system_time  # seconds since 1970
     chance: Random = SYSTEM_CHANCE  # for coins, codes and match ids; never for a token
+    game_time: Callable[[], float] | None = None  # what game clocks run on, if not on `now`
+
+    def game_now(self) -> float:
+        return (self.game_time or self.now)()
 
 
 REAL = World()

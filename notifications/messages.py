@@ -61,4 +61,6 @@ def _result(match: Match, seat: Seat) -> tuple[str, str]:
         title = _("You win!") if winner == seat else _("%(name)s wins")
     if ending == "resigned" and winner == seat:
         return title, _("%(name)s resigned.")
+    if ending == "abandoned" and winner != seat:
+        return title, _("%(name)s waited too long for your move, and claimed the match.")
     return title, _("Your match with %(name)s is over.")

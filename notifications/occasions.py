@@ -9,9 +9,9 @@ Kind = Notice.Kind
 
 
 def of_change(old: Table | None, new: Table) -> dict[Seat, Kind]:
-    """Only between two people: a computer doesn't mind waiting."""
+    """Only between two people who are apart: a computer doesn't mind waiting."""
     match = new.match
-    if len(match.seats) < len(SEATS) or new.computers:
+    if len(match.seats) < len(SEATS) or new.computers or new.is_local:
         return {}
     if old is None:  # a rematch
         return dict.fromkeys(match.to_move, Kind.TURN)

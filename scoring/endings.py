@@ -13,6 +13,11 @@ def resign(match: Match, seat: Seat) -> Match:
     return _ended(match, Result("nobody" if match.solo else other(seat), "resigned"))
 
 
+def abandon(match: Match, seat: Seat) -> Match:
+    """`timing.claim` says when a seat has."""
+    return _ended(match, Result(other(seat), "abandoned"))
+
+
 def call_off(match: Match, seat: Seat) -> Match:
     """Ask to call the match off. Any move withdraws the request."""
     if match.result or match.solo or match.calling_off == other(seat):

@@ -18,8 +18,13 @@ def invite(host: Seat, rules: Rules) -> Match:
 
 
 def start_solo(seat: Seat, rules: Rules, code: Pegs) -> Match:
-    rules = _keyed_automatically(rules)
+    rules = _keyed_automatically(solo_rules(seat, rules))
     return replace(invite(seat, rules), rounds=(Round(rules, 1, None, seat, code, auto_keys=True),))
+
+
+def solo_rules(seat: Seat, rules: Rules) -> Rules:
+    """With nobody to be even with, an easier board is simply the board."""
+    return replace(rules.for_breaker(seat), handicap=None)
 
 
 def start_agreed(host: Seat, rules: Rules, first_maker: Seat) -> Match:
@@ -28,6 +33,11 @@ def start_agreed(host: Seat, rules: Rules, first_maker: Seat) -> Match:
 
 def start_against_computer(host: Seat, rules: Rules, first_maker: Seat) -> Match:
     return start_agreed(host, _keyed_automatically(rules), first_maker)
+
+
+def start_local(host: Seat, rules: Rules, first_maker: Seat) -> Match:
+    """For one device, which only one player can hold at a time."""
+    return start_agreed(host, replace(_keyed_automatically(rules), turns="alternate"), first_maker)
 
 
 def _keyed_automatically(rules: Rules) -> Rules:

@@ -9,7 +9,7 @@ from scoring.seats import Seat
 
 Phase = Literal["lobby", "playing", "over"]
 Winner = Seat | Literal["draw", "nobody"]
-Ending = Literal["played", "resigned", "called_off", "cancelled"]
+Ending = Literal["played", "resigned", "abandoned", "called_off", "cancelled"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,11 @@ class Match:
         return asked.pop() if everyone and len(asked) == 1 else None
 
     def score(self, seat: Seat) -> int:
-        return sum(round.score or 0 for round in self.rounds if round.breaker == seat)
+        earned = sum(round.score or 0 for round in self.rounds if round.breaker == seat)
+        return self.rules.head_start(seat) + earned
+
+    def time_used(self, seat: Seat) -> float:
+        return sum(round.clock.used for round in self.rounds if round.breaker == seat)
 
     def charged(self, seat: Seat) -> int:
         return sum(round.charged or 0 for round in self.rounds if round.breaker == seat)

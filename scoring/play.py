@@ -42,6 +42,10 @@ def give_up(match: Match, seat: Seat, number: int) -> Match:
     return _after(match, as_breaker(match, seat, number).give_up())
 
 
+def run_out_of_time(match: Match, number: int) -> Match:
+    return _after(match, opened_round(match, number).out_of_time())
+
+
 def opened_round(match: Match, number: int) -> Round:
     if not 1 <= number <= len(match.rounds):
         raise Refusal("not_allowed", N_("Round %(round)s hasn’t started."), round=number)
@@ -64,10 +68,11 @@ def as_breaker(match: Match, seat: Seat, number: int) -> Round:
 
 def next_rounds(rules: Rules, number: int, maker: Seat) -> tuple[Round, ...]:
     """The round that opens next, or the pair of them when both play at once."""
-    makers = (maker, other(maker)) if rules.together else (maker,)
+    breakers = (other(maker), maker) if rules.together else (other(maker),)
+    automatic = rules.keys == "automatic"
     return tuple(
-        Round(rules, number + offset, seat, other(seat), auto_keys=rules.keys == "automatic")
-        for offset, seat in enumerate(makers)
+        Round(rules.for_breaker(seat), number + offset, other(seat), seat, auto_keys=automatic)
+        for offset, seat in enumerate(breakers)
     )
 
 

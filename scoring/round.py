@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scoring import track
+from scoring.clock import Clock
 from scoring.keys import Keys, keys_for
 from scoring.pegs import Pegs, check_code, check_guess
 from scoring.refusal import N_, Refusal
@@ -17,7 +18,7 @@ PATIENCE = 30  # seconds that a row waits before the breaker may ask the server 
 PATIENCE_WHEN_AWAY = 5  # the same, while the maker isn't connected
 
 RoundPhase = Literal["coding", "guessing", "keying", "over"]
-RoundEnding = Literal["solved", "out_of_rows", "gave_up", "closed"]
+RoundEnding = Literal["solved", "out_of_rows", "out_of_time", "gave_up", "closed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class Round:
     rows: tuple[Row, ...] = ()
     auto_keys: bool = False
     ending: RoundEnding | None = None
+    clock: Clock = Clock()  # noqa: RUF009 (it is immutable)
 
     @property
     def phase(self) -> RoundPhase:
@@ -131,6 +133,10 @@ class Round:
             return self
         self._require("guessing", "keying")
         return self._ended("gave_up")
+
+    def out_of_time(self) -> "Round":
+        self._require("guessing")
+        return self._ended("out_of_time")
 
     def closed(self) -> "Round":
         """The round as a resigned or called-off match leaves it."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, get_type_hints
 
-from scoring import track
+from scoring import clock, track
 from scoring.refusal import N_, Refusal
+from scoring.seats import SEATS, Seat
 
 PALETTES = {
     "board": (
@@ -23,7 +24,9 @@ RANGES = {
     "colours": range(2, 11),
     "rows": range(1, 31),
     "pairs": range(1, 6),
+    "clock": range(clock.LONGEST + 1),
 }
+HEAD_STARTS = range(21)
 CHOICES = {
     "palette": tuple(PALETTES),
     "keys": ("by_hand", "automatic"),
@@ -37,6 +40,21 @@ OUT_OF_RANGE = {
     "pairs": N_("The number of codes for each player must be from %(low)s to %(high)s."),
     "max_same": N_("The limit on pegs of one colour must be from %(low)s to %(high)s."),
 }
+EASED_OUT_OF_RANGE = {
+    "pegs": N_("The easier board must have from %(low)s to %(high)s holes in a row."),
+    "colours": N_("The easier board must have from %(low)s to %(high)s colours."),
+    "head_start": N_("The head start must be from %(low)s to %(high)s holes."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    """What makes the match easier for one seat. A size of None is the match's."""
+
+    seat: Seat
+    pegs: int | None = None
+    colours: int | None = None
+    head_start: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +73,13 @@ class Rules:
     equal_turns: bool = False
     pairs: int = 1
     turns: str = "alternate"
+    clock: int = 0  # seconds for each code; 0 is no clock
+    handicap: Handicap | None = None
 
     def __post_init__(self) -> None:
+        if self.clock and not clock.SHORTEST <= self.clock <= clock.LONGEST:
+            message = N_("The clock must have from %(low)s to %(high)s seconds, or 0 for none.")
+            raise Refusal("bad_rules", message, low=clock.SHORTEST, high=clock.LONGEST)
         for field, legal in {**RANGES, "max_same": range(1, self.pegs + 1)}.items():
             if getattr(self, field) not in legal:
                 message = OUT_OF_RANGE.get(
@@ -76,6 +99,40 @@ class Rules:
                 "bad_rules",
                 N_("The track scores at most 12 rows. Use fewer rows, or score by fewest rows."),
             )
+        if self.handicap is not None:
+            self._check_handicap(self.handicap)
+
+    def _check_handicap(self, given: Handicap | Mapping[str, Any]) -> None:
+        """Stored and sent rules have it as a mapping."""
+        handicap = given if isinstance(given, Handicap) else Handicap(**given)
+        object.__setattr__(self, "handicap", handicap)
+        if handicap.seat not in SEATS:
+            raise not_a_choice("seat", SEATS)
+        for field, legal in (
+            ("pegs", range(RANGES["pegs"][0], self.pegs + 1)),
+            ("colours", range(RANGES["colours"][0], self.colours + 1)),
+            ("head_start", HEAD_STARTS),
+        ):
+            if getattr(handicap, field) not in (None, *legal):
+                raise Refusal("bad_rules", EASED_OUT_OF_RANGE[field], low=legal[0], high=legal[-1])
+        if handicap.head_start and self.scoring != "track":
+            raise Refusal("bad_rules", N_("A head start needs the track."))
+        try:
+            self.for_breaker(handicap.seat)
+        except Refusal:
+            message = N_("No code fits the easier board. Give it more colours or fewer holes.")
+            raise Refusal("bad_rules", message) from None
+
+    def for_breaker(self, seat: Seat) -> "Rules":
+        """The rules of a round in which this seat breaks the code."""
+        if self.handicap is None or self.handicap.seat != seat:
+            return self
+        pegs, colours = self.handicap.pegs or self.pegs, self.handicap.colours or self.colours
+        max_same = min(self.max_same, pegs)
+        return replace(self, pegs=pegs, colours=colours, max_same=max_same, handicap=None)
+
+    def head_start(self, seat: Seat) -> int:
+        return self.handicap.head_start if self.handicap and self.handicap.seat == seat else 0
 
     @property
     def together(self) -> bool:
@@ -128,8 +185,8 @@ PRESETS = {
     **LEVELS,
 }
 DEFAULT_PRESET = "standard"
-# These set the pace of a match. Changing them doesn't make it another game.
-PACE = ("keys", "equal_turns", "pairs", "turns")
+# These set the pace of a match, or even it out. Changing them doesn't make it another game.
+PACE = ("keys", "equal_turns", "pairs", "turns", "clock", "handicap")
 
 
 def preset(name: str) -> Rules:

@@ -14,7 +14,10 @@ def winner(match: Match) -> Winner | None:
     if not _is_decided(match):
         return None
     on_track = match.rules.scoring == "track"
-    blue, red = ((match.score(seat) if on_track else 0, -match.charged(seat)) for seat in SEATS)
+    blue, red = (
+        (match.score(seat) if on_track else 0, -match.charged(seat), -match.time_used(seat))
+        for seat in SEATS
+    )
     if blue == red:
         return "draw"
     return "blue" if blue > red else "red"

@@ -13,8 +13,9 @@ from games.delivery import last_seen
 from games.delivery.peers import SPECTATOR, News, peers
 from games.match import visibility
 from games.match.table import Table
+from games.outgoing import MatchView
 from games.protocol import encode
-from games.storage import cache
+from games.storage import cache, game_time
 from scoring.seats import SEATS, Seat
 
 ENDED_EVERYWHERE = 50  # matches. Another process's sockets in an older one wait for its sweep.
@@ -130,8 +131,12 @@ async def absentees(match_id: str) -> frozenset[Seat]:
     return frozenset(seat for seat in SEATS if peers().in_touch and not sockets[seat])
 
 
+def view_now(table: Table, seat: Seat | None) -> MatchView:
+    return visibility.match_view(table, seat, runtime.world().now(), game_time.now())
+
+
 def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
-    public = visibility.public_view(table, runtime.world().now())
+    public = visibility.public_view(table, runtime.world().now(), game_time.now())
     frames = {seat or SPECTATOR: encode(visibility.for_seat(public, table, seat)) for seat in seats}
     return News(table.id, frames, table.version)
 

@@ -7,10 +7,11 @@ from typing import get_args
 
 from games import protocol
 from games.identity import new_match_id
+from games.match import shared_device
 from games.match.table import Table
 from games.match.user_text import clean_name
 from games.world import REAL, World
-from scoring import endings, lobby, play, rematch
+from scoring import endings, lobby, play, rematch, timing
 from scoring.keys import Keys
 from scoring.match import Match
 from scoring.pegs import SYSTEM_CHANCE, random_code
@@ -26,14 +27,22 @@ def toss_coin(chance: Random = SYSTEM_CHANCE) -> Seat:
 
 
 def new_table(
-    name: str, seat: Seat, rules: Rules, opponent: str = "friend", world: World = REAL
+    name: str,
+    seat: Seat,
+    rules: Rules,
+    opponent: str = "friend",
+    world: World = REAL,
+    other_name: str = "",
 ) -> Table:
-    """The name has been cleaned already, and is empty for a nameless player."""
+    """The names have been cleaned already, and are empty for a nameless player."""
     names, chance = {seat: name}, world.chance
     if opponent == "friend":
         match = lobby.invite(seat, rules)
     elif opponent == "solo":
-        match = lobby.start_solo(seat, rules, random_code(rules, chance))
+        match = _solo(seat, rules, chance)
+    elif opponent == "local":
+        match = lobby.start_local(seat, rules, toss_coin(chance))
+        names[other(seat)] = other_name
     elif opponent in protocol.COMPUTERS:
         match = lobby.start_against_computer(seat, rules, toss_coin(chance))
         names[other(seat)] = f"{opponent.title()} bot"
@@ -42,15 +51,31 @@ def new_table(
     return Table(new_match_id(chance), match, names, opponent)
 
 
+def _solo(seat: Seat, rules: Rules, chance: Random) -> Match:
+    return lobby.start_solo(seat, rules, random_code(lobby.solo_rules(seat, rules), chance))
+
+
+def with_clocks_started(table: Table, world: World = REAL) -> Table:
+    """For a match whose first round has just opened."""
+    if not table.match.rules.clock:
+        return table
+    return table.after(timing.started(table.match, world.game_now(), table.computers))
+
+
+def fall_flags(table: Table, world: World = REAL) -> Table:
+    return table.after(timing.fall_flags(table.match, world.game_now(), table.computers))
+
+
 def next_table(table: Table, world: World = REAL) -> Table:
     """The rematch that was agreed at this table: the same kind of match, with the same players."""
     match, rules = table.match, table.match.rematch_rules
     assert table.rematch
     assert rules
     if match.solo:
-        started = lobby.start_solo(match.host, rules, random_code(rules, world.chance))
+        started = _solo(match.host, rules, world.chance)
     else:
         start = lobby.start_against_computer if table.computers else lobby.start_agreed
+        start = lobby.start_local if table.is_local else start
         started = start(match.host, rules, rematch.first_maker(match) or toss_coin(world.chance))
     return Table(
         table.rematch,
@@ -59,6 +84,7 @@ def next_table(table: Table, world: World = REAL) -> Table:
         table.opponent,
         is_rematch=True,
         computers=table.computers,
+        shared=table.shared,
     )
 
 
@@ -67,7 +93,8 @@ def seat_guest(table: Table, name: str, agreeing_to: int | None, world: World = 
     match, guest = lobby.join(table.match), other(table.match.host)
     if agreeing_to == len(match.proposals):
         match = lobby.agree(match, guest, agreeing_to, toss_coin(world.chance))
-    return replace(table, match=match, names={**table.names, guest: clean_name(name)})
+    seated = replace(table, match=match, names={**table.names, guest: clean_name(name)})
+    return with_clocks_started(seated, world)
 
 
 def seat_guest_with(
@@ -85,7 +112,9 @@ def apply(
     table: Table, seat: Seat, move: protocol.Move, away: Container[Seat] = (), world: World = REAL
 ) -> Table:
     """`away` has the seats that are known to have no socket."""
-    match = _played(table.match, seat, move, away, world)
+    match = table.match
+    for mover in shared_device.movers(match, move) if table.shared else (seat,):
+        match = _played_in_time(table.after(match), mover, move, away, world)
     if match is not table.match and _is_outdated(table, move):
         raise Refusal("stale", N_("The match has changed meanwhile. Have another look."))
     for computer in table.computers:  # it agrees to whatever it is asked
@@ -103,6 +132,19 @@ def _is_outdated(table: Table, move: protocol.Move) -> bool:
     takes two versions. A command one version behind has only crossed with the other's move."""
     seen = move.version if isinstance(move, protocol.Unplaced) and not table.computers else None
     return seen is not None and table.version > seen + 1
+
+
+def _played_in_time(
+    table: Table, seat: Seat, move: protocol.Move, away: Container[Seat], world: World
+) -> Match:
+    if not table.match.rules.clock:
+        return _played(table.match, seat, move, away, world)
+    now = world.game_now()
+    if isinstance(move, protocol.Claim):
+        return timing.claim(table.match, seat, now)
+    return timing.timed(
+        table.match, lambda match: _played(match, seat, move, away, world), now, table.computers
+    )
 
 
 def _played(
@@ -127,7 +169,11 @@ def _played(
         case protocol.Agree():
             return lobby.agree(match, seat, move.proposal, toss_coin(world.chance))
         case protocol.Resign():
+            if move.seat not in (None, seat):
+                raise Refusal("not_allowed", N_("You can resign only for yourself."))
             return endings.resign(match, seat)
+        case protocol.Claim():
+            raise Refusal("not_allowed", N_("A match without a clock can’t be claimed."))
         case protocol.CallOff():
             return endings.call_off(match, seat)
         case protocol.PlayOn():

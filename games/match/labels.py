@@ -50,6 +50,12 @@ RULES = {
     "scoring": _("Scoring"),
     "pairs": _("Codes for each player"),
 }
+STEPPERS = {
+    "clock": _("Seconds for each code (0 is no clock)"),
+    "easier_pegs": _("Holes in the codes to break"),
+    "easier_colours": _("Colours in those codes"),
+    "head_start": _("Head start on the track"),
+}
 RULE_CHOICES = {
     "palette": {"board": _("Board game"), "levels": _("Levels")},
     "scoring": {"track": _("Track"), "fewest": _("Fewest rows")},
@@ -72,6 +78,23 @@ def player_name(name: str, seat: str, opponent: str = "friend") -> object:
 
 def name_at(table: Table, seat: Seat) -> object:
     return player_name(table.names.get(seat, ""), seat, table.computers.get(seat, ""))
+
+
+def special_terms(table: Table) -> list[str]:
+    """What a guest must see even if they accept before the page's scripts list the rules."""
+    rules, terms = table.match.rules, []
+    if rules.clock:
+        time = "{}:{:02}".format(*divmod(rules.clock, 60))
+        terms.append(gettext("Against the clock: %(time)s for each code") % {"time": time})
+    if rules.handicap:
+        seat, board = rules.handicap.seat, rules.for_breaker(rules.handicap.seat)
+        eased = size(board.pegs, board.colours, board.rows)
+        if holes := rules.handicap.head_start:
+            eased += ", " + gettext("starting at hole %(hole)s") % {"hole": holes}
+        for_host = seat == table.match.host
+        line = _("Easier for %(name)s: %(help)s") if for_host else _("Easier for you: %(help)s")
+        terms.append(line % {"name": name_at(table, seat), "help": eased})
+    return terms
 
 
 def explain(refusal: Refusal) -> str:

@@ -23,6 +23,8 @@ class Table:
     rematch: str | None = None
     is_rematch: bool = False
     computers: Mapping[Seat, str] = field(default_factory=_NotGiven)  # people have the rest
+    shared: bool = False  # whether one device plays for both seats
+    sealed_round: int = 0  # one whose code was hidden on that device, before a player left it
 
     def __post_init__(self) -> None:
         # By default, a kind that is named after a computer seats that one opposite the host.
@@ -41,6 +43,11 @@ class Table:
             if seat in self.match.to_move:
                 return seat
         return None
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the players sit together, and so need no chat, meter or notifications."""
+        return self.opponent == "local"
 
     def after(self, match: Match) -> "Table":
         """The table with that match on it: the very same table if nothing moved."""

@@ -4,8 +4,19 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from games.match import shared_device
 from games.match.table import Table
-from games.outgoing import MatchView, Players, PlayerView, RoundView, RowView
+from games.outgoing import (
+    BoardSize,
+    Clocks,
+    MatchView,
+    Players,
+    PlayerView,
+    RoundTime,
+    RoundView,
+    RowView,
+)
+from scoring import timing
 from scoring.round import Round, Row
 from scoring.rules import Rules, preset_name
 from scoring.seats import Seat
@@ -13,27 +24,32 @@ from scoring.seats import Seat
 Json = dict[str, Any]
 
 
-def match_view(table: Table, you: Seat | None, now: float) -> MatchView:
+def match_view(
+    table: Table, you: Seat | None, now: float, game_now: float | None = None
+) -> MatchView:
     """The match as a seat may see it, or as a spectator may if `you` is None."""
-    return for_seat(public_view(table, now), table, you)
+    return for_seat(public_view(table, now, game_now), table, you)
 
 
 def for_seat(public: MatchView, table: Table, you: Seat | None) -> MatchView:
-    """A player sees one thing more than the public: the code that they have hidden."""
+    """A player sees one thing more than the public: the code that they have hidden.
+    On a shared device they don't, since the breaker has it next."""
     if you is None:
         return public
+    if table.shared:
+        return structs.replace(public, you=shared_device.in_hand(table.match))
     rounds = [
         structs.replace(shown, code=round.code)
-        if round.maker == you and not round.ending
+        if round.maker == you and not round.ending and round.number != table.sealed_round
         else shown
         for shown, round in zip(public.rounds, table.match.rounds, strict=True)
     ]
     return structs.replace(public, you=you, rounds=rounds)
 
 
-def public_view(table: Table, now: float) -> MatchView:
-    """What anyone may see."""
-    match = table.match
+def public_view(table: Table, now: float, game_now: float | None = None) -> MatchView:
+    """What anyone may see. Clocks are read at `game_now`, by default the same as `now`."""
+    match, game_now = table.match, now if game_now is None else game_now
     return MatchView(
         id=table.id,
         version=table.version,
@@ -43,18 +59,24 @@ def public_view(table: Table, now: float) -> MatchView:
         tossed=not table.is_rematch,
         opponent=table.opponent,
         computers=dict(table.computers),
+        shared=table.shared,
         proposal=len(match.proposals),
         rules=match.rules,
         preset=preset_name(match.rules),
         replaced_rules=_replaced_rules(table),
         players=Players(_player(table, "blue"), _player(table, "red")),
-        rounds=[_round(round, now) for round in match.rounds],
+        rounds=[_round(round, now, game_now) for round in match.rounds],
         calling_off=match.calling_off,
         winner=match.result.winner if match.result else None,
         ending=match.result.ending if match.result else None,
         rematch_offers={offer.by: offer.rules for offer in match.rematch_offers},
         rematch=table.rematch,
     )
+
+
+def clocks(table: Table, game_now: float) -> Clocks:
+    rounds = (round for round in table.match.rounds[-2:] if not round.ending)
+    return Clocks(table.version, [RoundTime(r.number, *_times(r, game_now)) for r in rounds])
 
 
 def view(table: Table, you: Seat | None, now: float) -> Json:
@@ -84,11 +106,13 @@ def _player(table: Table, seat: Seat) -> PlayerView | None:
     return PlayerView(table.names[seat], seat in table.match.agreed, table.match.score(seat))
 
 
-def _round(round: Round, now: float) -> RoundView:
+def _round(round: Round, now: float, game_now: float) -> RoundView:
     waited = round.waited(now)
+    time_left, claim_in = _times(round, game_now) if round.rules.clock else (None, None)
     return RoundView(
         number=round.number,
         rules=round.rules,
+        board=BoardSize(round.rules.pegs, round.rules.colours),
         maker=round.maker,
         breaker=round.breaker,
         phase=round.phase,
@@ -99,7 +123,17 @@ def _round(round: Round, now: float) -> RoundView:
         solved=round.ending == "solved",
         ending=round.ending,
         score=round.score,
+        time_left=time_left,
+        claim_in=claim_in,
     )
+
+
+def _times(round: Round, game_now: float) -> tuple[float | None, float | None]:
+    return _shown(timing.time_left(round, game_now)), _shown(timing.claim_in(round, game_now))
+
+
+def _shown(seconds: float | None) -> float | None:
+    return None if seconds is None else round(max(0, seconds), 2)
 
 
 def _row(row: Row) -> RowView:

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from games.match import labels
 from games.match.user_text import LONGEST_MESSAGE
-from scoring import rules, track
+from scoring import clock, rules, track
+from scoring.handicap_steps import STEPS
 from scoring.round import PATIENCE, PATIENCE_WHEN_AWAY
 
 
@@ -26,6 +27,8 @@ class Facts(Struct, rename="camel"):
     patience_when_away: int
     ranges: dict[str, tuple[int, int]]
     longest_message: int
+    shortest_clock: int
+    handicap_steps: dict[str, list[tuple[int, int, int]]]
 
 
 def facts() -> Facts:
@@ -43,4 +46,6 @@ def facts() -> Facts:
         patience_when_away=PATIENCE_WHEN_AWAY,
         ranges={name: (legal[0], legal[-1]) for name, legal in rules.RANGES.items()},
         longest_message=LONGEST_MESSAGE,
+        shortest_clock=clock.SHORTEST,
+        handicap_steps={scoring: list(steps) for scoring, steps in STEPS.items()},
     )

@@ -9,8 +9,8 @@ from games.match import labels
 from scoring import rules
 
 TEMPLATES = {int: "parts/stepper.html", bool: "parts/switch.html", str: "parts/either.html"}
-DRAWN_BY_HAND = ("turns", "equal_turns", "keys")  # in parts/rules_pace.html and rules_match.html
-SHOWN_WHEN = {"pairs": "scoring=fewest"}
+DRAWN_BY_HAND = ("turns", "equal_turns", "keys", "clock", "handicap")  # in parts/rules_*.html
+SHOWN_WHEN = {"pairs": "scoring=fewest", "head_start": "scoring=track"}
 
 
 class Control(NamedTuple):
@@ -33,6 +33,20 @@ def of_board() -> list[Control]:
 
 def of_match() -> list[Control]:
     return [control for control in _controls() if _is_of_match(control.name)]
+
+
+def of_clock_and_handicap() -> dict[str, Control]:
+    """Steppers that the templates place themselves."""
+    ranges = {
+        "clock": rules.RANGES["clock"],
+        "easier_pegs": rules.RANGES["pegs"],
+        "easier_colours": rules.RANGES["colours"],
+        "head_start": rules.HEAD_STARTS,
+    }
+    return {
+        name: Control(name, TEMPLATES[int], labels.STEPPERS[name], legal, SHOWN_WHEN.get(name, ""))
+        for name, legal in ranges.items()
+    }
 
 
 def _is_of_match(name: str) -> bool:

@@ -13,11 +13,11 @@ from django.db import IntegrityError, transaction
 
 from games import identity, protocol, runtime
 from games.delivery import rooms
-from games.match import commands
+from games.match import commands, shared_device
 from games.match.table import Table
 from games.play import forgetting, hooks
 from games.play.chat import add_message
-from games.storage import cache, store
+from games.storage import cache, game_time, store
 from games.storage.database import in_database, timely_transaction
 from games.storage.group_commit import RefusedAfterWriting, committed
 from scoring.refusal import Refusal
@@ -29,14 +29,16 @@ Also = Callable[[Table], object]
 logger = logging.getLogger(__name__)
 
 
-async def create(table: Table, secret: str) -> Table:
+async def create(table: Table, secret: str, other_secret: str | None = None) -> Table:
     """Store a new match. If this secret has created one with that id already, return that."""
 
     def insert() -> Table | None:
         try:
             with timely_transaction():
-                stored = store.insert(table)
+                stored = _insert(table)
                 identity.admit(table.id, table.match.host, secret)
+                if other_secret:
+                    identity.admit(table.id, other(table.match.host), other_secret)
                 hooks.run_in_transaction(None, stored)
         except IntegrityError:
             if not identity.seat_of(table.id, secret):
@@ -56,7 +58,7 @@ async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = 
     return await _seat(
         match_id,
         secret,
-        lambda table: commands.seat_guest(table, name, agreeing_to, runtime.world()),
+        lambda table: commands.seat_guest(table, name, agreeing_to, game_time.world()),
     )
 
 
@@ -67,7 +69,7 @@ async def join_with(
     return await _seat(
         match_id,
         secret,
-        lambda table: commands.seat_guest_with(table, name, answer, runtime.world()),
+        lambda table: commands.seat_guest_with(table, name, answer, game_time.world()),
     )
 
 
@@ -85,12 +87,28 @@ async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
     also = _open_rematch if isinstance(move, protocol.Rematch) else None
     away = await rooms.absentees(match_id) if isinstance(move, protocol.AutoKeys) else ()
     table = await _change(
-        match_id, lambda table: commands.apply(table, seat, move, away, runtime.world()), also
+        match_id, lambda table: commands.apply(table, seat, move, away, game_time.world()), also
     )
     if also and table.rematch:  # a new match, in which the computer may have the first move
         with contextlib.suppress(Refusal):
             hooks.run_after_change(await in_database(store.load, table.rematch))
     return table
+
+
+async def fall_flags(match_id: str) -> Table:
+    return await _change(match_id, lambda table: commands.fall_flags(table, game_time.world()))
+
+
+async def move_off_shared_device(match_id: str, seat: Seat) -> None:
+    """Leave the shared device with the other seat, here and in the rematches."""
+
+    def reseat(table: Table) -> None:
+        identity.change_seats(table.id, seat)
+
+    table = await _change(match_id, shared_device.split, reseat)
+    await rooms.end_seats([match_id])
+    if table.rematch:
+        await move_off_shared_device(table.rematch, seat)
 
 
 async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
@@ -104,10 +122,14 @@ async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:
     return await runtime.see_through(forgetting.forget(seats))
 
 
+def _insert(table: Table) -> Table:
+    return store.insert(commands.with_clocks_started(table, game_time.world()))
+
+
 def _open_rematch(table: Table) -> None:
     """In the transaction that agrees to it, so that two acceptances can't make two matches."""
     if table.rematch:
-        rematch = store.insert(commands.next_table(table, runtime.world()))
+        rematch = _insert(commands.next_table(table, runtime.world()))
         identity.carry_over(table.id, table.rematch)
         hooks.run_in_transaction(None, rematch)
 

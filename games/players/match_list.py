@@ -13,12 +13,14 @@ from games.match import labels
 from games.match.commands import DEFAULT_RULES
 from games.protocol import Opponent
 from scoring.rules import PRESETS, Rules
-from scoring.seats import Seat, other
+from scoring.seats import SEATS, Seat, other
 
 PAGE = 6
 FRIEND_WAITS, YOUR_MOVE, OPEN, FINISHED = range(-1, 3)
 
-_YOUR_MOVE = Q(match__to_move__contains=F("seat__colour"))
+_YOUR_MOVE = Q(match__to_move__contains=F("seat__colour")) | Q(
+    match__shared=True, match__phase="playing"
+)
 _ASKED_TO_CALL_OFF = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
 _FRIEND_WAITS = Q(match__opponent="friend") & (_YOUR_MOVE | _ASKED_TO_CALL_OFF)
 
@@ -34,11 +36,12 @@ class Entry:
 
     @property
     def with_person(self) -> bool:
-        return not self.alone and not any(seat.computer for seat in self.match.seats.all())
+        apart = not self.alone and not self.match.shared
+        return apart and not any(seat.computer for seat in self.match.seats.all())
 
     @property
     def your_move(self) -> bool:
-        return self.seat in self.match.to_move.split()
+        return any(self.match.shared or seat == self.seat for seat in self.match.to_move.split())
 
     @property
     def asked_to_call_off(self) -> bool:
@@ -59,8 +62,21 @@ class Entry:
         scored = [(r.breaker, r.score) for r in self.match.rounds.all() if r.score is not None]
         if not scored or self.alone:
             return None
-        seats = (self.seat, other(self.seat))
-        return [sum(score for breaker, score in scored if breaker == seat) for seat in seats]
+        start = Rules(**self.match.rules).head_start
+        return [
+            start(seat) + sum(score for breaker, score in scored if breaker == seat)
+            for seat in (self.seat, other(self.seat))
+        ]
+
+    @property
+    def names(self) -> dict[str, object]:
+        """By seat, this one first."""
+        seats = sorted(self.match.seats.all(), key=lambda seat: seat.colour != self.seat)
+        return {seat.colour: labels.player_name(seat.name, seat.colour) for seat in seats}
+
+    @property
+    def winner(self) -> object:
+        return self.names.get(self.match.winner)
 
     @property
     def rival(self) -> object:
@@ -97,27 +113,41 @@ def last_name(secret: str) -> str:
     return seat.name if seat else ""
 
 
+def last_local_names(secret: str) -> tuple[str, str]:
+    """The two who last played on this device."""
+    last = _held(secret).filter(match__opponent="local").order_by("-match__created_at").first()
+    names = dict(last.match.seats.values_list("colour", "name")) if last else {}
+    return names.get("blue") or last_name(secret), names.get("red", "")
+
+
 def last_named_seat(secret: str) -> models.Seat | None:
     """A browser that has opened a player link goes by that player's name, not its own last."""
     named = models.Seat.objects.exclude(name="")
     players = named.filter(id__in=identity.player_of(secret).values("named_as"))
-    return players.first() or named.filter(id__in=_held(secret).values("seat")).last()
+    return (
+        players.first()
+        or named.filter(id__in=_held(secret).exclude(match__opponent="local").values("seat")).last()
+    )
 
 
 def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
     """The rules that this browser last chose. Solo levels don't count, nor do the automatic
-    keys that a match against the computer always has."""
+    keys that a match against the computer always has, nor a handicap, which was for one pair."""
     held = _held(secret).filter(match__opponent__in=opponents)
     held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
     last = held.select_related("match").order_by("-seat").first()
     if last is None:
         return DEFAULT_RULES
-    rules = Rules(**last.match.rules)
+    rules = replace(Rules(**last.match.rules), handicap=None)
     usual = PRESETS.get(last.match.preset, DEFAULT_RULES)
     return rules if last.match.opponent == "friend" else replace(rules, keys=usual.keys)
 
 
 def seats(secret: str) -> list[tuple[str, Seat]]:
-    """Those of all the player's browsers."""
-    held = identity.seats_of(identity.browsers_of(secret)).values_list("match", "colour")
-    return [(match_id, cast(Seat, seat)) for match_id, seat in held]
+    """Those of all the player's browsers, with both seats of a shared device."""
+    held = identity.seats_of(identity.browsers_of(secret))
+    return [
+        (match_id, seat)
+        for match_id, own, shared in held.values_list("match", "colour", "match__shared")
+        for seat in (SEATS if shared else [cast(Seat, own)])
+    ]

@@ -4,17 +4,24 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, QuerySet, Sum
+from django.db.models.functions import Coalesce
 
 from games import models
 from games.match.table import Table
+from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
+
+BOARD = ("pegs", "colours", "max_same", "blanks")  # the rules that say which codes there are
 
 
 @dataclass
 class Side:
+    """`codes` and `rows` are those on `board` alone: the one that this side has at this table."""
+
     wins: int = 0
     codes: int = 0
     rows: int = 0
+    board: Rules | None = None
 
     @property
     def mean_rows(self) -> float | None:
@@ -27,28 +34,55 @@ class Rivalry:
     theirs: Side
     draws: int = 0
 
+    @property
+    def boards_differ(self) -> bool:
+        return any(getattr(self.own.board, f) != getattr(self.theirs.board, f) for f in BOARD)
+
 
 def rivalry(table: Table, seat: Seat) -> Rivalry:
     """A player is whoever holds the same credential, so both rematches and fresh invitations
     between the same browsers count."""
-    found = Rivalry(Side(), Side())
-    finished = models.Match.objects.filter(phase="over", opponent=table.opponent)
+    own, theirs = (Side(board=table.match.rules.for_breaker(each)) for each in (seat, other(seat)))
+    found = Rivalry(own, theirs)
     for own_seat in SEATS:
-        matches = finished.filter(id__in=_matches_as(own_seat, table, seat))
-        if not table.computers:
-            matches = matches.filter(id__in=_matches_as(other(own_seat), table, other(seat)))
+        matches = _finished_as(own_seat, table, seat)
         for winner, count in matches.values_list("winner").annotate(Count("id")):
             if winner in SEATS:
                 (found.own if winner == own_seat else found.theirs).wins += count
             elif winner == "draw":
                 found.draws += count
         rounds = models.Round.objects.filter(match__in=matches, charged__isnull=False)
-        totals = rounds.values_list("breaker").annotate(Count("id"), Sum("charged"))
-        for breaker, codes, rows in totals.order_by():
-            side = found.own if breaker == own_seat else found.theirs
-            side.codes += codes
-            side.rows += rows
+        kinds = rounds.values_list("breaker", Coalesce("rules", "match__rules"))
+        for breaker, rules, codes, rows in kinds.annotate(Count("id"), Sum("charged")).order_by():
+            side = own if breaker == own_seat else theirs
+            if all(rules[field] == getattr(side.board, field) for field in BOARD):
+                side.codes += codes
+                side.rows += rows
     return found
+
+
+def _finished_as(colour: Seat, table: Table, seat: Seat) -> QuerySet[models.Match]:
+    """This pair's finished matches in which whoever has this seat at this table had that colour."""
+    finished = models.Match.objects.filter(phase="over", opponent=table.opponent)
+    if table.is_local:
+        return _under_the_same_names(finished, colour, table, seat)
+    matches = finished.filter(id__in=_matches_as(colour, table, seat))
+    if table.computers:
+        return matches
+    return matches.filter(id__in=_matches_as(other(colour), table, other(seat)))
+
+
+def _under_the_same_names(
+    finished: QuerySet[models.Match], colour: Seat, table: Table, seat: Seat
+) -> QuerySet[models.Match]:
+    """A whole family may share a device, so there a player is a name."""
+    own, theirs = table.names[seat], table.names[other(seat)]
+    if own.lower() == theirs.lower() and colour != seat:
+        return finished.none()
+    here = models.Credential.objects.filter(match=table.id).values("digest")
+    held = models.Credential.objects.filter(digest__in=here).values("match")
+    matches = finished.filter(id__in=held).filter(seats__colour=colour, seats__name__iexact=own)
+    return matches.filter(seats__colour=other(colour), seats__name__iexact=theirs)
 
 
 def _matches_as(colour: Seat, table: Table, seat: Seat) -> QuerySet[models.Credential, Any]:

@@ -14,12 +14,13 @@ from games.computer import meter, opponent
 from games.delivery import last_seen, rooms
 from games.delivery.peers import SPECTATOR, News
 from games.limits import clients, rates, sizes, socket_caps
+from games.match import visibility
 from games.match.labels import explain
 from games.match.table import Table
 from games.outgoing import ErrorReply, OkReply, Presence, ServerMessage
 from games.play import chat, drafts, writer
 from games.sockets import handshake
-from games.storage import group_read, store
+from games.storage import cache, game_time, group_read, store
 from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat, other
@@ -72,7 +73,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.turn_away(refusal)
             return
         self.admitted, room = True, rooms.occupied()[self.match_id]
-        self.always_online = frozenset(table.computers)
+        self.always_online = frozenset(SEATS if table.shared else table.computers)
+        self.is_local = table.is_local
         if self.in_doubt and not await self.proves_seat():
             return
         await self.see_online(room.online)
@@ -139,13 +141,16 @@ class MatchConsumer(AsyncWebsocketConsumer):
             return self.version
         seat = identity.playing(self.seat)
         match command:
+            case protocol.Chat() if self.is_local:
+                raise Refusal("not_allowed", N_("A match on one device has no chat."))
             case protocol.Chat():
                 await writer.say(self.match_id, seat, command)
                 return self.version
             case protocol.Draft():
                 table = await drafts.pass_on(self.match_id, seat, command, self.version)
             case protocol.Forget():
-                await writer.forget([(self.match_id, seat)])
+                shared = (await in_database(store.load, self.match_id)).shared
+                await writer.forget((self.match_id, each) for each in (SEATS if shared else [seat]))
                 return self.version
             case _:
                 if isinstance(command, protocol.Rematch):
@@ -157,8 +162,17 @@ class MatchConsumer(AsyncWebsocketConsumer):
         """Every open page sends these, so the match is read only if the socket has missed news."""
         version, chat_version = await group_read.stored_versions(self.match_id)
         if self.is_behind(version, chat_version):
-            return (await self.catch_up()).version
+            version = (await self.catch_up()).version
+        await self.tell_time(version)
         return version
+
+    async def tell_time(self, version: int) -> None:
+        """A page's countdown goes wrong while its device sleeps, and in an outage."""
+        table = cache.remembered(self.match_id)
+        if table and table.version == version and table.match.rules.clock:
+            clocks = visibility.clocks(table, game_time.now())
+            if clocks.rounds and self.admitted:
+                await self.say(clocks)
 
     def is_behind(self, version: int, chat_version: int) -> bool:
         missed_chat = self.seat is not None and chat_version > self.chat_version
@@ -179,7 +193,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         """A browser that was removed, or a link that was ended, is turned away."""
         if self.seat is None:
             return True
-        if await in_database(identity.seat_of, self.match_id, self.secret):
+        if await in_database(identity.seat_of, self.match_id, self.secret) == self.seat:
             return True
         message = N_("This browser or link no longer has a seat in this match.")
         if self.admitted:

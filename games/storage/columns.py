@@ -7,6 +7,8 @@ from typing import Any
 from msgspec import convert, to_builtins
 
 from games.match.table import Table
+from scoring import timing
+from scoring.clock import Clock
 from scoring.keys import Keys
 from scoring.match import Match, Proposal, Result
 from scoring.round import Round, Row
@@ -22,6 +24,8 @@ def of_match(table: Table) -> Columns:
     return {
         "opponent": table.opponent,
         "is_rematch": table.is_rematch,
+        "shared": table.shared,
+        "sealed_round": table.sealed_round,
         "rematch_id": table.rematch,
         "calling_off": match.calling_off or "",
         "winner": match.result.winner if match.result else "",
@@ -60,6 +64,8 @@ def to_table(
         stored["rematch_id"],
         stored["is_rematch"],
         {seat: held["computer"] for seat, held in seats.items() if held["computer"]},
+        stored["shared"],
+        stored["sealed_round"],
     )
 
 
@@ -89,6 +95,9 @@ def of_round(round: Round, match_rules: Rules) -> Columns:
         "ending": round.ending or "",
         "charged": round.charged,
         "score": round.score,
+        "clock_used": round.clock.used,
+        "clock_since": round.clock.since,
+        "deadline": timing.deadline(round),
     }
 
 
@@ -102,6 +111,7 @@ def to_round(stored: Stored, number: int, match_rules: Rules, rows: Iterable[Row
         tuple(rows),
         stored["auto_keys"],
         stored["ending"] or None,
+        Clock(stored["clock_used"], stored["clock_since"]),
     )
 
 

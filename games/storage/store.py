@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from games import models, runtime
 from games.identity import is_match_id
 from games.match.table import Table
-from games.storage import columns, guard, parts, sql
+from games.storage import columns, game_time, guard, parts, sql
 from games.storage.cache import forget, remember, remembered
 from scoring.match import Match
 from scoring.refusal import N_, Refusal
@@ -48,6 +48,8 @@ def load(match_id: str) -> Table:
     while stored_version(match_id) != (table and table.version):
         table = _read(match_id)
     assert table is not None
+    if table.match.rules.clock:
+        game_time.fresh()  # for its views, which may be made on the event loop
     return remember(table)
 
 

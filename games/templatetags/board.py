@@ -15,7 +15,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from msgspec import to_builtins
 
-from games import identity
+from games import forms, identity
 from games.match import labels
 from games.pages import links, rule_controls
 from games.pages.facts import facts
@@ -98,6 +98,16 @@ def other_games() -> list[tuple[str, object, rules.Rules]]:
 def rule_ranges() -> dict[str, range]:
     legal = {name: rules.legal_values(name) for name in rules.FIELDS}
     return {name: values for name, values in legal.items() if isinstance(values, range)}
+
+
+@register.simple_tag
+def timed_pace() -> dict[str, object]:
+    return {"value": forms.TIMED_PACE, "minutes": forms.MINUTES, "usual": forms.USUAL_MINUTES}
+
+
+@register.simple_tag
+def own_controls() -> dict[str, rule_controls.Control]:
+    return rule_controls.of_clock_and_handicap()
 
 
 register.filter(identity.has_cookie)

@@ -11,8 +11,9 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games import identity, outgoing, protocol, runtime
 from games.computer import reviews
+from games.delivery import rooms
 from games.limits import clients, rates
-from games.match import commands, visibility
+from games.match import commands
 from games.match.user_text import clean_name
 from games.pages import links
 from games.play import writer
@@ -53,13 +54,18 @@ def json_response(body: object, status: int = 200) -> HttpResponse:
 async def create(request: HttpRequest) -> HttpResponse:
     asked = protocol.parse(protocol.NEW_MATCH, request.body)
     rules = protocol.chosen_rules(asked.preset, asked.rules, commands.DEFAULT_RULES)
-    token = identity.new_secret()
-    table = commands.new_table(
-        clean_name(asked.name), asked.seat, rules, asked.opponent, runtime.world()
-    )
+    name, other_name = clean_name(asked.name), _other_name(asked)
+    table = commands.new_table(name, asked.seat, rules, asked.opponent, runtime.world(), other_name)
+    token, other_token = identity.new_secret(), identity.new_secret() if table.is_local else None
     await rates.charge_for_new(clients.client_of(request))
-    await writer.create(table, token)
-    return _seated(request, table.id, asked.seat, token)
+    await writer.create(table, token, other_token)
+    return _seated(request, table.id, asked.seat, token, other_token)
+
+
+def _other_name(asked: protocol.NewMatch) -> str:
+    if (asked.opponent == "local") != (asked.other_name is not None):
+        raise Refusal("bad_message", N_("“other_name” and the opponent “local” go together."))
+    return "" if asked.other_name is None else clean_name(asked.other_name)
 
 
 @endpoint("POST")
@@ -74,7 +80,7 @@ async def join(request: HttpRequest, match_id: str) -> HttpResponse:
 async def match(request: HttpRequest, match_id: str) -> HttpResponse:
     table = await in_database(store.load, match_id)
     seat = await in_database(identity.bearer_seat, match_id, request)
-    return json_response(visibility.match_view(table, seat, runtime.world().now()))
+    return json_response(rooms.view_now(table, seat))
 
 
 @endpoint("GET")
@@ -88,6 +94,8 @@ async def review(request: HttpRequest, match_id: str, number: int) -> HttpRespon
     return json_response(reply, 202 if isinstance(reply, outgoing.ReviewPending) else 200)
 
 
-def _seated(request: HttpRequest, match_id: str, seat: Seat, token: str) -> HttpResponse:
+def _seated(
+    request: HttpRequest, match_id: str, seat: Seat, token: str, other_token: str | None = None
+) -> HttpResponse:
     url = links.match_url(request, match_id)
-    return json_response(outgoing.Seated(match_id, url, seat, token), status=201)
+    return json_response(outgoing.Seated(match_id, url, seat, token, other_token), status=201)

@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
-from games import identity, outgoing, runtime
+from games import identity, outgoing
+from games.delivery import rooms
 from games.forms import JoinForm, read_answer
 from games.limits import clients, rates
-from games.match import labels, visibility
+from games.match import labels
 from games.pages import links, pasted_links
 from games.play import writer
 from games.players import match_list
@@ -22,7 +23,7 @@ from games.storage import store
 from games.views.api import json_response
 from games.views.browser import for_browser
 from scoring.refusal import N_, Refusal
-from scoring.seats import Seat, other
+from scoring.seats import SEATS, Seat, other
 
 
 @require_safe
@@ -52,7 +53,7 @@ def _join_by_script(request: HttpRequest, match_id: str) -> HttpResponse:
             # After a double tap, the first request may have taken the seat meanwhile.
             if (seat := _own_seat(request, match_id)) is None:
                 raise
-    view = visibility.match_view(store.load(match_id), seat, runtime.world().now())
+    view = rooms.view_now(store.load(match_id), seat)
     return json_response(outgoing.Joined(view))
 
 
@@ -76,12 +77,14 @@ def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @for_browser
 def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
-    """Make a link that opens this browser's seat in another browser."""
+    """Make a link that opens this browser's seat in another browser. A shared device says which."""
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
-    token = identity.new_secret()
-    identity.admit(
-        match_id, identity.playing(_own_seat(request, match_id)), token, identity.Kind.LINK
-    )
+    token, seat = identity.new_secret(), identity.playing(_own_seat(request, match_id))
+    if request.POST.get("seat", seat) != seat:
+        if request.POST["seat"] not in SEATS or not store.load(match_id).shared:
+            raise Refusal("not_allowed", N_("This browser doesn’t play for that seat."))
+        seat = other(seat)
+    identity.admit(match_id, seat, token, identity.Kind.LINK)
     url = f"{links.match_url(request, match_id)}#seat={token}"
     return json_response(outgoing.DeviceLink(url, links.qr_code(url)))
 
@@ -96,6 +99,10 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
         raise Refusal("bad_token", message)
     if seat is None:
         raise pasted_links.cut_short()
+    if store.load(match_id).shared:
+        if _own_seat(request, match_id):
+            raise Refusal("not_allowed", N_("Open that link on the other device."))
+        async_to_sync(writer.move_off_shared_device)(match_id, seat)
     if (
         identity.admit(match_id, seat, identity.browser_secret(request), identity.Kind.DEVICE)
         != seat
@@ -112,6 +119,7 @@ def tally(request: HttpRequest, match_id: str) -> HttpResponse:
     table, seat = store.load(match_id), identity.playing(_own_seat(request, match_id))
     context = {
         "rivalry": rivalry(table, seat),
+        "own_name": labels.name_at(table, seat) if table.shared else None,
         "rival": labels.name_at(table, other(seat)),
         "has_link": identity.player_of(identity.browser_secret(request)).exists(),
     }
@@ -127,8 +135,9 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     origin, url = links.share_origin(request), links.match_url(request, match_id)
     inviting = seat is not None and table.match.phase == "lobby"
     context = {
-        "view": to_builtins(visibility.match_view(table, seat, runtime.world().now())),
+        "view": to_builtins(rooms.view_now(table, seat)),
         "host_name": labels.name_at(table, table.match.host),
+        "terms": labels.special_terms(table),
         "names": [name for name in table.names.values() if name],
         "invited": seat is None and table.match.phase == "lobby" and len(table.names) == 1,
         "form": form,

@@ -3,9 +3,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from msgspec import to_builtins
 
-from games import identity, runtime
+from games import identity
 from games.computer import reviews
-from games.match import visibility
+from games.delivery import rooms
 from games.storage import store
 from games.views.browser import for_browser
 
@@ -17,6 +17,6 @@ def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     table = store.load(match_id)
     reviews.finished_round(table, number)
     seat = identity.seat_of(match_id, identity.browser_secret(request))
-    view = visibility.match_view(table, seat, runtime.world().now())
+    view = rooms.view_now(table, seat)
     context = {"view": to_builtins(view), "number": number}
     return render(request, "games/review.html", context)

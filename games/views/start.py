@@ -1,4 +1,4 @@
-"""Setting up a match: with a friend, against the computer or alone."""
+"""Setting up a match: with a friend, on one device, against the computer or alone."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -32,23 +32,37 @@ def computer(request: HttpRequest) -> HttpResponse:
     return computer_page(request)
 
 
+@require_safe
+@for_browser
+def local(request: HttpRequest) -> HttpResponse:
+    return local_page(request)
+
+
 def start(request: HttpRequest) -> HttpResponse:
-    """Answer the form of any of the three pages. A refused one comes back on its own page."""
+    """Answer the form of any of these pages. A refused one comes back on its own page."""
     form, secret = StartForm(request.POST), identity.browser_secret(request)
     if not form.is_valid():
-        pages = {"solo": solo_page} | dict.fromkeys(COMPUTERS, computer_page)
+        pages = {"solo": solo_page, "local": local_page} | dict.fromkeys(COMPUTERS, computer_page)
         return pages.get(form.against, friend_page)(request, form)
     data = form.cleaned_data
     seat: Seat = data["seat"] or "blue"
-    table = commands.new_table(data["name"], seat, data["rules"], form.against, runtime.world())
+    table = commands.new_table(
+        data["name"], seat, data["rules"], form.against, runtime.world(), data["other_name"]
+    )
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
-    table = replace(table, id=form.repeatable_id(secret) or table.id)
+    table = replace(table, id=form.repeatable_id(secret) or table.id, shared=table.is_local)
     table = async_to_sync(writer.create)(table, secret)
     return redirect("match", table.id)
 
 
 def friend_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
     return _page(request, "new", "new_match", refused, ["friend"])
+
+
+def local_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
+    names = match_list.last_local_names(identity.browser_secret(request))
+    form = refused or StartForm(initial=dict(zip(("name", "other_name"), names, strict=True)))
+    return _page(request, "local", "local", refused, ["local"], form=form)
 
 
 def computer_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
@@ -71,7 +85,7 @@ def _page(
     **context: Any,
 ) -> HttpResponse:
     secret = identity.browser_secret(request)
-    context |= {
+    usual = {
         "form": refused or StartForm(initial={"name": match_list.last_name(secret)}),
         "rules": refused.typed_rules()
         if refused
@@ -79,6 +93,8 @@ def _page(
         "back_to": reverse(route),
         "once": identity.new_secret(),
     }
-    page = render(request, f"games/{template}.html", context, status=400 if refused else 200)
+    page = render(
+        request, f"games/{template}.html", usual | context, status=400 if refused else 200
+    )
     identity.keep_spare(request, page)
     return page

@@ -15,6 +15,11 @@
  * @property {number | null} [version]
  */
 /**
+ * @typedef {object} BoardSize
+ * @property {number} pegs
+ * @property {number} colours
+ */
+/**
  * @typedef {object} CallOffCommand
  * @property {"call_off"} type
  * @property {number | string | null} [ref]
@@ -45,6 +50,18 @@
  * @property {ChatLine[]} messages
  */
 /**
+ * @typedef {object} ClaimCommand
+ * @property {"claim"} type
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
+ * @typedef {object} Clocks
+ * @property {"clocks"} type
+ * @property {number} version
+ * @property {RoundTime[]} rounds
+ */
+/**
  * @typedef {object} ColourWords
  * @property {string} name
  * @property {string} letters
@@ -60,6 +77,7 @@
  *   | HandKeysCommand
  *   | GiveUpCommand
  *   | ResignCommand
+ *   | ClaimCommand
  *   | CallOffCommand
  *   | PlayOnCommand
  *   | RematchCommand
@@ -111,6 +129,8 @@
  * @property {number} patienceWhenAway
  * @property {Record<string, [number, number]>} ranges
  * @property {number} longestMessage
+ * @property {number} shortestClock
+ * @property {Record<string, [number, number, number][]>} handicapSteps
  */
 /**
  * @typedef {object} ForgetCommand
@@ -146,6 +166,13 @@
  * @property {number | null} [version]
  */
 /**
+ * @typedef {object} Handicap
+ * @property {"blue" | "red"} seat
+ * @property {number | null} [pegs]
+ * @property {number | null} [colours]
+ * @property {number} [head_start]
+ */
+/**
  * @typedef {object} HttpError
  * @property {"bad_message" | "bad_name" | "bad_origin" | "bad_row" | "bad_rules" | "bad_token" | "match_full" | "not_allowed" | "not_found" | "rate_limited" | "stale" | "too_large" | "unavailable" | "wrong_keys"} code
  * @property {string} message
@@ -170,6 +197,7 @@
  * @property {boolean} tossed
  * @property {string} opponent
  * @property {Partial<Record<"blue" | "red", string>>} computers
+ * @property {boolean} shared
  * @property {number} proposal
  * @property {Rules} rules
  * @property {string | null} preset
@@ -178,7 +206,7 @@
  * @property {RoundView[]} rounds
  * @property {"blue" | "red" | null} calling_off
  * @property {"blue" | "red" | "draw" | "nobody" | null} winner
- * @property {"called_off" | "cancelled" | "played" | "resigned" | null} ending
+ * @property {"abandoned" | "called_off" | "cancelled" | "played" | "resigned" | null} ending
  * @property {Partial<Record<"blue" | "red", Rules>>} rematch_offers
  * @property {string | null} rematch
  */
@@ -265,6 +293,7 @@
 /**
  * @typedef {object} ResignCommand
  * @property {"resign"} type
+ * @property {"blue" | "red" | null} [seat]
  * @property {number | string | null} [ref]
  * @property {number | null} [version]
  */
@@ -293,9 +322,16 @@
  * @property {ReviewedRow[]} rows
  */
 /**
+ * @typedef {object} RoundTime
+ * @property {number} number
+ * @property {number | null} time_left
+ * @property {number | null} claim_in
+ */
+/**
  * @typedef {object} RoundView
  * @property {number} number
  * @property {Rules} rules
+ * @property {BoardSize} board
  * @property {"blue" | "red" | null} maker
  * @property {"blue" | "red"} breaker
  * @property {"coding" | "guessing" | "keying" | "over"} phase
@@ -304,8 +340,10 @@
  * @property {boolean} auto_keys
  * @property {number | null} waited
  * @property {boolean} solved
- * @property {"closed" | "gave_up" | "out_of_rows" | "solved" | null} ending
+ * @property {"closed" | "gave_up" | "out_of_rows" | "out_of_time" | "solved" | null} ending
  * @property {number | null} score
+ * @property {number | null} time_left
+ * @property {number | null} claim_in
  */
 /**
  * @typedef {object} RowView
@@ -327,6 +365,8 @@
  * @property {boolean} [equal_turns]
  * @property {number} [pairs]
  * @property {"alternate" | "together"} [turns]
+ * @property {number} [clock]
+ * @property {SentHandicap | null} [handicap]
  */
 /**
  * @typedef {object} Rules
@@ -342,6 +382,8 @@
  * @property {boolean} equal_turns
  * @property {number} pairs
  * @property {"alternate" | "together"} turns
+ * @property {number} clock
+ * @property {Handicap | null} handicap
  */
 /**
  * @typedef {object} SeatTaken
@@ -353,10 +395,19 @@
  * @property {string} url
  * @property {"blue" | "red"} seat
  * @property {string} token
+ * @property {string | null} [other_token]
+ */
+/**
+ * @typedef {object} SentHandicap
+ * @property {"blue" | "red"} seat
+ * @property {number | null} [pegs]
+ * @property {number | null} [colours]
+ * @property {number} [head_start]
  */
 /**
  * @typedef {(
  *   | MatchView
+ *   | Clocks
  *   | OkReply
  *   | ErrorReply
  *   | Presence

@@ -10,7 +10,7 @@ from tests.client import TIMEOUT, create, get
 from tests.server import ROOT
 
 ADDED = {
-    '    turns: str = "alternate"\n': """\
+    "    handicap: Handicap | None = None\n": """\
     petals: int = 0
     leaves: int = 0
     gentle: bool = True

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from games.match.table import Table
 from games.protocol import COMPUTERS
+from scoring.clock import Clock
 from scoring.keys import Keys
 from scoring.match import Ending, Match, Proposal, Result
 from scoring.round import Round, RoundEnding, Row
@@ -69,6 +70,7 @@ def rounds(draw, old, place, match_rules):
         rows=played,
         auto_keys=draw(st.booleans()),
         ending=ending,
+        clock=kept_or_new(draw, old, "clock", st.builds(Clock, times, st.none() | times)),
     )
 
 
@@ -99,6 +101,8 @@ def tables(draw, old=None):
         rematch=draw(st.sampled_from([None, "anyOldMatch1"])),  # the only match that exists
         is_rematch=draw(st.booleans()),
         computers=computers,
+        shared=draw(st.booleans()),
+        sealed_round=draw(st.integers(0, 30)),
     )
 
 

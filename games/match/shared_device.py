@@ -1,0 +1,41 @@
+"""A match that two people play on one device, which holds one seat and acts for both."""
+
+from dataclasses import replace
+
+from games import protocol
+from games.match.table import Table
+from scoring import play
+from scoring.match import Match
+from scoring.refusal import N_, Refusal
+from scoring.seats import SEATS, Seat
+
+
+def in_hand(match: Match) -> Seat:
+    """Who has the device: whoever is to move, and at the end whoever broke last."""
+    return match.rounds[-1].to_move or match.rounds[-1].breaker
+
+
+def movers(match: Match, move: protocol.Move) -> tuple[Seat, ...]:
+    """Whose command this is. It must not depend on whose turn it is, or a resend would change
+    hands. What two players have to agree on is asked by both."""
+    match move:
+        case protocol.SetCode():
+            return (play.opened_round(match, move.round).maker or match.host,)
+        case protocol.Guess() | protocol.GiveUp():
+            return (play.opened_round(match, move.round).breaker,)
+        case protocol.Resign(seat=seat) if seat:
+            return (seat,)
+        case protocol.Resign():
+            raise Refusal("bad_message", N_("On a shared device, say which seat resigns."))
+        case protocol.Claim():
+            raise Refusal("not_allowed", N_("On a shared device, nobody can claim the match."))
+    return SEATS
+
+
+def split(table: Table) -> Table:
+    """One player moves to a device of their own. Either of them may be holding either device
+    just then, so a code that is hidden already stays out of sight for its maker too."""
+    if not table.shared:
+        return table
+    last = table.match.rounds[-1]
+    return replace(table, shared=False, sealed_round=last.number if last.code else 0)

@@ -1,0 +1,54 @@
+"""The job that keeps game time, and ends the rounds whose time has run out."""
+
+import asyncio
+import logging
+import time
+
+from games import models, runtime
+from games.play import writer
+from games.storage import game_time
+from games.storage.database import in_database
+from scoring.refusal import Refusal
+
+POLL_SECONDS = 0.25
+RETRY_SECONDS = 0.75  # after the database has failed, on top of that
+BATCH = 100  # so that game time is kept between batches
+POSTPONE_SECONDS = 30
+
+logger = logging.getLogger(__name__)
+
+_postponed = runtime.owned(dict[str, float])  # matches that failed, until when
+
+
+async def enforce() -> None:
+    """Every process does this. The writer lets only one of them end a round."""
+    try:
+        while overdue := await in_database(_overdue):
+            await asyncio.gather(*map(_fall_flags, overdue))
+            if len(overdue) < BATCH:
+                return
+    except Refusal:
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+def _overdue() -> list[str]:
+    if not game_time.keep():
+        return []
+    postponed = _postponed()
+    for match_id in [each for each, until in postponed.items() if until < time.monotonic()]:
+        del postponed[match_id]
+    rounds = models.Round.objects.filter(deadline__lte=game_time.now()).order_by("deadline")
+    ids = rounds.values_list("match", flat=True)[: BATCH + len(postponed)]
+    return [match_id for match_id in ids if match_id not in postponed]
+
+
+async def _fall_flags(match_id: str) -> None:
+    """One match that can't be saved must not hold up the others."""
+    try:
+        await writer.fall_flags(match_id)
+    except Exception as error:
+        if isinstance(error, Refusal) and error.code == "unavailable":
+            _postponed()[match_id] = time.monotonic() + RETRY_SECONDS
+        else:
+            logger.exception("Match %s: its round could not be ended on time", match_id)
+            _postponed()[match_id] = time.monotonic() + POSTPONE_SECONDS
