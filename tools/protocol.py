@@ -33,6 +33,7 @@ def definitions(*others: object) -> dict[str, Schema]:
     for name in ("Rules", "RuleChanges"):
         _add_legal_values(found[name]["properties"])
     found["Rules"]["required"] = list(rules.FIELDS)  # the server always sends every rule
+    found["Handicap"]["required"] = list(found["Handicap"]["properties"])
     return found | {name: {"anyOf": u["anyOf"]} for name, u in zip(UNIONS, unions, strict=False)}
 
 

@@ -10,6 +10,7 @@ from django.views.i18n import JavaScriptCatalog
 from games import identity
 from games.delivery import health
 from games.pages import rule_examples
+from games.protocol import COMPUTERS
 
 
 @require_safe
@@ -27,7 +28,9 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules_editor(request: HttpRequest) -> HttpResponse:
     """A piece of the match page, which it fetches when a player wants other rules."""
-    return render(request, "games/match/rules_editor.html")
+    kinds = {"solo": "solo", "local": "local"} | dict.fromkeys(COMPUTERS, "computer")
+    context = {"against": kinds.get(request.GET.get("opponent", ""))}
+    return render(request, "games/match/rules_editor.html", context)
 
 
 @require_safe

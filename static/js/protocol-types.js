@@ -168,9 +168,9 @@
 /**
  * @typedef {object} Handicap
  * @property {"blue" | "red"} seat
- * @property {number | null} [pegs]
- * @property {number | null} [colours]
- * @property {number} [head_start]
+ * @property {number | null} pegs
+ * @property {number | null} colours
+ * @property {number} head_start
  */
 /**
  * @typedef {object} HttpError

@@ -3,6 +3,7 @@
 
 /** @typedef {MatchView["host"]} Seat */
 /** @typedef {number | null} Peg A palette position, null for an empty peg, or -1 for an open hole. */
+/** @typedef {{you: Seat | null, names: Partial<Record<Seat, string>>}} Sides Who is who, for the words of a handicap. */
 /** @typedef {RowView & {unconfirmed?: boolean}} Row */
 /**
  * It is `unconfirmed` until the server answers this page's move in it.

@@ -19,7 +19,7 @@ def pages(player, server):
     for path in ("/rules/", "/nowhere", "/forget/", "/", "/solo/", "/computer/", "/new/"):
         player.page.goto(player.origin + path)
         yield path
-    player("#start summary").click()
+    player("#start .every-rule summary").click()
     yield "every rule"
 
 

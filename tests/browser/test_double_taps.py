@@ -91,7 +91,7 @@ def agree(host, guest):
     host(button("Go back"), NO_DIALOG)
     guest.player.open(host.player.page.url)("[name=name]").fill("İpek")
     guest(button("Suggest other rules"), opened("rules-editor"))
-    guest("#rules-editor summary", "#rules-editor details[open]")
+    guest("#rules-editor .every-rule summary", "#rules-editor details[open]")
     guest.player("[name=rows]").fill("8")
     guest(button("Propose these rules"), main("Waiting for Ada"), "post")
     host(main("Accept and play"), "#play", "agree")

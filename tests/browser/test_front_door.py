@@ -150,7 +150,7 @@ def test_the_form_outlives_back_and_a_change_of_language(visitor):
     player = visitor()
     page = opened(player, "/new/")
     page.locator("[name=preset][value=advanced]").check()
-    page.locator(".more summary").click()
+    page.locator(".every-rule summary").click()
     press(page, "Holes in a row: more")
     page.locator("[name=name]").fill("Zdeněk")
 
@@ -186,11 +186,11 @@ def test_a_choice_made_before_the_script_arrives_is_kept(visitor):
 def test_illegal_rules_are_explained_beside_their_field(visitor):
     page = opened(visitor(), "/new/")
     page.locator("[name=name]").fill("Ada")
-    page.locator(".more summary").click()
+    page.locator(".every-rule summary").click()
     press(page, "Rows: more")
     flaw = page.locator("[data-rule=rows] .errors")
     expect(flaw).to_contain_text("at most 12 rows")
-    page.locator(".more summary").click()
+    page.locator(".every-rule summary").click()
     press(page, "Get the link")
     expect(page.locator("[name=rows]")).to_be_focused()
     expect(flaw).to_be_in_viewport()
@@ -200,7 +200,7 @@ def test_illegal_rules_are_explained_beside_their_field(visitor):
 
 def test_a_stepper_with_no_range_has_no_limit(visitor):
     page = opened(visitor(), "/new/")
-    page.locator(".more summary").click()
+    page.locator(".every-rule summary").click()
     rows = page.locator("[name=rows]")
     rows.evaluate("(field) => ['min', 'max'].forEach((limit) => field.removeAttribute(limit))")
     press(page, "Rows: fewer")

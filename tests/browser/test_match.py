@@ -48,7 +48,7 @@ def test_the_friend_suggests_other_rules(visitor):
     host, guest = visitor(), visitor()
     guest.open(host.start())("[name=name]").fill("<i>İpek</i>")
     guest.press("Suggest other rules")
-    guest("#rules-editor summary").click()
+    guest("#rules-editor .every-rule summary").click()
     guest("#rules-editor [name=keys]").check()
     guest("[name=rows]").fill("20")
     guest.press("Propose these rules")

@@ -35,9 +35,19 @@ export function isAlone(view) {
   return view.rounds[0]?.maker === null;
 }
 
-/** Whether both seats are for people, even if one is still free. @param {View} view */
+/** Whether the other seat is for a person with a device of their own, even if it is still free. @param {View} view */
 export function isWithPerson(view) {
-  return !isAlone(view) && same(view.computers, {});
+  return !isAlone(view) && !view.shared && same(view.computers, {});
+}
+
+/** Whether that person is elsewhere, so that chat and presence matter. @param {View} view */
+export function isApart(view) {
+  return isWithPerson(view) && view.opponent !== "local";
+}
+
+/** On a shared device, both players go by their names. @param {View} view @param {string | null} seat */
+export function isYou(view, seat) {
+  return seat === view.you && !view.shared;
 }
 
 /** @param {unknown} a @param {unknown} b */

@@ -8,6 +8,12 @@
  * @typedef {SavedDraft & {task: "code" | "guess" | "keys", rules: Rules, choices: Peg[], start: Peg[]}} Draft
  */
 /** @typedef {{asking: Seat | null, offering: Seat | null, moves: string, byHand: number[], automatic: number[]}} Seen */
+/**
+ * @typedef {object} Claims Whole seconds until a claim is allowed, once that is near; 0 when it is.
+ * @property {number | null} yours
+ * @property {number | null} theirs
+ * @property {number} changesIn Milliseconds until one of those changes.
+ */
 /** @typedef {{by: Seat, rules: Rules, agreed: boolean}} Offer A rematch offer. */
 /**
  * @typedef {object} Absence
@@ -16,8 +22,8 @@
  * @property {number} changesIn Milliseconds until one of those changes.
  */
 /**
- * What a browser stores about its seat, each under `mastermind:MATCH:SEAT:NAME`. These names and
- * shapes must go on loading in every later version.
+ * What a browser stores about its seat, each under `mastermind:MATCH:SEAT:NAME`; in a match on one device
+ * SEAT is `local`. These names and shapes must go on loading in every later version.
  * @typedef {{
  *   "draft-code"?: SavedDraft,
  *   "draft-guess"?: SavedDraft,
@@ -25,6 +31,7 @@
  *   notes?: Partial<Notes> & {round: number},
  *   "moved-on"?: number,
  *   paced?: {round: number, rows: number},
+ *   passed?: number,
  *   read?: number,
  *   miscounts?: {place: string, times: number},
  *   seen?: Seen,
@@ -34,6 +41,7 @@
  * @typedef {object} State
  * @property {View} view The server's latest.
  * @property {number} viewAt
+ * @property {number} timeAt When the view's `time_left` and `claim_in` were true.
  * @property {Seat[] | null} online
  * @property {number} onlineAt
  * @property {Seat[]} hidden Those of `online` whose pages are all out of sight.
@@ -93,6 +101,8 @@
  * @property {Absence | null} absence The friend's, while they are away.
  * @property {number} lateIn Milliseconds until the computer is overdue. Infinity unless this board waits for it.
  * @property {{round: number, automatic: boolean, inMs: number} | null} keysDue
+ * @property {Claims} claims
+ * @property {boolean} curtain Whether a shared device waits to be passed to the breaker.
  */
 /**
  * @typedef {object} Prompt What the player is told, and can do.
@@ -104,7 +114,7 @@
  */
 /**
  * @typedef {Sight & Prompt & {
- *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "callOff" | "askToCallOff", Intent>>,
+ *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "claim" | "callOff" | "askToCallOff", Intent>>,
  *   resting: boolean,
  *   notice: {text: string, action?: Action} | null,
  * }} Scene

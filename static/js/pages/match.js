@@ -132,10 +132,24 @@ function laterParts() {
     import("../match/input/drag.js").then((part) => part.bindDragging),
     import("../match/ui/attention.js").then((part) => part.bindAttention),
     import("../match/ui/menu.js").then((part) => part.bindMenu),
-    import("../match/ui/result.js").then((part) => part.bindResult),
-    import("../match/ui/rounds.js").then((part) => part.bindRounds),
     import("../match/ui/talk.js").then((part) => part.bindTalk),
   ]);
+}
+
+function partsForEndings() {
+  return Promise.all([
+    import("../match/ui/result.js").then((part) => part.bindResult),
+    import("../match/ui/rounds.js").then((part) => part.bindRounds),
+  ]);
+}
+
+/** @param {Promise<Parameters<typeof add>[0]>} loading */
+function addWhenLoaded(loading) {
+  loading.then(
+    (parts) => after(() => add(parts)),
+    // A browser never asks again for a module that has failed, so only a new page can get it.
+    () => setInterval(() => session.state.link === "open" && location.reload(), PROBE_MS),
+  );
 }
 
 page.handle("go", ({ to }) => location.assign(to));
@@ -159,16 +173,19 @@ connection.setHidden(document.hidden);
 connection.reconnect();
 
 // The board doesn't wait for the other parts, and an invitation needs them only for its menu.
-Promise.race([
+const needed = Promise.race([
   once(({ screen, view }) => screen !== "lobby" || view.you !== null),
   new Promise((resolve) => $("[data-opens=menu]").addEventListener("click", resolve)),
-])
-  .then(laterParts)
-  .then(
-    (parts) => after(() => add(parts)),
-    // A browser never asks again for a module that has failed, so only a new page can get it.
-    () => setInterval(() => session.state.link === "open" && location.reload(), PROBE_MS),
-  );
+]);
+addWhenLoaded(needed.then(laterParts));
+addWhenLoaded(
+  once(({ view }) => view.phase === "over" || view.rounds.some(({ phase }) => phase !== "coding")).then(
+    partsForEndings,
+  ),
+);
+addWhenLoaded(
+  once(({ view }) => view.rules.clock > 0).then(async () => [(await import("../match/ui/clocks.js")).bindClocks]),
+);
 once(awaitsAbsentFriend)
   .then(() => import("../match/ui/push-offer.js"))
   .then(

@@ -1,4 +1,4 @@
-// The pages that set up a match: with a friend, against the computer or alone.
+// The pages that set up a match: with a friend, on one device, against the computer or alone.
 
 import { $, $$, embedded } from "../lib/dom.js";
 import { keepForm } from "../lib/forms.js";
@@ -26,6 +26,13 @@ rulesForm.fill(embedded("rules"));
 if (keepForm(form)) rulesForm.fill(rulesForm.read());
 for (const { field, checked } of early) announceChange(Object.assign(field, { checked }));
 $("[name=tuned]", form).setAttribute("value", "1");
+
+if (form.querySelector("[name=other_name]")) {
+  const [own, theirs] = /** @type {HTMLInputElement[]} */ ($$(".pair input", form));
+  const showNames = () => rulesForm.handicap.name(own.value.trim(), theirs.value.trim());
+  form.addEventListener("input", showNames);
+  showNames();
+}
 
 const refusal = form.querySelector("[data-rules-error]");
 if (refusal && !rulesForm.check()) refusal.remove(); // `check` has shown the same error beside its field

@@ -3,9 +3,14 @@
 import { drawPegs } from "../board/pieces.js";
 import { $$, closest, element, setAttributes, setText } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
+import { fieldsOf, held, hold } from "./fields.js";
 import { rulesFlaw } from "./flaw.js";
+import { HandicapForm } from "./handicap-form.js";
 import { coloursOf, presetOf, usualKeys } from "./legal.js";
 import { gameTitle, sizeText } from "./text.js";
+
+/** Where the clock's stepper stops, in seconds. Any other time can be typed. */
+const CLOCK_STOPS = [0, 15, 30, 60, 120, 180, 300, 600, 1200, 1800, 3600];
 
 export class RulesForm {
   #form;
@@ -17,6 +22,7 @@ export class RulesForm {
   /** @param {HTMLElement} form */
   constructor(form) {
     this.#form = form;
+    this.handicap = new HandicapForm(form);
     setAttributes(this.#flaw, { id: "rules-flaw", role: "alert" });
     form.addEventListener("change", (event) => this.#changed(/** @type {HTMLInputElement} */ (event.target)));
     form.addEventListener("click", (event) => this.#step(closest(event, "[data-step]")));
@@ -27,12 +33,16 @@ export class RulesForm {
   fill(rules) {
     this.#ownKeys = rules.keys !== usualKeys(rules);
     this.#show(rules);
+    if (rules.handicap) this.#form.querySelector(".easier")?.setAttribute("open", "");
   }
 
   /** A rule that this form has no field for stays as it was given. @returns {Rules} */
   read() {
     const entries = Object.entries(this.#shown).map(([name, shown]) => [name, held(this.#fields(name)) ?? shown]);
-    return /** @type {Rules} */ (Object.fromEntries(entries));
+    const rules = /** @type {Rules} */ (Object.fromEntries(entries));
+    const turns = /** @type {Rules["turns"]} */ (this.#timed?.checked ? this.#timed.dataset.turns : rules.turns);
+    const clock = rules.clock && Math.max(rules.clock, facts.shortestClock);
+    return { ...rules, turns, clock, handicap: this.handicap.read() };
   }
 
   /** Whether the rules are legal. If not, it focuses the field at fault. */
@@ -45,23 +55,41 @@ export class RulesForm {
   }
 
   /** @param {HTMLInputElement} field */
-  #changed({ name, value }) {
+  #changed(field) {
+    const { name, value } = field;
     const [before, rules] = [this.#shown, this.read()];
+    if (field === this.#timed || name === "minutes") {
+      const minutes = name === "minutes" ? field : this.#fields("minutes").find((each) => each.defaultChecked);
+      Object.assign(rules, { turns: this.#timed?.dataset.turns, clock: 60 * Number(minutes?.value) });
+    } else if (name === "turns" && (this.#isTimed(before) || this.#isTimed(rules))) rules.clock = 0;
     if (name === "keys") this.#ownKeys = true;
     if (name === "preset") {
       const game = Object.entries(facts.presets[value]).filter(([rule]) => !facts.pace.includes(rule));
       Object.assign(rules, Object.fromEntries(game));
     }
-    if ((name === "preset" || name === "turns") && !this.#ownKeys) rules.keys = usualKeys(rules);
+    const keysFollow = !this.#ownKeys && this.#fields("keys").length > 0;
+    if (["preset", "turns", "minutes"].includes(name) && keysFollow) rules.keys = usualKeys(rules);
     if (name === "pegs" && before.max_same === before.pegs) rules.max_same = rules.pegs; // still "any repeats"
-    this.#show(rules);
+    this.#show({ ...rules, handicap: this.handicap.changed(before, rules, field) });
+  }
+
+  /** The pace "Against the clock", which stands for a clock and a value of `turns`. */
+  get #timed() {
+    return this.#fields("turns").find(({ dataset }) => dataset.turns);
+  }
+
+  /** @param {Rules} rules */
+  #isTimed({ clock, turns }) {
+    return clock > 0 && turns === this.#timed?.dataset.turns;
   }
 
   /** @param {HTMLElement | null} button */
   #step(button) {
     const field = button?.parentElement?.querySelector("input");
     if (!button || !field) return;
-    field.value = String(Number(field.value) + Number(button.dataset.step));
+    const [now, step] = [Number(field.value), Number(button.dataset.step)];
+    const stop = step > 0 ? CLOCK_STOPS.find((each) => each > now) : CLOCK_STOPS.filter((each) => each < now).pop();
+    field.value = String(field.name === "clock" ? (stop ?? now) : now + step);
     field.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
@@ -72,12 +100,15 @@ export class RulesForm {
     if (this.#fields("scoring")[0].type === "hidden") {
       rules.scoring = presetOf({ ...rules, scoring: "track" }) ? "track" : "fewest";
     }
+    rules.handicap = this.handicap.show(rules);
     this.#shown = rules;
     const preset = presetOf(rules);
-    for (const [name, value] of Object.entries({ ...rules, preset })) {
-      for (const field of this.#fields(name)) hold(field, value, name === "max_same" ? rules.pegs : rangeOf(field).max);
+    const { handicap: _shown, ...plain } = rules;
+    const pace = { turns: this.#isTimed(rules) ? this.#timed?.value : rules.turns, minutes: String(rules.clock / 60) };
+    for (const [name, value] of Object.entries({ ...plain, ...pace, preset })) {
+      for (const field of this.#fields(name)) hold(field, value, name === "max_same" ? rules.pegs : undefined);
     }
-    const holding = Object.entries(rules).map(([name, value]) => `${name}=${value}`);
+    const holding = Object.entries({ ...plain, ...pace }).map(([name, value]) => `${name}=${value}`);
     for (const part of $$("[data-when], [data-unless]", this.#form)) {
       const { when, unless } = part.dataset;
       part.hidden = (when ?? unless)?.split(" ").every((term) => holding.includes(term)) === Boolean(unless);
@@ -106,7 +137,7 @@ export class RulesForm {
 
   /** @param {string} name */
   #fields(name) {
-    return /** @type {HTMLInputElement[]} */ ($$(`[name=${name}]`, this.#form));
+    return fieldsOf(this.#form, name);
   }
 }
 
@@ -116,32 +147,4 @@ function typicalCode({ pegs, colours, max_same: limit, blanks }) {
     const run = Math.floor(hole / limit);
     return run >= colours || (blanks && hole === pegs - 1) ? null : (run + 2) % colours;
   });
-}
-
-/** A stepper without `min` or `max` has no limit on that side. @param {HTMLInputElement} field */
-function rangeOf({ min, max }) {
-  return { min: min ? +min : -Infinity, max: max ? +max : Infinity };
-}
-
-/** The value of a rule in the form. @param {HTMLInputElement[]} fields That rule's inputs. */
-function held(fields) {
-  const field = fields.find((each) => each.type !== "radio" || each.checked);
-  if (field?.type === "number") {
-    const { min, max } = rangeOf(field);
-    return Math.max(min, Math.min(Math.round(+field.value), max));
-  }
-  if (field?.type !== "checkbox") return field?.value;
-  const { otherwise } = field.dataset;
-  if (!otherwise) return field.checked;
-  return field.checked ? field.value : otherwise;
-}
-
-/** @param {HTMLInputElement} field @param {unknown} value @param {number} most Where a stepper stops. */
-function hold(field, value, most) {
-  if (field.type === "radio" || field.type === "checkbox") field.checked = value === true || value === field.value;
-  else field.value = String(value);
-  if (field.type !== "number") return;
-  const least = rangeOf(field).min;
-  setAttributes(/** @type {Element} */ (field.previousElementSibling), { "aria-disabled": +field.value <= least });
-  setAttributes(/** @type {Element} */ (field.nextElementSibling), { "aria-disabled": +field.value >= most });
 }

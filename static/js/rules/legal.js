@@ -1,7 +1,7 @@
 // The checks that the page repeats, to explain a refusal without asking the server.
 // tests/js/legal.test.js checks that they agree with `scoring`.
 
-import { facts, OPEN } from "../lib/facts.js";
+import { facts, OPEN, same } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 
 /** @param {Peg[]} pegs @param {Peg} peg */
@@ -56,7 +56,7 @@ export function keysFor(code, guess) {
 
 /** @param {Record<string, unknown>} a @param {Record<string, unknown>} b @param {string[]} [ignored] */
 export function sameRules(a, b, ignored = []) {
-  return Object.keys(a).every((name) => ignored.includes(name) || a[name] === b[name]);
+  return Object.keys(a).every((name) => ignored.includes(name) || same(a[name], b[name]));
 }
 
 /** The published game that these rules are, at whatever pace. @param {Record<string, unknown>} rules */

@@ -45,12 +45,17 @@ export function gameTitle(preset) {
 }
 
 /** @param {Rules} rules */
-export function sizeText({ pegs, colours, rows }) {
+export function sizeText(rules) {
+  return sizeParts(rules).join(", ");
+}
+
+/** @param {Rules} rules */
+function sizeParts({ pegs, colours, rows }) {
   return [
     ngettext("%(n)s hole", "%(n)s holes", pegs),
     ngettext("%(n)s colour", "%(n)s colours", colours),
     ngettext("%(n)s row", "%(n)s rows", rows),
-  ].join(", ");
+  ];
 }
 
 /** @param {Rules} rules */
@@ -80,11 +85,39 @@ function turnsText(rules) {
   return rules.turns === "together" ? _("Both break a code at once") : _("You take turns");
 }
 
-/** Every rule, a line each. @param {Rules} rules @param {boolean} [alone] */
-export function ruleLines(rules, alone = false) {
+/** @param {number} seconds */
+export function minutesText(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Rules} rules */
+function clockText({ clock }) {
+  const time = minutesText(clock);
+  return clock ? _("Against the clock: %(time)s for each code", { time }) : _("No clock");
+}
+
+/** What the rules' handicap gives its seat. @param {Rules} rules */
+export function helpText(rules) {
+  const { pegs, colours, head_start: hole } = rules.handicap ?? {};
+  const board = { ...rules, pegs: pegs ?? rules.pegs, colours: colours ?? rules.colours };
+  const parts =
+    hole && board.pegs === rules.pegs && board.colours === rules.colours ? [] : sizeParts(board).slice(0, 2);
+  return [...parts, ...(hole ? [_("starting at hole %(hole)s", { hole })] : [])].join(", ");
+}
+
+/** @param {Rules} rules @param {Sides} [sides] */
+export function handicapText(rules, { you, names } = { you: "blue", names: {} }) {
+  if (!rules.handicap) return _("The same game for both");
+  const words = { help: helpText(rules), name: names[rules.handicap.seat] ?? "" };
+  if (rules.handicap.seat === you) return _("Easier for you: %(help)s", words);
+  return words.name ? _("Easier for %(name)s: %(help)s", words) : _("Easier for your friend: %(help)s", words);
+}
+
+/** Every rule, a line each. @param {Rules} rules @param {boolean} [alone] @param {Sides} [sides] */
+export function ruleLines(rules, alone = false, sides = undefined) {
   const round = [sizeText(rules), repeatsText(rules), holesText(rules)];
-  if (alone) return round;
+  if (alone) return [...round, clockText(rules)];
   const keys =
     rules.keys === "automatic" ? _("Keys are placed automatically") : _("The maker answers each row by hand");
-  return [...round, goalText(rules), turnsText(rules), keys];
+  return [...round, goalText(rules), turnsText(rules), keys, clockText(rules), handicapText(rules, sides)];
 }

@@ -26,6 +26,7 @@ function after(view, command, you) {
   const round = view.rounds[command.round - 1];
   const change = round && round.phase !== "over" && changeOfRound(round, command, you);
   if (!change) return view;
+  if (view.shared) change.code = null;
   const rounds = view.rounds.map((each) => (each === round ? { ...round, ...change, unconfirmed: true } : each));
   return { ...view, rounds, calling_off: null };
 }
@@ -80,7 +81,9 @@ function changeOfMatch(view, command, you) {
     case "leave":
       return view.phase === "lobby" ? ended(view, "nobody", "cancelled") : null;
     case "resign":
-      return ended(view, other(you), "resigned");
+      return ended(view, other(command.seat ?? you), "resigned");
+    case "claim":
+      return ended(view, you, "abandoned");
     case "call_off":
       if (!isWithPerson(view) || view.calling_off === other(you)) return ended(view, "nobody", "called_off");
       return { calling_off: you };
@@ -102,7 +105,7 @@ function changeOfOffers({ rematch_offers: offers, rules }, command, you) {
 /** The protocol lets a command name only some rules, or none. @param {ProposeCommand | RematchCommand} command
  * @param {Rules} rules The match's. @returns {Rules} */
 function rulesIn(command, rules) {
-  return { ...rules, ...command.rules };
+  return /** @type {Rules} */ ({ ...rules, ...command.rules });
 }
 
 /** @param {View} view @param {Seat[]} seats */

@@ -50,6 +50,8 @@ export function outcomeOf(scene, intent, random) {
       return { state: { chosen: intent.round, noting: false } };
     case "move-on":
       return { keep: { "moved-on": scene.rounds.length }, state: { chosen: 0, noting: false } };
+    case "take-device":
+      return { keep: { passed: scene.round?.number } };
     case "joining":
       return { state: { joining: intent.waiting } };
     case "skip":
@@ -83,6 +85,7 @@ function submitted(scene, command) {
       return { keep: { miscounts: { place, times } }, complain };
     }
   }
+  if (scene.view.shared && draft.task === "code") return { send: command, keep: { "draft-code": undefined } };
   // Saved again, to tie it to this row if it was built for an earlier one.
   return {
     ...saved(scene, draft),

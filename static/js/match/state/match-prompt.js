@@ -1,6 +1,6 @@
 // The status line and the buttons before a match's first round, and after its last.
 
-import { isWithPerson, other } from "../../lib/facts.js";
+import { isWithPerson, isYou, other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
 import { nameOf } from "./wording.js";
@@ -108,10 +108,10 @@ export function resultPrompt(sight) {
 
 /** Whoever broke second breaks first next time. @param {View} view */
 function rematchLabel(view) {
-  if (!isWithPerson(view)) return _("Play again");
+  if (!isWithPerson(view) && !view.shared) return _("Play again");
   const first = view.rules.turns === "together" ? null : view.rounds[0]?.maker;
   if (!first) return _("Rematch");
-  return first === view.you
+  return isYou(view, first)
     ? _("Rematch: you break first")
     : _("Rematch: %(name)s breaks first", { name: nameOf(view, first, 14) });
 }

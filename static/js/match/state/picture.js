@@ -1,6 +1,6 @@
 // What a board shows of a round.
 
-import { COVERED, facts, OPEN } from "../../lib/facts.js";
+import { COVERED, facts, isYou, OPEN } from "../../lib/facts.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { matches } from "../../rules/legal.js";
 import { holeText, shownPegs } from "./intents.js";
@@ -10,8 +10,9 @@ const MISCOUNTS_BEFORE_HELP = 2;
 
 /** @param {View} view @param {Round} round */
 export function boardName(view, round) {
-  const whose =
-    round.breaker === view.you ? _("Your board") : _("%(name)s’s board", { name: nameOf(view, round.breaker) });
+  const whose = isYou(view, round.breaker)
+    ? _("Your board")
+    : _("%(name)s’s board", { name: nameOf(view, round.breaker) });
   return round.maker ? `${whose}, ${_("Round %(round)s", { round: round.number })}` : whose;
 }
 
@@ -56,7 +57,7 @@ export function pictureInPlay(scene, round) {
     /** @param {Seat} seat */
     const runner = (seat) => {
       const gained = round.breaker === seat ? (round.score ?? 0) : 0;
-      return { hole: scoreOf(rounds, seat), from: scoreOf(rounds, seat) - gained };
+      return { hole: scoreOf(view, rounds, seat), from: scoreOf(view, rounds, seat) - gained };
     };
     picture.runners = { blue: runner("blue"), red: runner("red") };
     picture.standings = standings(view, rounds);
@@ -84,17 +85,18 @@ function cardFor({ view, rounds, draft }, round) {
   const { rules } = view;
   if (round.ending && !round.unconfirmed) {
     let title = round.ending === "gave_up" ? _("Given up") : _("Out of rows");
+    if (round.ending === "out_of_time") title = _("Out of time");
     if (solved) title = _("Broken in row %(row)s", { row: round.rows.length });
     if (!maker || rules.scoring !== "track") return { seat: breaker, big: solved ? "★" : "✕", title, detail: "" };
-    const left = facts.trackLength - scoreOf(rounds, breaker);
+    const left = facts.trackLength - scoreOf(view, rounds, breaker);
     const detail = left > 0 ? ngettext("%(n)s hole to go", "%(n)s holes to go", left) : _("Over the line!");
     return { seat: breaker, big: `+${score}`, title, detail };
   }
   const begun = round.rows.length > 0 || (draft?.task === "guess" && draft.pegs.some((peg) => peg !== OPEN));
-  const hidden = maker === view.you && round.phase !== "coding";
+  const hidden = (maker === view.you || view.shared) && round.phase !== "coding";
   if (!maker || round.number > 1 || round.ending || begun || hidden || !view.tossed || rules.turns === "together")
     return null;
   const name = nameOf(view, maker, 14);
-  const title = maker === view.you ? _("You hide the first code") : _("%(name)s hides the first code", { name });
+  const title = isYou(view, maker) ? _("You hide the first code") : _("%(name)s hides the first code", { name });
   return { seat: maker, big: "", title, detail: _("Coin toss") };
 }

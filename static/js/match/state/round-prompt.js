@@ -1,7 +1,7 @@
 // The status line and the dock during a round. The status and the main button are always decided
 // together, so that they can't disagree about whose move it is.
 
-import { facts, isAlone, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isApart, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
@@ -28,13 +28,19 @@ function idle(label, why) {
 export function roundPrompt(sight) {
   const { view, rounds, noting } = sight;
   const round = /** @type {Round} */ (sight.round);
+  const tools = toolsFor(sight, round);
+  if (sight.curtain) {
+    const main = { label: _("I’m %(name)s", named(view, view.you)), intent: { do: "take-device" } };
+    return { status: _("Pass to %(name)s", named(view, view.you)), tone: "calling", main, tools, extras: [] };
+  }
   const call = callFor(sight, round);
-  const finishing = view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(rounds, seat) >= facts.trackLength);
+  const finishing =
+    view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(view, rounds, seat) >= facts.trackLength);
   let status = finishing && round.phase !== "over" ? `${_("Last round!")} ${call.status}` : call.status;
   if (noting && call.main.intent?.do !== "look") {
     status = call.tone ? `${_("Your move")} · ${notesHint(sight)}` : notesHint(sight);
   }
-  return { ...call, status, tools: toolsFor(sight, round), extras: extrasFor(sight, round) };
+  return { ...call, status, tools, extras: extrasFor(sight, round) };
 }
 
 /** @param {Sight} sight */
@@ -73,7 +79,13 @@ function callFor(sight, round) {
 }
 
 /** @param {View} view @param {Round} round */
-function yourMove(view, { phase, rows, breaker, rules }) {
+function yourMove(view, { phase, rows, maker, breaker, rules }) {
+  if (phase === "coding" && view.shared) {
+    return _("%(name)s hides a code. %(other)s looks away!", {
+      ...named(view, maker),
+      other: named(view, breaker).name,
+    });
+  }
   if (phase === "coding") return _("Your move: hide a code");
   if (phase === "keying")
     return _("Your move: answer %(name)s’s row %(row)s", { ...named(view, breaker), row: rows.length });
@@ -226,7 +238,7 @@ function toolsFor(sight, round) {
 /** Buttons in the palette's place at a round's end. With a friend, the reactions are there instead.
  * @param {Sight} sight @param {Round} round @returns {Action[]} */
 function extrasFor({ view, offer }, round) {
-  if (!round.ending || round.unconfirmed || !view.you || isWithPerson(view)) return [];
+  if (!round.ending || round.unconfirmed || !view.you || isApart(view)) return [];
   const replay = [{ label: _("Replay"), intent: { do: "replay", round: round.number } }];
   const grid = round.rows.length ? [{ label: _("Copy grid"), intent: { do: "copy-grid", round: round.number } }] : [];
   return view.opponent === "solo" && !offer

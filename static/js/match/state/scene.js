@@ -1,8 +1,9 @@
 // What this player sees and can do, as a pure function of the state and the time.
 
-import { facts, isAlone, isComputer, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isApart, isComputer, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
+import { claimIntent, claimsIn, withClaims } from "./claims.js";
 import { draftOf, notesOf } from "./draft.js";
 import { expectedView, movesAmong } from "./expected.js";
 import { lobbyPrompt, resultPrompt } from "./match-prompt.js";
@@ -20,7 +21,7 @@ const LATE_MS = 5000;
 export function sceneOf(state, now) {
   const sight = sightOf(state, now);
   const prompts = { lobby: lobbyPrompt, play: roundPrompt, result: resultPrompt };
-  const prompt = prompts[sight.screen](sight);
+  const prompt = withClaims(sight, prompts[sight.screen](sight));
   const scene = {
     ...sight,
     ...prompt,
@@ -50,13 +51,17 @@ function sightOf(state, now) {
   const inSight = roundsInSight(view, state);
   const round = inSight.find(({ number }) => number === state.chosen) ?? mostPressing(inSight, you) ?? null;
   const task = round ? taskIn(round, you) : "watch";
-  const edits = round && (task === "code" || task === "guess" || task === "keys");
+  const curtain = view.shared && task === "guess" && !round?.rows.length && state.kept.passed !== round?.number;
+  const edits = round && !curtain && (task === "code" || task === "guess" || task === "keys");
   const draft = edits ? draftOf(task, round, state.kept) : null;
   const rounds = round ? [...view.rounds.slice(0, inSight[0].number - 1), ...inSight] : view.rounds;
   const held = heldBack(view, inSight) ?? null;
   const offer = offerIn(view);
   const online = state.link === "open" ? state.online : null;
-  const away = online ? SEATS.filter((seat) => !online.includes(seat) || state.hidden.includes(seat)) : [];
+  const away =
+    online && view.opponent !== "local"
+      ? SEATS.filter((seat) => !online.includes(seat) || state.hidden.includes(seat))
+      : [];
   return {
     state,
     view,
@@ -75,9 +80,11 @@ function sightOf(state, now) {
     // While the computer's rows are being revealed, a call from a later round would give its result away.
     calls: callsFor(view, held ? rounds : view.rounds, offer),
     away,
-    absence: you && isWithPerson(view) && away.includes(other(you)) ? absenceOf(state, other(you), now) : null,
+    absence: you && isApart(view) && away.includes(other(you)) ? absenceOf(state, other(you), now) : null,
     lateIn: online && round && !held && isComputer(view, toMove(round)) ? state.viewAt + LATE_MS - now : Infinity,
     keysDue: keysDue(state, view, online, now),
+    claims: claimsIn(state, view, now),
+    curtain,
   };
 }
 
@@ -140,7 +147,8 @@ function keysDue({ viewAt, onlineAt }, { you, rounds, calling_off: asking }, onl
 }
 
 /** The ways out of a round or a match that are open now. @param {Sight} sight @returns {Scene["exits"]} */
-function exitsOf({ view, inSight }) {
+function exitsOf(sight) {
+  const { view, inSight } = sight;
   const { you, phase } = view;
   if (!you || phase !== "playing") return {};
   const attempt = inSight.find(
@@ -162,8 +170,12 @@ function exitsOf({ view, inSight }) {
     const ask = { question: _("Drop this game? It won’t count as a loss."), yes: _("Drop the game") };
     return { ...exits, drop: { do: "send", command, ask } };
   }
-  const ask = { question: _("Resign, and lose the whole match?"), yes: _("Resign") };
-  exits.resign = { do: "send", command: { type: "resign" }, ask };
+  const question = view.shared
+    ? _("%(name)s: resign, and lose the whole match?", { name: nameOf(view, you) })
+    : _("Resign, and lose the whole match?");
+  const ask = { question, yes: _("Resign") };
+  exits.resign = { do: "send", command: { type: "resign", ...(view.shared && { seat: you }) }, ask };
+  if (sight.claims.yours === 0) exits.claim = claimIntent(sight);
   if (!isWithPerson(view)) {
     exits.callOff = {
       do: "send",

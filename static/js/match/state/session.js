@@ -1,7 +1,7 @@
 // One page's state of a match: the server's view, the commands that it hasn't answered, and what
 // the player is in the middle of. It sets no timer: its owner calls `tick` once `dueAt` has come.
 
-import { isWithPerson, OPEN, same } from "../../lib/facts.js";
+import { isApart, OPEN, same } from "../../lib/facts.js";
 import { openRow, sameRules } from "../../rules/legal.js";
 import { draftOf } from "./draft.js";
 import { movesAmong } from "./expected.js";
@@ -16,11 +16,22 @@ const GATHER_DRAFT_MS = 80;
 const REST_MS = 450;
 /** These have no row to date them, so they carry the view's version and the server can refuse a late resend.
  * @type {Command["type"][]} */
-export const UNPLACED = ["resign", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
+export const UNPLACED = ["resign", "claim", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
 /** @type {ErrorReply["code"][]} */
 const PASSING = ["unavailable", "rate_limited"];
 /** @type {(keyof Kept)[]} */
-const KEPT = ["draft-code", "draft-guess", "draft-keys", "notes", "moved-on", "paced", "read", "miscounts", "seen"];
+const KEPT = [
+  "draft-code",
+  "draft-guess",
+  "draft-keys",
+  "notes",
+  "moved-on",
+  "paced",
+  "passed",
+  "read",
+  "miscounts",
+  "seen",
+];
 
 /**
  * @typedef {object} Surroundings
@@ -42,6 +53,7 @@ export class Session {
     rest: Infinity,
     late: Infinity,
     away: Infinity,
+    claim: Infinity,
   };
   #sharedDraft = "";
   #mayTakeKeysAt = 0;
@@ -55,6 +67,7 @@ export class Session {
     this.state = {
       view,
       viewAt: surroundings.now(),
+      timeAt: surroundings.now(),
       online: null,
       onlineAt: 0,
       hidden: [],
@@ -115,6 +128,7 @@ export class Session {
     const { type } = message;
     let ownDoing = false;
     if (type === "state") this.#see(message);
+    else if (type === "clocks") this.#setClocks(message);
     else if (type === "presence") this.#count(message);
     else if (type === "ok" || type === "error") ownDoing = this.#answered(message);
     else if (type === "draft") this.#set({ friendsDraft: message });
@@ -155,7 +169,8 @@ export class Session {
   /** @param {Partial<Kept>} values */
   #keep(values) {
     this.#set({ kept: { ...this.state.kept, ...values } });
-    for (const [name, value] of Object.entries(values)) this.surroundings.storage.remember(this.#key(name), value);
+    const stored = Object.entries(values).filter(([name]) => !this.#isSecret(name));
+    for (const [name, value] of stored) this.surroundings.storage.remember(this.#key(name), value);
   }
 
   tick() {
@@ -182,13 +197,26 @@ export class Session {
 
   /** @param {string} name */
   #key(name) {
-    return `${this.state.view.id}:${this.state.view.you}:${name}`;
+    const { id, you, opponent } = this.state.view;
+    // A shared device changes seats with every code.
+    return `${id}:${you && opponent === "local" ? opponent : you}:${name}`;
+  }
+
+  /** On a shared device, a code in the making stays in this page's memory. @param {string} name */
+  #isSecret(name) {
+    return this.state.view.shared && name === "draft-code";
   }
 
   #load() {
     const { recall } = this.surroundings.storage;
-    const kept = Object.fromEntries(KEPT.map((name) => [name, recall(this.#key(name), undefined)]));
-    this.#set({ kept, pending: recall(this.#key("unconfirmed"), []) });
+    const stored = KEPT.filter((name) => !this.#isSecret(name)).map((name) => [
+      name,
+      recall(this.#key(name), undefined),
+    ]);
+    this.#set({
+      kept: { ...this.state.kept, ...Object.fromEntries(stored) },
+      pending: recall(this.#key("unconfirmed"), []),
+    });
   }
 
   /** @param {View} view */
@@ -196,9 +224,16 @@ export class Session {
     const old = this.state.view;
     // While joining, the old spectator's socket may show the seat as taken before the join's reply arrives.
     if (this.state.joining && !view.you) return;
-    this.#set({ view, viewAt: this.surroundings.now(), trouble: "" });
+    this.#set({ view, viewAt: this.surroundings.now(), timeAt: this.surroundings.now(), trouble: "" });
     if (!sameRules(view.rules, old.rules)) this.#set({ earlierRules: old.rules });
     if (view.you !== old.you) this.#load();
+  }
+
+  /** @param {Clocks} clocks */
+  #setClocks({ version, rounds: times }) {
+    const { view } = this.state;
+    const rounds = view.rounds.map((round) => ({ ...round, ...times.find(({ number }) => number === round.number) }));
+    if (version === view.version) this.#set({ view: { ...view, rounds }, timeAt: this.surroundings.now() });
   }
 
   /** @param {Presence} presence */
@@ -273,7 +308,7 @@ export class Session {
     const round = view.rounds.find(
       ({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase),
     );
-    if (!isWithPerson(view) || !round || round.rows.length === round.rules.rows) return null;
+    if (!isApart(view) || !round || round.rows.length === round.rules.rows) return null;
     const { row, pegs } = draftOf("guess", round, state.kept);
     return { type: "draft", round: round.number, row, pegs: state.preferences.aloud ? pegs : openRow(round.rules) };
   }
@@ -341,7 +376,7 @@ export class Session {
 
   /** @param {number} now */
   #plan(now) {
-    const { held, keysDue, lateIn, absence, state } = this.scene;
+    const { held, keysDue, lateIn, absence, claims, state } = this.scene;
     const due = this.#due;
     const open = state.link === "open";
     const draft = open && this.#draftToShare(this.scene);
@@ -351,6 +386,7 @@ export class Session {
     due.rest = this.scene.resting ? state.restsUntil : Infinity;
     due.late = lateIn > 0 ? now + lateIn : Infinity;
     due.away = now + (absence?.changesIn ?? Infinity);
+    due.claim = now + claims.changesIn;
     due.row = held ? Math.min(due.row, now + COMPUTERS_ROW_MS) : Infinity;
     due.draft =
       draft && JSON.stringify(draft) !== this.#sharedDraft ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;

@@ -60,7 +60,7 @@ function playersRounds({ phase, ending, rules, rounds, you }, { kept, openedFini
   const movedOn = kept["moved-on"] ?? 0;
   if (movedOn >= rounds.length) return [];
   /** @param {Round} round */
-  const hasMoved = (round) => (you === round.maker ? round.code !== null : round.rows.length > 0 || round.ending);
+  const hasMoved = (round) => (you === round.maker ? round.phase !== "coding" : round.rows.length > 0 || round.ending);
   const lingering = previous.length && movedOn < previous[0].number && !latest.some(hasMoved);
   return lingering ? previous : latest;
 }

@@ -1,6 +1,6 @@
 // The sentences that say how a round or a match ended, and the names in them.
 
-import { facts, isAlone, isComputer, other, SEATS } from "../../lib/facts.js";
+import { facts, isAlone, isComputer, isYou, other, SEATS } from "../../lib/facts.js";
 import { _, ngettext } from "../../lib/i18n.js";
 
 /** @param {Seat} seat */
@@ -21,19 +21,32 @@ export function nameOf(view, seat, longest = 30) {
   let name = letters.length > longest && !isComputer(view, seat) ? `${letters.slice(0, longest - 1).join("")}…` : whole;
   // Isolated, so that a right-to-left name doesn't reorder the sentence around it.
   if (/[\u0590-\u08ff\ufb1d-\ufefc]/.test(name)) name = `\u2068${name}\u2069`;
-  // Equal names get their seat's colour, but only for spectators: a player sees their own as "you".
+  // Equal names get their seat's colour, but not for a player who sees their own as "you".
   const twins =
-    !view.you && view.players[other(seat)] && whole.toLowerCase() === ownName(view, other(seat)).toLowerCase();
+    (!view.you || view.shared) &&
+    view.players[other(seat)] &&
+    whole.toLowerCase() === ownName(view, other(seat)).toLowerCase();
   return twins ? `${name} (${colourName(seat)})` : name;
+}
+
+/** A guest who is only invited reads the rules as the free seat. @param {View} view @returns {Sides} */
+export function sidesOf(view) {
+  const seated = SEATS.filter((seat) => view.players[seat]);
+  const free = view.phase === "lobby" && seated.length === 1 ? other(view.host) : null;
+  return {
+    you: view.shared ? null : (view.you ?? free),
+    names: Object.fromEntries(seated.map((seat) => [seat, nameOf(view, seat)])),
+  };
 }
 
 /** @param {View} view @param {Round} round @param {number} [longestName] */
 export function outcome(view, round, longestName) {
   if (round.ending === "closed") return _("This round wasn’t finished.");
   const who = { name: nameOf(view, round.breaker, longestName), row: round.rows.length };
-  const mine = view.you === round.breaker;
+  const mine = isYou(view, round.breaker);
   let story = mine ? _("You ran out of rows.") : _("%(name)s ran out of rows.", who);
   if (round.ending === "gave_up") story = mine ? _("You gave up.") : _("%(name)s gave up.", who);
+  if (round.ending === "out_of_time") story = mine ? _("You ran out of time.") : _("%(name)s ran out of time.", who);
   if (round.solved) {
     story = mine ? _("You broke the code in row %(row)s!", who) : _("%(name)s broke the code in row %(row)s.", who);
   }
@@ -50,32 +63,43 @@ function earnings({ rules, score, solved }) {
 
 /** @param {View} view */
 export function verdict(view) {
-  const { winner, you } = view;
+  const { winner } = view;
   if (view.ending === "cancelled") return _("The invitation was cancelled");
   if (view.ending === "called_off") return isAlone(view) ? _("Game dropped") : _("The match was called off");
   if (winner === "draw") return _("It’s a draw");
   if (winner === "nobody" || winner === null) return _("Not this time");
-  return winner === you ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner, 16) });
+  return isYou(view, winner) ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner, 16) });
 }
 
 /** Why the match ended as it did, where the scores alone don't say. @param {View} view */
 export function verdictDetail(view) {
   const { winner, rules } = view;
-  if (view.ending === "resigned" && (winner === "blue" || winner === "red")) {
-    const loser = other(winner);
-    return loser === view.you ? _("You resigned.") : _("%(name)s resigned.", { name: nameOf(view, loser) });
-  }
+  const loser = winner === "blue" || winner === "red" ? other(winner) : null;
+  const [lost, who] = [isYou(view, loser), { name: nameOf(view, loser) }];
+  if (view.ending === "resigned" && loser) return lost ? _("You resigned.") : _("%(name)s resigned.", who);
+  if (view.ending === "abandoned")
+    return lost ? _("You took too long to move.") : _("%(name)s took too long to move.", who);
   if (view.ending === "cancelled" && view.players.blue && view.players.red) return _("A player left before the start.");
   if (view.ending !== "played" || isAlone(view)) return "";
   const scores = SEATS.map((seat) => view.players[seat]?.score ?? 0);
-  if (rules.scoring === "fewest") return standings(view, view.rounds);
-  if (scores[0] === scores[1] && winner !== "draw") return _("Fewer rows decided it.");
+  const rows = SEATS.map((seat) => chargedTo(view.rounds, seat));
+  const tie = scores[0] === scores[1] && loser;
+  const byTime = tie && rows[0] === rows[1] ? _("Less time decided it.") : "";
+  if (rules.scoring === "fewest") return `${standings(view, view.rounds)} ${byTime}`.trim();
+  if (tie) return byTime || _("Fewer rows decided it.");
   return Math.max(...scores) < facts.trackLength ? _("A match ends after 30 rounds.") : "";
 }
 
 /** @param {Round[]} rounds @param {Seat} seat */
-export function scoreOf(rounds, seat) {
-  return rounds.reduce((sum, round) => sum + (round.breaker === seat ? (round.score ?? 0) : 0), 0);
+function chargedTo(rounds, seat) {
+  const own = rounds.filter(({ breaker }) => breaker === seat);
+  return own.reduce((sum, { solved, rows, rules }) => sum + (solved ? rows.length : rules.rows + 1), 0);
+}
+
+/** @param {View} view @param {Round[]} rounds As far as they have been shown. @param {Seat} seat */
+export function scoreOf({ rules: { handicap } }, rounds, seat) {
+  const start = handicap?.seat === seat ? handicap.head_start : 0;
+  return rounds.reduce((sum, round) => sum + (round.breaker === seat ? (round.score ?? 0) : 0), start);
 }
 
 /** @param {View} view @param {Round[]} rounds As far as they have been shown. */
@@ -83,5 +107,5 @@ export function standings(view, rounds) {
   /** @param {number} n */
   const amount = (n) =>
     view.rules.scoring === "track" ? ngettext("%(n)s hole", "%(n)s holes", n) : ngettext("%(n)s row", "%(n)s rows", n);
-  return SEATS.map((seat) => `${nameOf(view, seat)}: ${amount(scoreOf(rounds, seat))}.`).join(" ");
+  return SEATS.map((seat) => `${nameOf(view, seat)}: ${amount(scoreOf(view, rounds, seat))}.`).join(" ");
 }

@@ -6,10 +6,8 @@ import { isAlone } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { preferences } from "../../lib/preferences.js";
 
-const TONES = [
-  { delay: 0, frequency: 659 },
-  { delay: 0.11, frequency: 880 },
-];
+const CHIME = [659, 880];
+const TONE_SECONDS = 0.11;
 
 /** @type {AudioContext | null} */
 let audio = null;
@@ -24,7 +22,7 @@ export function bindAttention(page) {
   // Browsers drop the lock when the page is hidden, so the next drawing asks for it again.
   document.addEventListener("visibilitychange", () => stayAwake(false));
   page.on("drawn", () => stayAwake(page.scene().screen === "play"));
-  page.on("called", () => preferences().sound && chime());
+  page.on("called", () => sound(CHIME));
   let waitedFor = page.scene().calls.length > 0;
   page.on("drawn", () => {
     const before = waitedFor;
@@ -34,7 +32,7 @@ export function bindAttention(page) {
     if (waitedFor !== before && badgeShows()) updateBadge();
   });
   return ({ calls, view }) => {
-    const called = calls.length > 0 && !isAlone(view);
+    const called = calls.length > 0 && !isAlone(view) && !view.shared;
     const title = called ? `● ${_("Your move")} · ${quiet.title}` : quiet.title;
     if (document.title === title) return;
     document.title = title;
@@ -55,12 +53,13 @@ async function touched() {
   }
 }
 
-function chime() {
-  if (!audio) return;
-  navigator.vibrate?.(60);
+/** @param {number[]} frequencies One tone after another. @param {number} [buzzMs] */
+export function sound(frequencies, buzzMs = 60) {
+  if (!audio || !preferences().sound) return;
+  if (buzzMs) navigator.vibrate?.(buzzMs);
   if (audio.state !== "running") return; // or the tones would all sound at the next touch
-  for (const { delay, frequency } of TONES) {
-    const at = audio.currentTime + delay;
+  for (const [place, frequency] of frequencies.entries()) {
+    const at = audio.currentTime + place * TONE_SECONDS;
     const tone = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio, { gain: 0 });
     volume.gain

@@ -1,7 +1,7 @@
 // What surrounds every screen: the players, the notice over them, and the screen reader's log.
 
 import { $, element, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { isAlone, isComputer, SEATS } from "../../lib/facts.js";
+import { isAlone, isComputer, isYou, SEATS } from "../../lib/facts.js";
 import { _, ago } from "../../lib/i18n.js";
 import { gameTitle, pegNames, rowText } from "../../rules/text.js";
 import { toMove } from "../state/sight.js";
@@ -25,12 +25,16 @@ export function bindFrame(page) {
   let said = null;
   /** @type {Element | null} */
   let focused = null;
+  let wasCoding = false;
   document.addEventListener("focusin", () => {
     focused = document.activeElement;
   });
   page.on("say", ({ text }) => announce(text));
   page.on("drawn", () => {
-    const { view, rounds, screen } = page.scene();
+    const { view, rounds, screen, task } = page.scene();
+    // The log has every peg that the maker placed.
+    if (view.shared && wasCoding && task !== "code") $("#announcer").replaceChildren();
+    wasCoding = task === "code";
     const lines = new Map(rounds.flatMap((round) => linesOf(view, round)));
     for (const [place, line] of lines) if (said && said.get(place) !== line) announce(line);
     said = lines;
@@ -59,21 +63,21 @@ function drawPlayer({ view, inSight, rounds, away, absence }, seat) {
   chip.hidden = !view.players[seat];
   setClasses(chip, {
     absent,
-    own: seat === view.you,
+    own: isYou(view, seat),
     computer: isComputer(view, seat),
     "to-move": inSight.some((round) => toMove(round) === seat) || (!inSight.length && view.winner === seat),
   });
   const own = isAlone(view) ? gameTitle(view.preset) : _("You");
-  setText($(".name", chip), seat === view.you ? own : nameOf(view, seat));
+  setText($(".name", chip), isYou(view, seat) ? own : nameOf(view, seat));
   const presence = absence?.minutes ? ago(absence.minutes, "narrow") : _("away");
   setText($(".presence", chip), absent ? presence : "");
-  setText($(".score b", chip), contest ? scoreOf(rounds, seat) : "");
+  setText($(".score b", chip), contest ? scoreOf(view, rounds, seat) : "");
   $(".score small", chip).hidden = !contest || view.rules.scoring === "track";
 }
 
 /** @param {View} view @param {Round} round @returns {[string, string][]} */
 function linesOf(view, round) {
-  const who = round.breaker === view.you ? "" : `${nameOf(view, round.breaker)}. `;
+  const who = isYou(view, round.breaker) ? "" : `${nameOf(view, round.breaker)}. `;
   const confirmed = round.rows.filter((row) => !row.unconfirmed);
   const lines = confirmed.map((row, index) => who + rowText(row, index + 1, round.rules));
   if (round.ending && round.code) lines.push(_("The code: %(pegs)s", { pegs: pegNames(round.code, round.rules) }));

@@ -8,7 +8,7 @@ import { _ } from "../../lib/i18n.js";
 import { copy, share } from "../../lib/sharing.js";
 import { keysFor, openRow } from "../../rules/legal.js";
 import { drawRules } from "../../rules/list.js";
-import { nameOf } from "../state/wording.js";
+import { nameOf, sidesOf } from "../state/wording.js";
 import { bindButtons, bindMainButton } from "./buttons.js";
 import { takeHash } from "./seat.js";
 
@@ -57,7 +57,7 @@ export function bindLobby(page) {
     setAttributes($("#lobby .main-button"), { value: view.proposal });
     for (const draw of buttons) draw(scene);
     const before = invited ? state.earlierRules : seatFree ? null : view.replaced_rules;
-    drawRules($("#proposal"), view.rules, { before, brief: true });
+    drawRules($("#proposal"), view.rules, { before, brief: true, sides: sidesOf(view) });
   };
 }
 

@@ -4,7 +4,7 @@ import { Board } from "../../board/board.js";
 import { drawPeg } from "../../board/pieces.js";
 import { openModal, toast } from "../../lib/dialogs.js";
 import { $, animate, button, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { isWithPerson, SEATS } from "../../lib/facts.js";
+import { isApart, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { prefer } from "../../lib/preferences.js";
 import { digitOf } from "../../rules/text.js";
@@ -49,6 +49,7 @@ export function bindPlay(page) {
       urgent: tone === "urgent",
       long: status.length > LONG_STATUS - (second ? 12 : 0),
     });
+    drawCurtain(scene);
     drawSwitch(scene);
     drawEye(scene, round);
     drawStrip(scene, round);
@@ -58,6 +59,13 @@ export function bindPlay(page) {
     setText($("#second-board h2"), boardName(view, second));
     beside.draw(plainPicture(scene, second));
   };
+}
+
+/** @param {Scene} scene */
+function drawCurtain({ view, curtain, status }) {
+  $("#curtain").hidden = !curtain;
+  setAttributes($("#curtain"), { "data-seat": view.you });
+  setText($("#curtain strong"), curtain ? status : "");
 }
 
 /** The switch between the two boards, with a tab for each. @param {Scene} scene */
@@ -77,8 +85,8 @@ function drawSwitch({ view, second, inSight }) {
 /** The eye button. For the maker it covers the code; for the breaker it hides the unsent row from the friend.
  * @param {Scene} scene @param {Round} round */
 function drawEye({ view, state }, round) {
-  const making = round.maker === view.you;
-  const watched = round.breaker === view.you && isWithPerson(view);
+  const making = round.maker === view.you && (round.phase === "coding" || round.code !== null);
+  const watched = round.breaker === view.you && isApart(view);
   const open = making ? !state.preferences.covered : state.preferences.aloud;
   const eye = $("#eye");
   eye.hidden = !view.you || Boolean(round.ending) || !(making || watched);
@@ -103,12 +111,12 @@ function toggleEye({ view, round, state: { preferences } }) {
 function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   const choices = rules.colours + Number(rules.blanks);
   // The height is the same for every task of a round. A board that scrolls anyway can spare a second line of colours.
-  setClasses($("#dock"), { tall: choices > 9 && rules.rows > 12 });
+  setClasses($("#dock"), { tall: Math.max(choices, view.rules.colours) > 9 && rules.rows > 12 });
   $("#dock").style.setProperty("--choices", String(choices));
   $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
   setAttributes($("#dock"), { "data-task": task });
   $("#palette").hidden = !draft;
-  $("#dock-reactions").hidden = Boolean(draft) || !view.you || !isWithPerson(view);
+  $("#dock-reactions").hidden = Boolean(draft) || !view.you || !isApart(view);
   $("#spectating").hidden = view.you !== null;
   if (!draft) return;
   const palette = $("#palette");

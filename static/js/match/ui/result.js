@@ -4,9 +4,11 @@ import { drawPegs } from "../../board/pieces.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { facts, isAlone, SEATS } from "../../lib/facts.js";
 import { prefer, preferences } from "../../lib/preferences.js";
+import { evenedOut } from "../../rules/handicap.js";
 import { sameRules } from "../../rules/legal.js";
 import { drawRules } from "../../rules/list.js";
-import { scoreOf, standings, verdict, verdictDetail } from "../state/wording.js";
+import { handicapText } from "../../rules/text.js";
+import { scoreOf, sidesOf, standings, verdict, verdictDetail } from "../state/wording.js";
 import { bindButtons, bindMainButton } from "./buttons.js";
 
 const CONFETTI = 18;
@@ -17,6 +19,10 @@ export function bindResult(page) {
     bindMainButton($("#result .main-button"), page),
     bindButtons($("#result .tools"), page, ({ screen, tools }) => (screen === "result" ? tools : [])),
   ];
+  $("#even-out button").addEventListener("click", () => {
+    const rules = suggestionIn(page.scene());
+    if (rules) page.act({ do: "send", command: { type: "rematch", rules } });
+  });
   /** The players when the record was fetched. It is fetched again if one has their name erased. */
   let fetchedFor = "";
   page.on("drawn", async () => {
@@ -40,12 +46,20 @@ export function bindResult(page) {
     setText($("#verdict"), verdict(view));
     setText($("#verdict-detail"), verdictDetail(view));
     setText($("#rematch-status"), scene.status);
-    if (view.you && view.winner === view.you) celebrate(view.rules);
+    if (view.you && (view.shared ? SEATS : [view.you]).some((seat) => seat === view.winner)) celebrate(view.rules);
     drawRace(view);
     $("#rematch-rules").hidden = !offer || sameRules(offer.rules, view.rules);
-    if (offer) drawRules($("#rematch-rules"), offer.rules, { before: view.rules, brief: true });
+    if (offer) drawRules($("#rematch-rules"), offer.rules, { before: view.rules, brief: true, sides: sidesOf(view) });
+    const suggestion = suggestionIn(scene);
+    $("#even-out").hidden = !suggestion;
+    if (suggestion) setText($("#even-out span"), handicapText(suggestion, sidesOf(view)));
     for (const draw of buttons) draw(scene);
   };
+}
+
+/** @param {Scene} scene */
+function suggestionIn({ view, offer }) {
+  return view.you && !offer && !view.rematch ? evenedOut(view) : null;
 }
 
 /** The server includes the suggestion for a player who has no link. @param {string} matchId */
@@ -57,11 +71,11 @@ function suggestLinkOnce(matchId) {
   prefer({ linkSuggestedIn: matchId });
 }
 
-/** A lane for each player, with a stretch for each code that they broke. @param {View} view */
+/** A lane for each player, with a stretch for their head start and each code that they broke. @param {View} view */
 function drawRace(view) {
   const race = $("#race");
   const onTrack = view.rules.scoring === "track";
-  const scores = SEATS.map((seat) => scoreOf(view.rounds, seat));
+  const scores = SEATS.map((seat) => scoreOf(view, view.rounds, seat));
   const length = Math.max(...scores, onTrack ? facts.trackLength + 2 : 1);
   race.hidden = isAlone(view) || !scores.some(Boolean);
   race.style.setProperty("--length", String(length));
@@ -69,11 +83,14 @@ function drawRace(view) {
   setClasses(race, { "has-finish": onTrack });
   setAttributes(race, { "aria-label": standings(view, view.rounds) });
   $$(".stretches", race).forEach((lane, index) => {
-    const scored = view.rounds.filter(({ breaker, score }) => breaker === SEATS[index] && score);
+    const start = scoreOf(view, [], SEATS[index]);
+    const earned = view.rounds.filter(({ breaker }) => breaker === SEATS[index]).map(({ score }) => score);
+    const scored = [start, ...earned].filter(Boolean);
     lane.style.setProperty("--total", String(scores[index]));
     resize(lane, scored.length, () => element("span")).forEach((stretch, at) => {
-      stretch.style.flexGrow = String(scored[at].score);
-      setText(stretch, `${onTrack ? "+" : ""}${scored[at].score}`);
+      stretch.style.flexGrow = String(scored[at]);
+      setClasses(stretch, { given: start && !at });
+      setText(stretch, `${onTrack ? "+" : ""}${scored[at]}`);
     });
   });
 }

@@ -7,7 +7,7 @@ import { $, $$, clone, closest, resize, setAttributes, setText } from "../../lib
 import { _ } from "../../lib/i18n.js";
 import { copy } from "../../lib/sharing.js";
 import { presetOf } from "../../rules/legal.js";
-import { gameTitle, rowText } from "../../rules/text.js";
+import { gameTitle, rowText, sizeText } from "../../rules/text.js";
 import { boardName } from "../state/picture.js";
 import { rewound } from "../state/sight.js";
 import { outcome } from "../state/wording.js";
@@ -15,15 +15,16 @@ import { takeHash } from "./seat.js";
 
 const REPLAY_ROW_MS = 900;
 
-/** A round as text to share. It has only the keys, so it gives no colour away. @param {Round} round */
-function grid({ rules, rows, solved }) {
+/** A round as text to share. It has only the keys, so it gives no colour away. @param {View} view
+ * @param {Round} round */
+function grid(view, { rules, rows, solved }) {
   const lines = rows.map(({ black, white }) => {
     const keys = [...Array(black ?? 0).fill("⚫"), ...Array(white ?? 0).fill("⚪")];
     return keys.join("") + "➖".repeat(rules.pegs - keys.length);
   });
-  return [`Mastermind · ${gameTitle(presetOf(rules))} · ${solved ? rows.length : "X"}/${rules.rows}`, ...lines].join(
-    "\n",
-  );
+  const preset = presetOf(rules);
+  const game = view.rules.handicap && !preset ? sizeText(rules) : gameTitle(preset);
+  return [`Mastermind · ${game} · ${solved ? rows.length : "X"}/${rules.rows}`, ...lines].join("\n");
 }
 
 /** The rounds whose end the server has confirmed and the player has been shown. @param {Scene} scene */
@@ -45,7 +46,7 @@ export function bindRounds(page) {
     open(round);
     $("#replay-play").click();
   });
-  page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view.rounds[round - 1])));
+  page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view, page.scene().view.rounds[round - 1])));
   // The review page links back with `#round=N`, to reopen that round.
   const wanted = finished(page.scene()).find(
     ({ number }) => String(number) === new URLSearchParams(location.hash.slice(1)).get("round"),

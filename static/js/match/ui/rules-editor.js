@@ -1,13 +1,15 @@
 // The dialog in which a player proposes rules, in the lobby or for a rematch.
 
 import { closeDialogs, openDialog } from "../../lib/dialogs.js";
-import { $, setText } from "../../lib/dom.js";
+import { $, embedded, setText } from "../../lib/dom.js";
+import { other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { RulesForm } from "../../rules/form.js";
 import { sameRules } from "../../rules/legal.js";
 import { commandForRules } from "../state/match-prompt.js";
+import { sidesOf } from "../state/wording.js";
 
-const response = await fetch("/rules/editor");
+const response = await fetch(`/rules/editor?opponent=${embedded("view").opponent}`);
 if (!response.ok) throw new Error(response.statusText);
 document.body.insertAdjacentHTML("beforeend", await response.text());
 await new Promise((resolve) => Object.assign($("#rules-editor link"), { onload: resolve, onerror: resolve }));
@@ -54,6 +56,11 @@ function bind(page) {
 export function editRules(page) {
   if (!editing.offered) bind(page);
   editing.offered = onOffer(page.scene());
+  const { view } = page.scene();
+  const { you, names } = sidesOf(view);
+  const own = you ?? view.host;
+  form.handicap.own = own;
+  form.handicap.name(you ? "" : (names[own] ?? ""), names[other(own)] ?? "");
   const joiningFailed = editing.sentToJoin && !page.scene().view.you;
   if (!editing.unsent && !joiningFailed) form.fill(editing.offered);
   setText($("#editor-news"), "");
