@@ -85,10 +85,14 @@ class Player:
         """Wait until a tap is no longer taken for the second of a double tap."""
         expect(self(".settling, .resting:visible")).to_have_count(0)
 
+    def without_browser(self, server):
+        """This player's cookie, if they have one, in a program's hands."""
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.context.cookies(self.origin)}
+        return Visitor(server, cookies.get(COOKIE))
+
     def sit(self, socket):
         """Take the seat of a program's socket. A seat link would load the page twice."""
-        cookies = {cookie["name"]: cookie["value"] for cookie in self.context.cookies(self.origin)}
-        same = Visitor(socket.server, cookies.get(COOKIE))
+        same = self.without_browser(socket.server)
         same.post(f"/m/{socket.id}/seat", token=socket.token).raise_for_status()
         cookie = {"name": COOKIE, "value": same.cookies[COOKIE], "httpOnly": True}
         self.context.add_cookies([cookie | {"url": self.origin}])

@@ -1,11 +1,14 @@
 """A walk through every screen and dialog."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.client import CODE, MISS, Socket, create, guessing, lobby, playing
 from tests.visitor import Visitor
 
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
+EASIER = {"seat": "red", "colours": 5}
 EXTREME = [9, 9, 9, 0, 0, 1, 2]
 
 
@@ -16,9 +19,21 @@ def dialog(player, name):
 
 
 def pages(player, server):
-    for path in ("/rules/", "/nowhere", "/forget/", "/", "/solo/", "/computer/", "/new/"):
+    for path in (
+        "/rules/",
+        "/nowhere",
+        "/forget/",
+        "/",
+        "/solo/",
+        "/computer/",
+        "/local/",
+        "/new/",
+    ):
         player.page.goto(player.origin + path)
         yield path
+    player("#turns-timed").check()
+    player("#start .easier summary").click()
+    player("[name=easier_for][value=other]").check()
     player("#start .every-rule summary").click()
     yield "every rule"
 
@@ -31,7 +46,7 @@ def before_play(player, server):
     yield "lobby"
     host, guest = lobby(server, name=LONG_NAME)
     host.do("propose", proposal=1, preset="extreme")
-    guest.do("propose", proposal=2, preset="hard")
+    guest.do("propose", proposal=2, preset="hard", rules={"clock": 90, "handicap": EASIER})
     player.sit(host)
     yield "proposal"
     player("[data-does=edit-rules]").click()
@@ -89,7 +104,7 @@ def in_play(player, server):
 
 
 def crowded(player, server):
-    rules = {"turns": "together", "keys": "by_hand"}
+    rules = {"turns": "together", "keys": "by_hand", "clock": 3600}
     friend, own = playing(server, name=LONG_NAME, preset="extreme", rules=rules)
     for number, (maker, breaker) in enumerate([(friend, own), (own, friend)], 1):
         maker.do("set_code", round=number, code=EXTREME)
@@ -127,6 +142,28 @@ def alone(player, server):
     yield "your matches"
 
 
+def on_one_device(player, server):
+    handicap = json.dumps({"seat": "red", "head_start": 20})
+    form = {"opponent": "local", "other_name": LONG_NAME, "tuned": 1, "handicap": handicap}
+    device = player.without_browser(server)
+    socket = device.socket(device.start(LONG_NAME, **form))
+    socket.do("set_code", round=1, code=CODE)
+    player.open(f"{player.origin}/m/{socket.id}/")
+    yield "curtain"
+    while socket.view["phase"] != "over":
+        round = socket.view["rounds"][-1]
+        socket.do("set_code", round=round["number"], code=CODE)
+        if round["breaker"] == "red":
+            socket.do("guess", round=round["number"], row=1, pegs=CODE)
+        else:
+            socket.do("give_up", round=round["number"])
+    player.at("end")
+    player.page.keyboard.press("Enter")
+    expect(player("#even-out")).to_be_visible()
+    player("#so-far summary").click()
+    yield "one-sided result"
+
+
 def linked(player, server):
     yield from dialog(player, "settings")
     other = Visitor(server)
@@ -143,5 +180,5 @@ def linked(player, server):
 
 
 def every_screen(player, server):
-    for walk in (pages, before_play, in_play, crowded, alone, linked):
+    for walk in (pages, before_play, in_play, crowded, alone, on_one_device, linked):
         yield from walk(player, server)

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { facts } from "../../static/js/lib/facts.js";
 import { rulesFlaw } from "../../static/js/rules/flaw.js";
+import { stepsOf } from "../../static/js/rules/handicap.js";
 import { codeFlaw, guessFlaw, keysFor, matches, presetOf } from "../../static/js/rules/legal.js";
 import { ask, dice } from "./referee.js";
 
@@ -14,6 +15,11 @@ function anyRules() {
   if (chance(0.2)) return rules;
   for (const [name, [low, high]] of Object.entries(facts.ranges)) {
     if (chance(0.5)) rules[name] = low + below(high - low + 1);
+  }
+  if (rules.clock < facts.shortestClock) rules.clock = 0; // the form rounds it up
+  if (chance(0.3)) {
+    const [pegs, colours] = [3 + below(rules.pegs - 2), 2 + below(rules.colours - 1)];
+    rules.handicap = { seat: "red", pegs: pick([pegs, null]), colours: pick([colours, null]), head_start: 0 };
   }
   return { ...rules, max_same: 1 + below(rules.pegs), blanks: chance(0.3), partial_rows: chance(0.4) };
 }
@@ -41,7 +47,15 @@ test("rules, codes, guesses and keys are judged as the server judges them", asyn
     assert.deepEqual(flaw ? { rules: flaw } : own, verdicts[index], JSON.stringify(cases[index]));
   });
   const kinds = (field) => new Set(verdicts.map((verdict) => verdict[field]?.replace(/\d+/, "")).filter(Boolean)).size;
-  assert.deepEqual(["rules", "code", "guess", "preset"].map(kinds), [2, 4, 3, 7]);
+  assert.deepEqual(["rules", "code", "guess", "preset"].map(kinds), [3, 4, 3, 7]);
+});
+
+test("the steps of a handicap are the server's, under any rules", async () => {
+  const games = Array.from({ length: 500 }, anyRules).filter((rules) => !rulesFlaw(rules));
+  assert.deepEqual(
+    games.map((rules) => stepsOf(rules, "red")),
+    await ask({ do: "steps", games }),
+  );
 });
 
 test("each peg takes part in one key at most", () => {

@@ -19,6 +19,8 @@ const MODES = [
   { preset: "medium", opponent: "solo" },
   { preset: "standard", opponent: "casual" },
   { preset: "classic", opponent: "expert", rules: { turns: "together", pairs: 2 } },
+  { preset: "standard", rules: { clock: 30, handicap: { seat: "red", pegs: 4, colours: 6, head_start: 6 } } },
+  { preset: "classic", rules: { turns: "together", clock: 20, pairs: 2, handicap: { seat: "blue", pegs: 3 } } },
 ];
 const LEADS_ON = ["look", "move-on", "skip"];
 const STARTS = { coding: "set_code", guessing: "guess", keying: "keys" };
@@ -42,7 +44,7 @@ function subjectOf({ type, round, row }) {
 
 /** Whether `earlier`, once made, leaves nothing for `later` to do. Written without the page's code. */
 function voids(earlier, later, view, first) {
-  if (["resign", "leave"].includes(earlier.type)) return true;
+  if (["resign", "claim", "leave"].includes(earlier.type)) return true;
   // A move before it would withdraw the friend's request, and make this a new one.
   const accepts = first && ![null, view.you].includes(view.calling_off);
   if (earlier.type === "call_off" && (accepts || view.opponent !== "friend")) return true;
@@ -114,7 +116,10 @@ function checkLeadsToWhatIsOwed(page, counts) {
     assert.ok(presses < 5, `the main button goes round in circles: ${where}`);
     // While the computer's rows are still coming, the page doesn't give away what follows them.
     if (!held) {
-      assert.ok(calls.length && tone === "calling", `the scene doesn't call: ${where}`);
+      assert.ok(
+        calls.length && (tone === "calling" || copy.scene.claims.theirs !== null),
+        `the scene doesn't call: ${where}`,
+      );
       assert.match(`${status} ${main.note}`, /Your move|proposes|offers a rematch/, where);
     }
     if (!LEADS_ON.includes(main.intent?.do)) {
@@ -159,7 +164,7 @@ function phaseFor({ type, proposal }, view) {
 function carelessly(page, { chance, pick, below }) {
   const { scene, session } = page;
   const { draft, second, main, view } = scene;
-  const ending = ({ command }) => ["resign", "leave", "call_off"].includes(command?.type);
+  const ending = ({ command }) => ["resign", "claim", "leave", "call_off"].includes(command?.type);
   if (second && chance(0.25)) return session.act({ do: "look", round: second.number });
   if (scene.screen === "lobby" && chance(0.2) && main.label !== "Starting…") {
     const rules = { ...view.rules, equal_turns: !view.rules.equal_turns };
@@ -171,7 +176,7 @@ function carelessly(page, { chance, pick, below }) {
   }
   if (draft && chance(0.2)) {
     const edit = pick(["choose", "select", "remove", "backspace", "mark", "pin", "copy-row", "swap"]);
-    const [hole, from] = [below(view.rules.pegs), below(view.rules.pegs)];
+    const [hole, from] = [below(draft.rules.pegs), below(draft.rules.pegs)];
     return session.act({ do: edit, peg: pick(draft.choices), hole, from, row: 1 });
   }
   if (draft && !LEADS_ON.includes(main.intent?.do)) fill(page, chance(0.45));
@@ -184,8 +189,10 @@ async function step(table) {
   const page = dice.pick(table.pages);
   const roll = dice.random();
   if (roll < 0.4) carelessly(page, dice);
-  else if (roll < 0.44) table.wait(dice.pick([100, 600, 3000, 31_000]));
-  else if (!page.connected) roll < 0.6 && (await page.connect());
+  else if (roll < 0.44) {
+    table.wait(dice.pick([100, 600, 3000, 31_000]));
+    await table.fallFlags();
+  } else if (!page.connected) roll < 0.6 && (await page.connect());
   else if (roll < 0.47) page.drop();
   else if (roll < 0.48) await page.reload();
   else if (roll < 0.7) page.outbox.length && (await page.deliver());

@@ -21,6 +21,7 @@ from games import identity, protocol  # noqa: E402
 from games.match import commands, visibility  # noqa: E402
 from games.pages.facts import facts  # noqa: E402
 from games.world import World  # noqa: E402
+from scoring.handicap_steps import STEPS, handicap_of  # noqa: E402
 from scoring.keys import keys_for  # noqa: E402
 from scoring.pegs import check_code, check_guess, random_code  # noqa: E402
 from scoring.refusal import Refusal  # noqa: E402
@@ -45,11 +46,13 @@ class Referee:
     def facts(self):
         return facts()
 
-    def new(self, seed=0, opponent="friend", preset=None, rules=None):
+    def new(self, seed=0, opponent="friend", preset=None, rules=None, shared=False):
         """Ada hosts as blue. A friend, Bo, is seated and has not agreed yet."""
         self.chance.seed(seed)
         chosen = protocol.chosen_rules(preset, rules, commands.DEFAULT_RULES)
-        self.table = commands.new_table("Ada", "blue", chosen, opponent, self.world)
+        self.now = 0
+        table = commands.new_table("Ada", "blue", chosen, opponent, self.world, "Bo")
+        self.table = commands.with_clocks_started(replace(table, shared=shared), self.world)
         if opponent == "friend":
             self._store(commands.seat_guest(self.table, "Bo", None))
         self._let_computer_move()
@@ -65,6 +68,18 @@ class Referee:
             reply = {"type": "error", "ref": ref, "code": refusal.code, "message": str(refusal)}
         self._let_computer_move()
         return {"reply": reply, **self.look()}
+
+    def fall_flags(self):
+        self._store(commands.fall_flags(self.table, self.world))
+        self._let_computer_move()
+        return self.look()
+
+    def clocks(self):
+        return visibility.clocks(self.table, self.now)
+
+    def steps(self, games):
+        games = [Rules(**rules) for rules in games]
+        return [[handicap_of(step, g, "red") for step in STEPS[g.scoring]] for g in games]
 
     def look(self):
         table, match = self.table, self.table.match

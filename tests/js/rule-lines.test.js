@@ -13,6 +13,11 @@ const DRAWN_AS_PEGS = ["palette"];
 /** All the values of a rule, or two if it has no limits. */
 function valuesOf(name, usual) {
   const { enum: choices, minimum = usual, maximum = usual + 1 } = schema.$defs.Rules.properties[name] ?? {};
+  if (name === "handicap") {
+    const least = { seat: "red", pegs: null, colours: null, head_start: 0 };
+    const others = [{ seat: "blue" }, { pegs: 3 }, { colours: 5 }, { head_start: 1 }, { pegs: 3, head_start: 1 }];
+    return [null, least, ...others.map((changes) => ({ ...least, ...changes }))];
+  }
   if (typeof usual === "boolean") return [false, true];
   if (typeof usual === "string") return choices ?? [usual, `not ${usual}`];
   return Array.from({ length: maximum - minimum + 1 }, (_value, step) => minimum + step);

@@ -45,9 +45,18 @@ export class Table {
     return page;
   }
 
-  async play(seat, command) {
+  play(seat, command) {
+    return this.#change({ do: "play", seat, command, online: this.online });
+  }
+
+  /** What the server's job does. */
+  fallFlags() {
+    return this.#change({ do: "fall_flags" });
+  }
+
+  async #change(request) {
     const before = this.server.views.spectator.version;
-    this.server = await ask({ do: "play", seat, command, now: this.now / 1000, online: this.online });
+    this.server = await ask({ ...request, now: this.now / 1000 });
     if (this.server.views.spectator.version > before) {
       for (const page of this.pages) page.post(this.server.views[page.seat]);
     }

@@ -1,0 +1,97 @@
+"""Against the clock."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import axe
+from tests.client import CODE, MISS, clocks, eventually, guessing, pass_time
+
+COUNT_TONES = """window.tones = 0;
+    OscillatorNode.prototype.start = () => window.tones++;
+    OscillatorNode.prototype.stop = () => {}"""
+
+
+def own_clock(player):
+    return player(".player.own .clock")
+
+
+def sleeps(player, socket, until):
+    """The server's clock runs on to so many seconds. The page's own timers know nothing of it."""
+    pass_time(socket.server, clocks(socket)[0]["time_left"] - until)
+    eventually(lambda: clocks(socket)[0]["time_left"] <= until)
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_a_whole_match_against_the_clock(visitor, server):
+    host, guest = visitor(), visitor()
+    host.page.goto(f"{host.origin}/new/")
+    host("#turns-timed").check()
+    expect(host("[name=minutes]:checked")).to_have_value("3")
+    host("[name=minutes][value='10']").check()
+    host("[name=name]").fill("Ada")
+    host("#start .large").click()
+    link = host("#invite-link").input_value()
+    expect(guest.open(link)("#proposal .special")).to_be_in_viewport(ratio=1)
+    expect(guest("#proposal .special")).to_have_text("Against the clock: 10:00 for each code")
+    guest.accept(link)
+    expect(guest(".clock")).to_have_text(["10:00", "10:00"])
+    for pair in range(3):
+        for player in (host, guest):
+            player.submit("code", CODE)
+        host.submit("guess", CODE)
+        guest.submit("guess", MISS)
+        expect(host(".player:not(.own) .clock.running")).to_have_text(re.compile(r"9:\d\d"))
+        if pair:
+            guest.submit("guess", CODE)
+        else:
+            pass_time(server, 600)
+            guest.says("You ran out of time.")
+            expect(own_clock(guest)).to_have_text("0:00")
+        for player in (host, guest):
+            player.offers(re.compile("Hide your code|See the result"))
+            player.settled()
+            player("#main-button").click()
+    expect(host("#verdict")).to_have_text("You win!")
+    expect(guest("#race")).to_have_accessible_name("Ada: 36 holes. İpek: 24 holes.")
+
+
+def test_the_clock_is_the_servers_and_warns_in_every_way(visitor, server):
+    maker, breaker = guessing(server, rules={"clock": 600, "keys": "automatic"})
+    player = visitor()
+    player.context.add_init_script(COUNT_TONES)
+    player.page.clock.set_system_time("2001-01-01")
+    player.sit(breaker).submit("guess", MISS)
+    expect(own_clock(player)).to_have_text(re.compile(r"9:[45]\d"))
+    sleeps(player, breaker, until=410)
+    expect(own_clock(player)).to_have_text(re.compile(r"6:\d\d"))
+    player.page.reload()
+    expect(own_clock(player)).to_have_text(re.compile(r"6:\d\d"))
+
+    player.place([0])  # a browser plays no sound before a tap
+        "() => !navigator.userActivation || navigator.userActivation.hasBeenActive"
+    )
+    maker.do("call_off")
+    expect(player("#notice")).to_have_attribute("data-time", re.compile(r"6:\d\d"))
+    maker.do("play_on")
+    tones = player.page.evaluate("tones")
+    sleeps(player, breaker, until=10)
+    expect(player(".player.own .clock.low")).to_have_text(re.compile(r"\d\.\d"))
+    expect(player("#announcer")).to_contain_text(re.compile(r"\d+ seconds left!"))
+    assert player.page.evaluate("tones") > tones
+    assert axe.violations(player.page) == {}
+
+
+def test_a_friend_who_never_plays_is_warned_and_can_be_claimed_against(visitor, server):
+    maker, breaker = guessing(server, rules={"clock": 600})
+    waiting, slow = visitor().sit(maker), visitor().sit(breaker)
+    pass_time(server, 601)
+    eventually(lambda: clocks(maker)[0]["claim_in"] == 0)
+    for player in (slow, waiting):
+        player.page.reload()
+    slow.says("may claim the match!")
+    waiting.offers("Claim the win")
+    waiting("#main-button").click()
+    waiting("#confirm [value=yes]").click()
+    expect(slow("#verdict-detail")).to_have_text("You took too long to move.")
+    expect(waiting("#verdict")).to_have_text("You win!")

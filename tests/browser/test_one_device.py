@@ -1,0 +1,122 @@
+"""Two players who pass one device back and forth."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import MISS
+
+CODE = [7, 3, 6, 1, 4]
+COLOURS = ["orange", "blue", "pink", "white", "green"]
+TRACES = """() => [
+    [...document.querySelectorAll("#stage .peg:not(#palette .peg)")]
+        .map((peg) => peg.dataset.colour).filter((colour) => colour !== "open"),
+    [...document.querySelectorAll("#stage [aria-label]:not(#palette *)")]
+        .map((each) => each.ariaLabel),
+    document.querySelector("#stage").textContent,
+    document.querySelector("#view").textContent,
+    {...localStorage}, {...sessionStorage},
+]"""
+
+
+def start(player, *choices):
+    player.page.goto(player.origin)
+    player.page.get_by_role("link", name="On this device").click()
+    player("[name=name]").fill("Ada")
+    player("[name=other_name]").fill("Bo")
+    for choice in choices:
+        player(choice).click()
+    player.press("Start")
+    player.connected()
+    return player(".player.to-move .name").inner_text(), player(
+        ".player:not(.to-move) .name"
+    ).inner_text()
+
+
+def shows_code(page):
+    found = str(page.evaluate(TRACES)).replace(" ", "")
+    return "7,3,6,1,4" in found or "orange" in found
+
+
+def test_a_whole_match_on_one_device(visitor):
+    player = visitor()
+    maker, breaker = start(player, "#turns-timed")
+    winner = breaker
+    for _ in range(5):
+        player.says(f"{maker} hides a code. {breaker} looks away!")
+        player.submit("code", CODE)
+        expect(player("#curtain")).to_contain_text(f"Pass to {breaker}")
+        player.settled()
+        player.press(f"I’m {breaker}")
+        player.submit("guess", MISS)
+        expect(player(".player.to-move .clock.running")).to_be_visible()
+        expect(
+            player("#open-talk:visible, #eye:visible, .absent, #push-offer:visible")
+        ).to_have_count(0)
+        player.submit("guess", CODE)
+        player.says(f"{breaker} broke the code in row 2.")
+        player.settled()
+        player("#main-button").click()
+        maker, breaker = breaker, maker
+    expect(player("#verdict")).to_have_text(f"{winner} wins")
+    expect(player("#so-far summary")).to_have_text(f"Matches won: {winner} leads 1–0")
+    player("#result .round-line").first.click()
+    player("#replay-review").click()
+    expect(player("#outcome")).to_contain_text(f"{winner} broke the code")
+    player.page.goto(player.origin)
+    expect(player(".shelf a")).to_contain_text(re.compile(f"Ada – Bo.*{winner} wins", re.S))
+    player(".shelf a").click()
+    player(".main-button:visible").click()
+    player.says(f"{winner} hides a code.")
+
+
+def test_a_hidden_code_is_nowhere_in_the_page(visitor):
+    player, frames = visitor(), []
+    player.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    _, breaker = start(player)
+    url, tab = player.page.url, player.new_tab()
+    tab.goto(url)
+    player.place(CODE)
+    player.holds(*COLOURS)
+    assert shows_code(player.page)
+    assert not shows_code(tab)
+    player("#main-button").click()
+    for page in (player.page, tab):
+        expect(page.locator("#status")).to_have_text(f"Pass to {breaker}")
+        page.wait_for_function("() => !JSON.stringify(localStorage).includes('set_code')")
+        assert not shows_code(page)
+    player.page.go_back()
+    player.page.go_forward()
+    for _ in ("after Back", "after a reload"):
+        player.connected()
+        assert not shows_code(player.page)
+        player.page.reload()
+    player.settled()
+    player.press(f"I’m {breaker}")
+    player.holds(*[None] * 5)
+    assert not shows_code(player.page)
+    assert frames
+    assert not [frame for frame in frames if "7,3,6,1,4" in frame]
+
+
+@pytest.mark.parametrize("leaving", ["Ada", "Bo"])
+def test_either_player_moves_to_their_own_phone(visitor, leaving):
+    tablet, phone = visitor(), visitor()
+    maker, breaker = start(tablet)
+    tablet.submit("code", CODE)
+    tablet.says("Pass to")
+    tablet.menu(f"Move {leaving} to another device")
+    expect(tablet("#moving")).to_contain_text(leaving)
+    phone.page.goto(tablet("#device input").input_value())
+    makers, breakers = (phone, tablet) if leaving == maker else (tablet, phone)
+    makers.says(f"{breaker} is working on row 1")
+    breakers.says("Your move: row 1")
+    for player, seat in zip(
+        (phone, tablet), ("blue", "red")[:: 1 if leaving == "Ada" else -1], strict=True
+    ):
+        expect(player("body")).to_have_attribute("data-you", seat)
+        player.connected()
+        assert not shows_code(player.page)
+    breakers.submit("guess", CODE)
+    makers.says(f"{breaker} broke the code in row 1.")
