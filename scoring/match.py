@@ -76,7 +76,8 @@ class Match:
         return self.rules.head_start(seat) + earned
 
     def time_used(self, seat: Seat) -> float:
-        return sum(round.clock.used for round in self.rounds if round.breaker == seat)
+        broken = (round for round in self.rounds if round.breaker == seat)
+        return sum(min(round.clock.used, round.rules.clock) for round in broken)
 
     def charged(self, seat: Seat) -> int:
         return sum(round.charged or 0 for round in self.rounds if round.breaker == seat)

@@ -21,7 +21,7 @@ def is_running(round: Round) -> bool:
 
 
 def time_left(round: Round, now: float) -> float | None:
-    return round.rules.clock - _used(round, now) if round.rules.clock else None
+    return max(0, round.rules.clock - _used(round, now)) if round.rules.clock else None
 
 
 def deadline(round: Round) -> float | None:
@@ -108,8 +108,9 @@ def _is_overdue(round: Round, now: float) -> bool:
 
 
 def _used(round: Round, now: float) -> float:
+    """With what was used of the grace, or each further row would get it anew."""
     running = round.clock.waited(now) if is_running(round) else 0
-    return min(round.clock.used + running, round.rules.clock)
+    return min(round.clock.used + running, round.rules.clock + GRACE)
 
 
 def _charged(round: Round, now: float) -> Round:
