@@ -21,9 +21,17 @@ def of_change(old: Table | None, new: Table) -> dict[Seat, Kind]:
         return dict.fromkeys(SEATS, Kind.RESULT)
     if match.calling_off and not old.match.calling_off:
         return {other(match.calling_off): Kind.CALL_OFF}
-    return dict.fromkeys(
-        match.to_move - old.match.to_move, Kind.REMATCH if match.result else Kind.TURN
-    )
+    called = match.to_move - (old.match.to_move - _timed_out(old.match, match))
+    return dict.fromkeys(called, Kind.REMATCH if match.result else Kind.TURN)
+
+
+def _timed_out(old: Match, new: Match) -> set[Seat]:
+    """Whose flag has just fallen. They may owe a code now, which could lose them the match."""
+    return {
+        after.breaker
+        for before, after in zip(old.rounds, new.rounds, strict=False)
+        if after.ending == "out_of_time" and not before.ending
+    }
 
 
 def still_owed(notice: Notice, table: Table, seat: Seat) -> str | None:

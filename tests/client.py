@@ -192,6 +192,25 @@ def age_rows(socket, seconds):
     socket.server.sql(f"UPDATE games_match SET version = version + 1 WHERE id = '{socket.id}'")
 
 
+def pass_time(server, seconds):
+    """Move every clock on that server on. Its processes notice within a fraction of a second."""
+    eventually(lambda: server.sql("SELECT 1 FROM games_gametime"))  # made when a clock first runs
+    server.sql(f"UPDATE games_gametime SET reading = reading + {seconds}")
+
+
+def clocks(socket):
+    """The times of the open rounds, as a ping finds them."""
+    return socket.heard("clocks")[-1]["rounds"]
+
+
+def ticking(server, other_server=None, clock=600, **rules):
+    """The maker's and the breaker's sockets, with the clock of round 1 running."""
+    rules = {"clock": clock, "keys": "automatic", **rules}
+    maker, breaker = guessing(server, other_server, rules=rules)
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    return maker, breaker
+
+
 def give_own_rules(socket, number, **changes):
     """Make one round's rules differ from the match's."""
     rules, sql = json.dumps(socket.current()["rules"] | changes), socket.server.sql

@@ -10,8 +10,8 @@ from games.storage import game_time
 from games.storage.database import in_database
 from scoring.refusal import Refusal
 
-POLL_SECONDS = 0.25
-RETRY_SECONDS = 0.75  # after the database has failed, on top of that
+POLL_SECONDS = 0.2  # one to start game time, the grace, and one more: under a second in all
+RETRY_SECONDS = 0.8  # after the database has failed, on top of that
 BATCH = 100  # so that game time is kept between batches
 POSTPONE_SECONDS = 30
 
@@ -38,7 +38,8 @@ def _overdue() -> list[str]:
     for match_id in [each for each, until in postponed.items() if until < time.monotonic()]:
         del postponed[match_id]
     rounds = models.Round.objects.filter(deadline__lte=game_time.now()).order_by("deadline")
-    ids = rounds.values_list("match", flat=True)[: BATCH + len(postponed)]
+    most = BATCH + 2 * len(postponed)  # a match may have two rounds open
+    ids = rounds.values_list("match", flat=True)[:most]
     return [match_id for match_id in ids if match_id not in postponed]
 
 

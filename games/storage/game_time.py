@@ -20,7 +20,7 @@ RECONNECT_SECONDS = 2  # that clocks go on standing after an outage
 SET_BACK_SECONDS = 60  # a system clock that is set back by less only makes them stand for so long
 FRESH_SECONDS = 0.6  # for which a process trusts its copy of the row
 
-# In plain SQL, since every process asks four times a second. Both subqueries read one index entry.
+# In plain SQL, since every process asks five times a second. Both subqueries read one index entry.
 _LOOK = """
     SELECT reading, taken_at,
         (SELECT MIN(deadline) FROM games_round WHERE deadline IS NOT NULL),

@@ -34,7 +34,8 @@ def test_the_written_files_are_current(path):
 
 def test_all_that_a_server_sends_fits_the_schema(server):
     Draft202012Validator.check_schema(SCHEMA)
-    maker, breaker = guessing(server)
+    maker, breaker = guessing(server, rules={"clock": 600, "handicap": {"seat": "red"}})
+    maker.current()
     maker.do("chat", text="Hi", id=1)
     tab = Socket(server, maker.id, maker.token)
     tab.next("meter")
@@ -49,6 +50,7 @@ def test_all_that_a_server_sends_fits_the_schema(server):
     for frame in frames:
         validator("ServerMessage").validate(frame)
     validator("Seated").validate(create(server))
+    validator("Seated").validate(create(server, opponent="local", other_name="Bo"))
     validator("MatchView").validate(get(server, maker.id).json())
     validator("RoundReview").validate(get(server, f"{maker.id}/rounds/1/review").json())
     validator("HttpError").validate(get(server, maker.id, "wrong").json())

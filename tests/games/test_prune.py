@@ -88,7 +88,8 @@ def test_every_table_can_be_emptied():
     subscriptions.keep("host", subscriptions.PushSubscription("", Keys("", "")), "en", "", False)
     joined()
     prune()
-    tables = [table for table in apps.get_models() if table is not ServerKey]
+    single_rows = (ServerKey, models.GameTime)
+    tables = [table for table in apps.get_models() if table not in single_rows]
     assert [table for table in tables if not table.objects.exists()] == []
     age()
     prune("--unfinished", "30", "--finished", "30")

@@ -14,8 +14,10 @@ from tests.client import (
     http,
     join,
     lobby,
+    pass_time,
     playing,
     seated,
+    ticking,
 )
 from tests.notifications.outbox import (
     away_breaker,
@@ -203,3 +205,15 @@ def test_the_friend_taking_the_keys_is_no_move_of_the_absent_player(server, devi
     friend.do("auto_keys", round=1)
     make_due(server, own.id)
     assert device.next().message == first.message
+
+
+def test_a_breaker_who_is_away_hears_of_the_code_that_they_owe_after_a_flag(server, device):
+    maker, breaker = ticking(server)
+    device.subscribe(server, breaker.id, breaker.token)
+    goes_away(breaker, maker)
+    pass_time(server, 601)
+    assert device.next().says[0] == "Your move"
+    pass_time(server, 601)
+    eventually(lambda: maker.refusal("claim") is None)
+    make_due(server, maker.id)
+    assert "claimed the match" in device.next().says[1]
