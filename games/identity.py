@@ -166,7 +166,8 @@ def admit(match_id: str, seat: Seat, secret: str, kind: Kind = Kind.OWN) -> Seat
             _add_to_each(seats, digest(secret), kind)
         if admitted and player:
             share_seats(seats, browsers_of(secret))
-            if place.name and kind == Kind.OWN:
+            # On a shared device, the name may be anyone's in the family.
+            if place.name and kind == Kind.OWN and not place.match.shared:
                 player_of(secret).update(named_as=place)
     if not admitted:
         message = N_("This seat is open on too many devices. Use one of those.")

@@ -41,6 +41,8 @@ def _if_wanted(table: Table, seat: Seat, sent: protocol.Draft) -> News | None:
 
 def draft(table: Table, seat: Seat, draft: protocol.Draft) -> News:
     """Check the breaker's unsent row, and address it to the maker."""
+    if table.shared:
+        seat = play.opened_round(table.match, draft.round).breaker
     round = play.as_breaker(table.match, seat, draft.round)
     rules = round.rules
     if round.ending or draft.row <= len(round.rows):
@@ -49,7 +51,9 @@ def draft(table: Table, seat: Seat, draft: protocol.Draft) -> News:
     fits = len(draft.pegs) == rules.pegs and draft.row <= rules.rows
     if not fits or any(peg not in legal for peg in draft.pegs):
         raise Refusal("bad_row", N_("That draft doesn’t fit this board."))
-    if round.maker is None or round.phase == "coding":  # it could sway the choice of code
+    if round.maker is None or table.shared:
+        return News(table.id, {})
+    if round.phase == "coding":  # it could sway the choice of code
         return News(table.id, {})
     message = FriendsDraft(draft.round, draft.row, draft.pegs)
     return News(table.id, {round.maker: protocol.encode(message)})

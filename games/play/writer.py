@@ -105,10 +105,11 @@ async def move_off_shared_device(match_id: str, seat: Seat) -> None:
     def reseat(table: Table) -> None:
         identity.change_seats(table.id, seat)
 
-    table = await _change(match_id, shared_device.split, reseat)
-    await rooms.end_seats([match_id])
-    if table.rematch:
-        await move_off_shared_device(table.rematch, seat)
+    # Asked anew each time: a rematch may start meanwhile, and an earlier try may have broken off.
+    while shared := await in_database(store.still_shared, match_id):
+        for each in shared:
+            await _change(each, shared_device.split, reseat)
+            await rooms.end_seats([each])
 
 
 async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:

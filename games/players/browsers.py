@@ -149,8 +149,12 @@ def remove_seatless(unused_for: timedelta) -> None:
 
 
 def _device_links(digests: Collection[str]) -> QuerySet[models.Credential]:
+    """A shared device makes them for either seat."""
     links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))
-    theirs = links.filter(seat__in=identity.seats_of(digests)).exclude(digest__in=digests)
+    own = identity.seats_of(digests)
+    beside = models.Seat.objects.filter(match__in=own.filter(match__shared=True).values("match"))
+    seats = own.values("id").union(beside.values("id"))
+    theirs = links.filter(seat__in=seats).exclude(digest__in=digests)
     return links.filter(digest__in=theirs.values("digest"))
 
 

@@ -73,7 +73,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.turn_away(refusal)
             return
         self.admitted, room = True, rooms.occupied()[self.match_id]
-        self.always_online = frozenset(SEATS if table.shared else table.computers)
+        self.always_online = frozenset(table.computers)
         self.is_local = table.is_local
         if self.in_doubt and not await self.proves_seat():
             return
@@ -226,8 +226,10 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.online, self.watching, now = seats, room.watching, runtime.world().now()
         away = [seat for seat in SEATS if seat not in room.watching]
         friends = [seat for seat in away if self.seat == other(seat) and seat in room.left_at]
+        table = cache.remembered(self.match_id)  # a player may have left a shared device since
+        always = frozenset(SEATS) if table and table.shared else self.always_online
         presence = Presence(
-            online=[seat for seat in SEATS if seat in seats | self.always_online],
+            online=[seat for seat in SEATS if seat in seats | always],
             hidden=[seat for seat in away if seat in seats],
             last_seen={seat: max(0, int(now - room.left_at[seat])) for seat in friends},
         )

@@ -111,6 +111,12 @@ def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) 
     return remember(new)
 
 
+def still_shared(match_id: str) -> list[str]:
+    """Those of a match and its rematches that one device plays for both seats, the latest first."""
+    matches = models.Match.objects.filter(id__in=models.with_rematches([match_id]), shared=True)
+    return list(matches.order_by("-created_at").values_list("id", flat=True))
+
+
 def series(match_id: str) -> list[str]:
     """A match with all that it is a rematch of, and all its rematches. Kept for version 1.0's
     callers; `models.whole_series` needs only one query."""

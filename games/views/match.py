@@ -99,7 +99,7 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
         raise Refusal("bad_token", message)
     if seat is None:
         raise pasted_links.cut_short()
-    if store.load(match_id).shared:
+    if store.still_shared(match_id):
         if _own_seat(request, match_id):
             raise Refusal("not_allowed", N_("Open that link on the other device."))
         async_to_sync(writer.move_off_shared_device)(match_id, seat)

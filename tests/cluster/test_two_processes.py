@@ -1,18 +1,22 @@
 """The two players are on different processes, which share PostgreSQL and Redis."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psycopg
 import pytest
 
+from games.play.deadlines import POLL_SECONDS
+from games.storage.game_time import OUTAGE_SECONDS
 from tests import services
 from tests.client import (
     CODE,
     MISS,
     Socket,
     age_rows,
+    clocks,
     create,
     eventually,
     get,
@@ -20,9 +24,11 @@ from tests.client import (
     http,
     join,
     lobby,
+    pass_time,
     play_match,
     playing,
     seated,
+    ticking,
 )
 from tests.conftest import need
 from tests.notifications.outbox import settled
@@ -136,6 +142,39 @@ def test_a_whole_match_and_its_rematch(cluster):
     assert len({socket.until(lambda view: view["rematch"])["rematch"] for socket in players}) == 1
 
 
+def test_a_flag_falls_once_and_a_row_that_races_it_has_one_outcome(cluster):
+    a, b, *_ = cluster
+    matches = [ticking(a, b) for _ in range(8)]
+    versions = [breaker.view["version"] for _, breaker in matches]
+    for number, (_, breaker) in enumerate(matches[:-1]):  # the last one sends nothing
+        if number == 1:
+            pass_time(a, 601)
+        time.sleep(POLL_SECONDS / 5)  # so that the rows arrive all through one poll
+        guess = {"type": "guess", "round": 1, "row": 2, "pegs": CODE, "ref": "late"}
+        breaker.connection.send(json.dumps(guess))
+    for (maker, breaker), version in zip(matches, versions, strict=True):
+        reply = breaker.next("ok", "error", ref="late") if maker is not matches[-1][0] else {}
+        outcome = ("solved", 2) if reply.get("type") == "ok" else ("out_of_time", 1)
+        assert reply.get("code", "not_allowed") == "not_allowed"
+        for socket in (maker, breaker):
+            socket.until(lambda view: view["rounds"][0]["ending"])
+            over, _ = socket.current()["rounds"]
+            assert (over["ending"], len(over["rows"])) == outcome
+            assert socket.view["version"] == version + 1
+
+
+def test_a_shared_device_is_turned_away_from_the_seat_that_left_in_another_process(cluster):
+    a, b, *_ = cluster
+    tablet = Visitor(a)
+    match_id = tablet.start(opponent="local", other_name="Bo")
+    here, there = tablet.socket(match_id), tablet.socket(match_id, b)
+    here.do("set_code", round=1, code=CODE)
+    there.until(lambda view: view["rounds"][0]["phase"] == "guessing")
+    Visitor(a).post(f"/m/{match_id}/seat", token=tablet.device_link(match_id))
+    assert there.close_code() == 4401
+    assert str(CODE) not in str(there.frames)
+
+
 def test_of_racing_joins_one_wins(cluster):
     match = create(cluster[0])
     urls = [f"{server.url}/api/v1/matches/{match['id']}/join" for server in cluster[:2] * 5]
@@ -233,18 +272,25 @@ def test_one_locked_match_does_not_stop_the_others(cluster):
     stuck.do("guess", **guess)
 
 
-def test_a_database_that_is_down_gives_unavailable(cluster):
+def test_a_database_that_is_down_gives_unavailable_and_stops_the_clocks(cluster):
     a, b, postgres, _ = cluster
-    maker, breaker = guessing(a, b)
+    maker, breaker = ticking(a, b)
+    left = clocks(breaker)[0]["time_left"]
+    before = time.monotonic()
     postgres.crash()
-    guess = {"round": 1, "row": 1, "pegs": CODE}
+    down_at = time.monotonic()
+    guess = {"round": 1, "row": 2, "pegs": CODE}
     assert breaker.refusal("guess", **guess) == "unavailable"
     with ThreadPoolExecutor(3) as pool:
         paths = ["/healthz", "/", f"/api/v1/matches/{maker.id}"]
         assert set(pool.map(lambda path: http.get(a.url + path).status_code, paths)) == {503}
+    down_for = time.monotonic() - down_at
     postgres.start()
     assert any(breaker.refusal("guess", **guess) is None for _ in range(10))
-    maker.until(lambda view: view["rounds"][0]["solved"])
+    up_for = time.monotonic() - before - down_for
+    [solved, _] = maker.until(lambda view: view["rounds"][0]["solved"])["rounds"]
+    assert down_for > OUTAGE_SECONDS
+    assert left - solved["time_left"] < up_for + 1  # game time may have stood for the ping
     assert get(a, maker.id).status_code == 200
 
 
