@@ -9,13 +9,14 @@ import httpx
 
 from benchmarks.bots import api
 from scoring.keys import keys_for
-from tests.faults import solver_helpers
+from tests.faults import long_outage, solver_helpers
 from tests.faults.tab import BACK_OFF, Tab
 
 AT_A_TIME = 5  # matches of friends
 AGAINST_THE_COMPUTER = 2
 MOVES_BETWEEN_FAULTS = 25
 PATIENCE = 90  # seconds without a confirmed move, after which somebody is stuck
+CLOCKS = (0, 120)  # far longer than a round takes here, and far shorter than a long outage
 TRICKS = ("sent twice", "sent from two sockets", "rival rows from two sockets")
 
 
@@ -37,6 +38,7 @@ class Run:
 
     async def _break_things(self, faults, rng):
         kinds = ["server killed", "sockets cut", *solver_helpers.FAULTS, *self.services, *TRICKS]
+        kinds.append("long outage")
         plan = [kinds[n % len(kinds)] for n in range(faults)]
         rng.shuffle(plan)
         for kind in [*plan, None]:
@@ -59,6 +61,9 @@ class Run:
             async with asyncio.timeout(PATIENCE):
                 await solver_helpers.inflict(kind, self.servers, rng)
             return
+        if kind == "long outage":
+            await long_outage.inflict(self.servers, rng)
+            return
         victim = rng.choice(self.servers) if kind == "server killed" else self.services[kind]
         await asyncio.to_thread(victim.kill if kind == "server killed" else victim.crash)
         await asyncio.to_thread(victim.start)
@@ -74,6 +79,7 @@ class Run:
             "keys": rng.choice(["by_hand", "automatic"]),
             "turns": rng.choice(["alternate", "together"]),
             "scoring": rng.choice(["track", "fewest"]),
+            "clock": rng.choice(CLOCKS),
         }
         host = await api(rng.choice(self.servers), "", name="Ada", rules=rules)
         guest = await api(rng.choice(self.servers), f"/{host['id']}/join", name="Bo")
@@ -81,6 +87,7 @@ class Run:
 
     async def _computer(self, rng):
         rules = {"turns": rng.choice(["alternate", "together"]), "scoring": "fewest", "rows": 5}
+        rules["clock"] = rng.choice(CLOCKS)
         level = rng.choice(["casual", "steady", "expert"])
         host = await api(rng.choice(self.servers), "", name="Ada", rules=rules, opponent=level)
         tab, *_ = await self._play_match([host], rng)

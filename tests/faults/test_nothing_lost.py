@@ -10,9 +10,11 @@ import pytest
 from scoring import lobby, play
 from scoring.keys import keys_for
 from scoring.rules import Rules
+from scoring.seats import SEATS
 from solver.counting import codes_left
 from tests import services
 from tests.conftest import need
+from tests.faults import long_outage
 from tests.faults.run import Run
 from tests.reviews import command_with_deadline
 
@@ -55,7 +57,19 @@ def replayed(rules, moves):
     return match
 
 
+def winner_of(server, match_id, match):
+    """The replay knows no time, so the stored clocks decide what it leaves drawn."""
+    if match.result.winner != "draw":
+        return match.result.winner
+    query = f"SELECT breaker, clock_used FROM games_round WHERE match_id = '{match_id}'"
+    times = server.sql(f"{query} ORDER BY number")
+    blue, red = (sum(used for breaker, used in times if breaker == seat) for seat in SEATS)
+    assert match.rules.clock or blue == red == 0
+    return "draw" if blue == red else "blue" if blue < red else "red"
+
+
 def audit(run, server):
+    assert server.sql("SELECT match_id FROM games_round WHERE ending = 'out_of_time'") == []
     for match_id, tabs in run.matches.items():
         stored = list(stored_moves(server, match_id))
         confirmed = [
@@ -68,7 +82,10 @@ def audit(run, server):
         [(rules, winner, version)] = server.sql(query)
         match = replayed(Rules(**loaded(rules)), stored)
         scores = server.sql(f"SELECT number, score FROM games_round WHERE match_id = '{match_id}'")
-        assert (match.result.winner, [(r.number, r.score) for r in match.rounds]) == (
+        assert (
+            winner_of(server, match_id, match),
+            [(r.number, r.score) for r in match.rounds],
+        ) == (
             winner,
             sorted(scores),
         )
@@ -92,7 +109,7 @@ def audit_review(review, round):
 @pytest.mark.parametrize("set_up", ["one process on SQLite", "two on PostgreSQL and Redis"])
 def test_nothing_is_lost(request, own_server, set_up):
     faults, seed = map(request.config.getoption, ("--faults", "--fault-seed"))
-    command = command_with_deadline(job=0.5, start=2)
+    command = long_outage.with_time_ahead(command_with_deadline(job=0.5, start=2))
     with ExitStack() as stack:
         if "SQLite" in set_up:
             servers, restartable = [own_server(command=command, DATABASE_URL="", REDIS_URL="")], {}
@@ -109,5 +126,6 @@ def test_nothing_is_lost(request, own_server, set_up):
         audit(run, servers[0])
     assert run.faults.total() == faults
     assert {bool(tabs[0].view["computers"]) for tabs in run.matches.values()} == {True, False}
-    print(f"\n{set_up}: {dict(run.faults)}, {len(run.matches)} matches,", end=" ")
+    timed = sum(bool(tabs[0].view["rules"]["clock"]) for tabs in run.matches.values())
+    print(f"\n{set_up}: {dict(run.faults)}, {len(run.matches)} matches, {timed} timed,", end=" ")
     print(f"{len(run.confirmed)} moves, {len(run.reviews)} reviews")
