@@ -56,9 +56,17 @@ class Bot:
             self.view = message
         return message
 
-    async def hear(self, type: str) -> None:
-        while (await self._receive())["type"] != type:
+    async def hear(self, type: str) -> Json:
+        while (message := await self._receive())["type"] != type:
             pass
+        return message
+
+    async def time_left(self) -> float:
+        """In the open round of a timed match."""
+        await self.socket.send(json.dumps({"type": "ping"}))
+        [round] = (await self.hear("clocks"))["rounds"]
+        await self.hear("ok")
+        return float(round["time_left"])
 
     async def reach(self, version: int) -> float:
         while self.view["version"] < version:
@@ -80,8 +88,8 @@ class Pair:
     bots: dict[str, Bot]
 
     @classmethod
-    async def started(cls, hosts: Server, guests: Server) -> Self:
-        host = await api(hosts, "", name="Ada", rules={"keys": "automatic"})
+    async def started(cls, hosts: Server, guests: Server, clock: int = 0) -> Self:
+        host = await api(hosts, "", name="Ada", rules={"keys": "automatic", "clock": clock})
         guest = await api(guests, f"/{host['id']}/join", name="Bo")
         pair = cls({"blue": await Bot.seated(hosts, host), "red": await Bot.seated(guests, guest)})
         await pair.move("red", "agree", proposal=1)

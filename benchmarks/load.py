@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import islice
 
 import psutil
 from websockets.asyncio.client import ClientConnection
@@ -48,9 +49,11 @@ def cpu_seconds(servers: Sequence[Server | Service]) -> float:
     return sum(sum(process.cpu_times()[:4]) for process in family)
 
 
-async def matches(hosts: Server, guests: Server, at_a_time: int = AT_A_TIME) -> Cost:
+async def matches(
+    hosts: Server, guests: Server, at_a_time: int = AT_A_TIME, clock: int = 0
+) -> Cost:
     """Whole matches at full speed. Creating and joining them is outside the measurement."""
-    pairs = [await Pair.started(hosts, guests) for _ in range(at_a_time)]
+    pairs = [await Pair.started(hosts, guests, clock) for _ in range(at_a_time)]
     latencies: list[float] = []
     cpu, start = cpu_seconds([hosts, guests]), time.perf_counter()
     moves = sum(await asyncio.gather(*(pair.play(latencies) for pair in pairs)))
@@ -109,6 +112,21 @@ async def idle_matches(server: Server, count: int, guests: Server | None = None)
     pairs: list[Pair] = []
     while len(pairs) < count:
         pairs += await asyncio.gather(*(Pair.started(server, guests or server) for _ in range(10)))
+    return pairs
+
+
+async def running_clocks(server: Server, count: int, clock: int) -> list[Pair]:
+    """Timed matches with both players connected, and the breaker thinking about row 2."""
+
+    async def started() -> Pair:
+        pair = await Pair.started(server, server, clock)
+        for move in islice(pair.plan(), 2):
+            await pair.move(**move)
+        return pair
+
+    pairs: list[Pair] = []
+    while len(pairs) < count:
+        pairs += await asyncio.gather(*(started() for _ in range(10)))
     return pairs
 
 

@@ -1,6 +1,6 @@
 """What a move costs the server, beside a bare relay. docs/performance.md explains the method.
 
-python -m benchmarks.moves [cost] [memory] [flood] [cluster] [paced]
+python -m benchmarks.moves [cost] [clocks] [memory] [flood] [cluster] [paced]
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from benchmarks import evening, load
 from benchmarks.bots import Pair
 from benchmarks.load import Cost
 from benchmarks.parts import run_parts
+from scoring.clock import LONGEST
 from tests import services
 from tests.server import Server
 
@@ -83,6 +84,32 @@ async def cost(stack: ExitStack) -> None:
     print(f"a stored match: {size / stored / 1000:.1f} KB")
     speed(f"SQLite, {load.AT_A_TIME} matches at full speed", found["plain"])
     speed("SQLite, one match", found["alone"])
+
+
+async def clocks(stack: ExitStack) -> None:
+    plain, crowded = fresh(stack), fresh(stack)
+    for server in (plain, crowded):
+        await load.matches(server, server, clock=LONGEST)  # warm-up
+    running = await load.running_clocks(crowded, IDLE, LONGEST)
+    before, start = await _times_left(running), time.monotonic()
+    found = defaultdict[str, list[Cost]](list)
+    for _ in range(ROUNDS):
+        found["untimed"].append(await load.matches(plain, plain))
+        found["timed"].append(await load.matches(plain, plain, clock=LONGEST))
+        found["crowded"].append(await load.matches(crowded, crowded, clock=LONGEST))
+    took, after = time.monotonic() - start, await _times_left(running)
+    # All of them ran throughout, and the job had their deadlines to poll.
+    assert all(0 < now < then - 0.9 * took for then, now in zip(before, after, strict=True))
+    [(due,)] = crowded.sql("SELECT count(*) FROM games_round WHERE deadline IS NOT NULL")
+    assert due == len(running)
+    beside = f"CPU per timed move beside {due} running clocks"
+    ratio(f"{beside} ÷ beside none", found["crowded"], found["timed"], 1.3)
+    ratio(f"{beside} ÷ an untimed move", found["crowded"], found["untimed"], "none")
+    ratio("CPU per timed move ÷ an untimed one", found["timed"], found["untimed"], "none")
+
+
+async def _times_left(pairs: list[Pair]) -> list[float]:
+    return [await pair.bots["blue"].time_left() for pair in pairs]
 
 
 async def memory(stack: ExitStack) -> None:
@@ -180,4 +207,4 @@ def _as_part(measure: Callable[[ExitStack], Coroutine[Any, Any, None]]) -> Calla
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, *map(_as_part, (cost, memory, flood, cluster, paced)))
+    run_parts(__doc__, *map(_as_part, (cost, clocks, memory, flood, cluster, paced)))
