@@ -19,16 +19,8 @@ def dialog(player, name):
 
 
 def pages(player, server):
-    for path in (
-        "/rules/",
-        "/nowhere",
-        "/forget/",
-        "/",
-        "/solo/",
-        "/computer/",
-        "/local/",
-        "/new/",
-    ):
+    set_ups = ("/solo/", "/computer/", "/local/", "/new/")
+    for path in ("/rules/", "/nowhere", "/forget/", "/", *set_ups):
         player.page.goto(player.origin + path)
         yield path
     player("#turns-timed").check()

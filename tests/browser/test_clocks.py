@@ -69,8 +69,6 @@ def test_the_clock_is_the_servers_and_warns_in_every_way(visitor, server):
     expect(own_clock(player)).to_have_text(re.compile(r"6:\d\d"))
 
     player.place([0])  # a browser plays no sound before a tap
-        "() => !navigator.userActivation || navigator.userActivation.hasBeenActive"
-    )
     maker.do("call_off")
     expect(player("#notice")).to_have_attribute("data-time", re.compile(r"6:\d\d"))
     maker.do("play_on")

@@ -29,9 +29,8 @@ def start(player, *choices):
         player(choice).click()
     player.press("Start")
     player.connected()
-    return player(".player.to-move .name").inner_text(), player(
-        ".player:not(.to-move) .name"
-    ).inner_text()
+    maker = player(".player.to-move .name").inner_text()
+    return maker, "Bo" if maker == "Ada" else "Ada"
 
 
 def shows_code(page):
@@ -51,9 +50,7 @@ def test_a_whole_match_on_one_device(visitor):
         player.press(f"I’m {breaker}")
         player.submit("guess", MISS)
         expect(player(".player.to-move .clock.running")).to_be_visible()
-        expect(
-            player("#open-talk:visible, #eye:visible, .absent, #push-offer:visible")
-        ).to_have_count(0)
+        expect(player(":is(#open-talk, #eye, .absent, #push-offer):visible")).to_have_count(0)
         player.submit("guess", CODE)
         player.says(f"{breaker} broke the code in row 2.")
         player.settled()
@@ -112,9 +109,8 @@ def test_either_player_moves_to_their_own_phone(visitor, leaving):
     makers, breakers = (phone, tablet) if leaving == maker else (tablet, phone)
     makers.says(f"{breaker} is working on row 1")
     breakers.says("Your move: row 1")
-    for player, seat in zip(
-        (phone, tablet), ("blue", "red")[:: 1 if leaving == "Ada" else -1], strict=True
-    ):
+    adas, bos = (phone, tablet) if leaving == "Ada" else (tablet, phone)
+    for player, seat in ((adas, "blue"), (bos, "red")):
         expect(player("body")).to_have_attribute("data-you", seat)
         player.connected()
         assert not shows_code(player.page)
