@@ -15,7 +15,7 @@ class Step(NamedTuple):
 # By the match's scoring. Without a track there is no head start, so the board does all the work.
 STEPS = {
     "track": (Step(0, 0, 6), Step(1, 2, 0), Step(1, 2, 6)),
-    "fewest": (Step(0, 1, 0), Step(1, 1, 0), Step(1, 2, 0)),
+    "fewest": (Step(1, 1, 0), Step(1, 2, 0), Step(1, 3, 0)),
 }
 
 
