@@ -1,5 +1,6 @@
 """Timed matches on a real server. Game time is moved on in the database, so nobody waits for it."""
 
+import json
 import time
 
 import pytest
@@ -16,6 +17,7 @@ from tests.client import (
     get,
     guessing,
     join,
+    page,
     pass_time,
     playing,
     seated,
@@ -162,6 +164,23 @@ def test_the_computer_loses_no_time_and_plays_on_after_a_flag(server):
     view = player.until(lambda view: "guessing" in [r["phase"] for r in view["rounds"][2:]])
     assert view["rounds"][own["number"] - 1]["ending"] == "out_of_time"
     assert player.refusal("claim") == "not_allowed"
+
+
+def test_rules_that_were_stored_without_a_clock_or_a_handicap_play_on(server):
+    maker, breaker = playing(server)
+    old = {k: v for k, v in maker.view["rules"].items() if k not in ("clock", "handicap")}
+    rules, offers = json.dumps(old), json.dumps([{"by": maker.seat, "rules": old}])
+    for table in ("games_proposal", "games_round"):
+        server.sql(f"UPDATE {table} SET rules = '{rules}' WHERE match_id = '{maker.id}'")
+    reload = f"version = version + 1 WHERE id = '{maker.id}'"
+    server.sql(f"UPDATE games_match SET rules = '{rules}', {reload}")
+    maker.do("set_code", round=1, code=CODE)
+    assert first(breaker.do("give_up", round=1))["time_left"] is None
+    breaker.do("resign")
+    assert "<td>13.0</td>" in page(server, f"/m/{maker.id}/rivalry", maker)
+    assert maker.id in page(server, "/", maker)
+    server.sql(f"UPDATE games_match SET rematch_offers = '{offers}', {reload}")
+    assert breaker.do("rematch")["rematch"]
 
 
 def test_a_restart_is_not_charged(own_server):
