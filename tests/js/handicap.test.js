@@ -46,6 +46,7 @@ test("a one-sided match suggests more help for the loser, or less for the winner
   assert.deepEqual([after(32, 20), after(32, 16), after(36, 0)], [undefined, steps[0], steps[2]]);
   assert.deepEqual([after(32, 16, steps[0]), after(36, 6, steps[2])], [steps[1], undefined]);
   assert.deepEqual([after(0, 30, steps[2]), after(0, 30, steps[0])], [steps[1], null]);
+  assert.deepEqual(after(32, 20, null, { rules: { ...standard, equal_turns: true } }), steps[1]);
   assert.equal(after(36, 0, null, { ending: "resigned" }), undefined);
   assert.equal(after(36, 0, null, { computers: { red: "casual" } }), undefined);
   assert.deepEqual(after(4, 11, null, { rules: classic, winner: "blue" }), stepsOf(classic, "red")[2]);

@@ -4,8 +4,8 @@
 import { facts, other, same } from "../lib/facts.js";
 
 /** The winner's margins from which each step is suggested: holes on the track, or else rows for each code.
- * @type {Record<string, number[]>} */
-const ONE_SIDED = { track: [16, 20, 24], fewest: [3, 4, 5] };
+ * In `benchmarks.handicap`, equal players stay below the first in 19 matches of 20. */
+const ONE_SIDED = { firstToFinish: [16, 18, 22], equalTurns: [8, 12, 16], fewest: [4, 5, 6] };
 
 /** Each step under these rules, as far as their board can shrink. @param {Rules} rules @param {Seat} seat
  * @returns {Handicap[]} */
@@ -31,7 +31,8 @@ export function stepIn(rules) {
 export function evenedOut({ rules, winner, ending, players, computers }) {
   if (ending !== "played" || (winner !== "blue" && winner !== "red") || !players.blue || !players.red) return null;
   const margin = Math.abs(players.blue.score - players.red.score) / (rules.scoring === "track" ? 1 : rules.pairs);
-  const needed = ONE_SIDED[rules.scoring].filter((least) => margin >= least).length;
+  const race = rules.equal_turns || rules.turns === "together" ? "equalTurns" : "firstToFinish";
+  const needed = ONE_SIDED[rules.scoring === "track" ? race : "fewest"].filter((least) => margin >= least).length;
   if (!needed) return null;
   const step = stepIn(rules);
   if (rules.handicap?.seat === winner) return { ...rules, handicap: stepsOf(rules, winner)[step - 1] ?? null };
