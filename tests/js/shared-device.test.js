@@ -38,12 +38,14 @@ test("once the code is hidden, a curtain falls and the page has nothing of it", 
   );
 });
 
-test("a code hidden offline leaves the board at once, and is sent later", async () => {
+test("a code hidden offline leaves the board at once, is never stored, and is sent later", async () => {
   const { table, page } = await shared();
   page.drop();
   await page.submit(CODE);
   assert.deepEqual([page.scene.round.code, page.scene.draft, page.scene.curtain], [null, null, false]);
-  await page.reload();
+  page.session.reload(page.preferences);
+  assert.equal(stores(page), false);
+  await page.connect();
   await table.settle();
   assert.deepEqual([table.server.codes[1], page.scene.curtain, holds(page)], [CODE, true, false]);
 });
@@ -58,7 +60,7 @@ test("the breaker keeps the device to hide the next code, and everyone goes by n
   assert.deepEqual([page.scene.view.you, page.scene.task], [breaker, "code"]);
   page.drop();
   await page.submit(MISS);
-  await page.act(page.scene.exits.resign); // by the time it arrives, the other player is to move
+  await page.act(page.scene.exits[breaker]); // by the time it arrives, the other player is to move
   await page.connect();
   await page.table.settle();
   assert.equal(verdict(page.scene.state.view), `${NAMES[other(breaker)]} wins`);

@@ -113,8 +113,9 @@
  * @property {Action[]} extras
  */
 /**
+ * On a shared device, a seat's own exit is its resignation.
  * @typedef {Sight & Prompt & {
- *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "claim" | "callOff" | "askToCallOff", Intent>>,
+ *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "claim" | "callOff" | "askToCallOff" | Seat, Intent>>,
  *   resting: boolean,
  *   notice: {text: string, action?: Action} | null,
  * }} Scene

@@ -46,7 +46,9 @@ export function lobbyPrompt(sight) {
     intent: { do: "send", command: { type: "leave" }, ask: { question, yes: _("Cancel it") } },
   };
   if (seatFree) {
-    const status = _("Send the link. The match starts when they accept.");
+    const status = view.rules.clock
+      ? _("Send the link, and stay here: once they accept, you can lose by being away.")
+      : _("Send the link. The match starts when they accept.");
     return prompt(
       status,
       { label: _("Send the link"), intent: { do: "invite" } },

@@ -1,7 +1,7 @@
 // The status line and the dock during a round. The status and the main button are always decided
 // together, so that they can't disagree about whose move it is.
 
-import { facts, isAlone, isApart, OPEN, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isApart, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
@@ -31,7 +31,13 @@ export function roundPrompt(sight) {
   const tools = toolsFor(sight, round);
   if (sight.curtain) {
     const main = { label: _("I’m %(name)s", named(view, view.you)), intent: { do: "take-device" } };
-    return { status: _("Pass to %(name)s", named(view, view.you)), tone: "calling", main, tools, extras: [] };
+    return {
+      status: _("Pass to %(name)s", { name: nameOf(view, view.you) }),
+      tone: "calling",
+      main,
+      tools,
+      extras: [],
+    };
   }
   const call = callFor(sight, round);
   const finishing =
@@ -148,6 +154,7 @@ function waitingIn(sight, round) {
   if (round.phase === "keying") status = _("%(name)s is placing the keys…", who);
   if (sight.lateIn <= 0) status = _("The computer is taking longer than usual.");
   if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
+  if (away && view.rules.clock) status = _("Waiting for %(name)s, who is away.", who);
   if (away && sight.absence?.minutes) {
     status = _("Waiting for %(name)s, last seen %(ago)s.", { ...who, ago: ago(sight.absence.minutes, "long") });
   }
@@ -226,7 +233,9 @@ function toolsFor(sight, round) {
       { label: round.auto_keys ? _("I’ll count again") : _("Count for me"), intent: { do: "send", command } },
     ];
   }
-  if (round.ending && round.rows.length && !round.unconfirmed) {
+  // A review is another page, on which no claim would be seen coming.
+  const hurried = view.rules.clock && view.phase === "playing" && isWithPerson(view);
+  if (round.ending && round.rows.length && !round.unconfirmed && !hurried) {
     tools.push({ label: _("Review"), intent: { do: "go", to: `rounds/${round.number}/review/` } });
   }
   if (!isAlone(view) && rounds.some(({ score }) => score !== null)) {

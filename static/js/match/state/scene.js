@@ -170,11 +170,9 @@ function exitsOf(sight) {
     const ask = { question: _("Drop this game? It won’t count as a loss."), yes: _("Drop the game") };
     return { ...exits, drop: { do: "send", command, ask } };
   }
-  const question = view.shared
-    ? _("%(name)s: resign, and lose the whole match?", { name: nameOf(view, you) })
-    : _("Resign, and lose the whole match?");
-  const ask = { question, yes: _("Resign") };
-  exits.resign = { do: "send", command: { type: "resign", ...(view.shared && { seat: you }) }, ask };
+  const ask = { question: _("Resign, and lose the whole match?"), yes: _("Resign") };
+  if (view.shared) for (const seat of SEATS) exits[seat] = { do: "send", command: { type: "resign", seat }, ask };
+  else exits.resign = { do: "send", command: { type: "resign" }, ask };
   if (sight.claims.yours === 0) exits.claim = claimIntent(sight);
   if (!isWithPerson(view)) {
     exits.callOff = {
@@ -204,6 +202,7 @@ function noticeOf({ state, view, round }) {
   if (link === "lost") {
     // The status line already reports an unsent move on the large board.
     const unsent = movesAmong(state.pending).length > 0 && !round?.unconfirmed;
+    if (view.rules.clock && view.phase === "playing") return { text: _("Reconnecting… The clock doesn’t wait.") };
     return { text: unsent ? _("Reconnecting… Your move will be sent then.") : _("Reconnecting… Your match is safe.") };
   }
   const { you, calling_off: asking } = view;

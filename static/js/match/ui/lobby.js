@@ -56,6 +56,7 @@ export function bindLobby(page) {
     if (invited) example.draw(workedRow(view.rules));
     setAttributes($("#lobby .main-button"), { value: view.proposal });
     for (const draw of buttons) draw(scene);
+    $("#clock-terms").hidden = !view.rules.clock;
     const before = invited ? state.earlierRules : seatFree ? null : view.replaced_rules;
     drawRules($("#proposal"), view.rules, { before, brief: true, sides: sidesOf(view) });
   };

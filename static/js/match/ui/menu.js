@@ -56,8 +56,10 @@ export function bindMenu(page) {
     for (const item of exits) item.hidden = !exitOf(item, scene);
     $("#open-device").hidden = !you || view.shared;
     moves.forEach((item, index) => {
+      const who = { name: nameOf(view, SEATS[index], 14) };
+      setText($(`[data-exit=${SEATS[index]}]`), _("%(name)s resigns", who));
       item.hidden = !you || !view.shared;
-      setText(item, _("Move %(name)s to another device", { name: nameOf(view, SEATS[index], 14) }));
+      setText(item, _("Move %(name)s to another device", who));
     });
     $("#menu-rounds").hidden = isAlone(view) || scene.screen !== "play";
     $("#menu-nudge").hidden = !you || !isApart(view) || phase === "over" || !players.blue || !players.red;

@@ -48,7 +48,9 @@ export function bindResult(page) {
     setText($("#rematch-status"), scene.status);
     if (view.you && (view.shared ? SEATS : [view.you]).some((seat) => seat === view.winner)) celebrate(view.rules);
     drawRace(view);
-    $("#rematch-rules").hidden = !offer || sameRules(offer.rules, view.rules);
+    const differs = Boolean(offer && !sameRules(offer.rules, view.rules));
+    if (differs && $("#rematch-rules").hidden) scrollTo(0, 0); // nobody should accept other rules unseen
+    $("#rematch-rules").hidden = !differs;
     if (offer) drawRules($("#rematch-rules"), offer.rules, { before: view.rules, brief: true, sides: sidesOf(view) });
     const suggestion = suggestionIn(scene);
     $("#even-out").hidden = !suggestion;
