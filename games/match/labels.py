@@ -90,7 +90,7 @@ def special_terms(table: Table) -> list[str]:
         seat, board = rules.handicap.seat, rules.for_breaker(rules.handicap.seat)
         eased = size(board.pegs, board.colours, board.rows)
         if holes := rules.handicap.head_start:
-            eased += ", " + gettext("starting at hole %(hole)s") % {"hole": holes}
+            eased += ", " + gettext("a head start of %(holes)s") % {"holes": holes}
         for_host = seat == table.match.host
         line = _("Easier for %(name)s: %(help)s") if for_host else _("Easier for you: %(help)s")
         terms.append(line % {"name": name_at(table, seat), "help": eased})

@@ -53,7 +53,9 @@ class Entry:
 
     @property
     def colour(self) -> Seat:
-        """The peg beside the rival's name is theirs."""
+        """The peg beside the rival's name is theirs. On a shared device, the winner's."""
+        if self.match.shared and self.match.winner == self.seat:
+            return self.seat
         return self.seat if self.alone else other(self.seat)
 
     @property

@@ -150,7 +150,8 @@ def on_one_device(player, server):
         else:
             socket.do("give_up", round=round["number"])
     player.at("end")
-    player.page.keyboard.press("Enter")
+    player.settled()
+    player("#main-button").click()
     expect(player("#even-out")).to_be_visible()
     player("#so-far summary").click()
     yield "one-sided result"

@@ -9,8 +9,10 @@ from tests.browser.player import DESKTOP, PHONE
 from tests.browser.screens import EXTREME, every_screen
 from tests.client import CODE, MISS, create, guessing, playing
 
+SMALL, SIDEWAYS = {"width": 320, "height": 568}, {"width": 640, "height": 360}
 OVERFLOWING = """() =>
-    [...document.querySelectorAll("html, dialog[open], .board, .row, .button, .card, #dock")]
+    [...document.querySelectorAll(
+        "html, dialog[open], .board, .row, .button, .card, #dock, .timed .player")]
     .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
         || (e.matches(".board") && e.scrollHeight > e.clientHeight + 1)))
     .map((e) => e.outerHTML.slice(0, 100))"""
@@ -35,9 +37,9 @@ def test_axe_would_find_something(visitor):
     assert axe.violations(page).keys() >= {"button-name", "color-contrast"}
 
 
-@pytest.mark.parametrize("language", dict(LANGUAGES))
+@pytest.mark.parametrize("language", [code for code, _ in LANGUAGES if code != "en"])
 def test_nothing_overflows_at_320_px(visitor, server, language):
-    player = visitor(viewport={"width": 320, "height": 568}, locale=language, has_touch=True)
+    player = visitor(viewport=SMALL, locale=language, has_touch=True)
     found = {}
     for screen in every_screen(player, server):
         expect(player("html")).to_have_attribute("lang", language)
@@ -46,14 +48,23 @@ def test_nothing_overflows_at_320_px(visitor, server, language):
     assert found == {}
 
 
-def test_nothing_overflows_with_text_at_twice_the_size(visitor, server):
-    player, found = visitor(has_touch=True), {}
+def test_every_screen_fits_sideways_at_320_px_and_with_text_at_twice_the_size(visitor, server):
+    """In one walk, since a walk is dear. It is clicked through sideways."""
+    player, found = visitor(viewport=SIDEWAYS, has_touch=True), {}
     settings = player.context.new_cdp_session(player.page)
-    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
     for screen in every_screen(player, server):
-        expect(player("html")).to_have_css("font-size", "32px")
-        if overflowing := player.page.evaluate(OVERFLOWING):
-            found[screen] = overflowing
+        for viewport, font in ((SMALL, 16), (PHONE, 32), (SIDEWAYS, 16)):
+            player.page.set_viewport_size(viewport)
+            settings.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+            expect(player("html")).to_have_css("font-size", f"{font}px")
+            for _ in ("the page draws", "the board measures itself"):
+                player.drawn()
+            if overflowing := player.page.evaluate(OVERFLOWING):
+                found[screen, viewport["width"]] = overflowing
+        if player("#main-button").is_visible():
+            expect(player("#main-button")).to_be_in_viewport(ratio=0.99)
+            status, dock = (player(part).bounding_box() for part in ("#status", "#dock"))
+            assert status["y"] + status["height"] <= dock["y"] + 1, screen
     assert found == {}
 
 
@@ -94,17 +105,6 @@ def test_a_small_phone_shows_seven_played_rows_at_once(visitor, server):
     for row in player("#main-board .row.played").all():
         expect(row).to_be_in_viewport(ratio=1)
     assert player("#main-board .row .peg").first.bounding_box()["width"] >= 24
-
-
-def test_every_screen_works_sideways(visitor, server):
-    player, found = visitor(viewport={"width": 640, "height": 360}, has_touch=True), {}
-    for screen in every_screen(player, server):
-        found[screen] = player.page.evaluate(OVERFLOWING)
-        if player("#main-button").is_visible():
-            expect(player("#main-button")).to_be_in_viewport(ratio=0.99)
-            status, dock = (player(part).bounding_box() for part in ("#status", "#dock"))
-            assert status["y"] + status["height"] <= dock["y"] + 1, screen
-    assert {screen: parts for screen, parts in found.items() if parts} == {}
 
 
 def test_each_player_switches_to_their_own_language(visitor, server):

@@ -7,7 +7,7 @@ from tests.client import CODE, Socket, create, get, lobby
 from tests.client import play_round as programs_play
 
 SMALL = [0, 1, 2, 3]
-MOST_HELP = "4 holes, 6 colours, starting at hole 6"
+MOST_HELP = "4 holes, 6 colours, a head start of 6"
 
 
 def test_a_whole_match_with_a_handicap(visitor):
@@ -122,6 +122,7 @@ def test_a_one_sided_match_suggests_a_handicap_for_the_rematch(visitor, server):
     offered = bo.until(lambda view: view["rematch_offers"])["rematch_offers"][ada.seat]
     assert offered["handicap"] == {"seat": bo.seat, "pegs": 4, "colours": 6, "head_start": 6}
     expect(player("#rematch-rules .changed")).to_contain_text("Easier for İpek")
+    expect(player("#rematch-rules .changed")).to_be_in_viewport(ratio=1)
 
 
 def test_a_guest_sees_the_terms_before_any_script_has_come(visitor, server):
@@ -131,6 +132,6 @@ def test_a_guest_sees_the_terms_before_any_script_has_come(visitor, server):
     expect(guest("#proposal li")).to_have_text(
         [
             "Against the clock: 1:30 for each code",
-            "Easier for Ada: 4 holes, 8 colours, 12 rows, starting at hole 3",
+            "Easier for Ada: 4 holes, 8 colours, 12 rows, a head start of 3",
         ]
     )

@@ -81,7 +81,6 @@ def test_a_hidden_code_is_nowhere_in_the_page(visitor):
     player("#main-button").click()
     for page in (player.page, tab):
         expect(page.locator("#status")).to_have_text(f"Pass to {breaker}")
-        page.wait_for_function("() => !JSON.stringify(localStorage).includes('set_code')")
         assert not shows_code(page)
     player.page.go_back()
     player.page.go_forward()

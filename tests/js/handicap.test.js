@@ -17,7 +17,7 @@ test("each reader is told who has it easier", async () => {
   const readers = [views.red, invitation, views.blue, views.spectator, { ...invitation, you: "blue" }];
   assert.deepEqual(
     readers.map((view) => handicapText(view.rules, sidesOf(view))),
-    ["you", "you", "Bo", "Bo", "your friend"].map((who) => `Easier for ${who}: 4 holes, 6 colours, starting at hole 6`),
+    ["you", "you", "Bo", "Bo", "your friend"].map((who) => `Easier for ${who}: 4 holes, 6 colours, a head start of 6`),
   );
 });
 

@@ -7,7 +7,7 @@ import { fieldsOf, held, hold } from "./fields.js";
 import { rulesFlaw } from "./flaw.js";
 import { HandicapForm } from "./handicap-form.js";
 import { coloursOf, presetOf, usualKeys } from "./legal.js";
-import { gameTitle, sizeText } from "./text.js";
+import { gameTitle, minutesText, sizeText } from "./text.js";
 
 /** Where the clock's stepper stops, in seconds. Any other time can be typed. */
 const CLOCK_STOPS = [0, 15, 30, 60, 120, 180, 300, 600, 1200, 1800, 3600];
@@ -107,6 +107,9 @@ export class RulesForm {
     const pace = { turns: this.#isTimed(rules) ? this.#timed?.value : rules.turns, minutes: String(rules.clock / 60) };
     for (const [name, value] of Object.entries({ ...plain, ...pace, preset })) {
       for (const field of this.#fields(name)) hold(field, value, name === "max_same" ? rules.pegs : undefined);
+    }
+    for (const time of $$("[data-other-time]", this.#form)) {
+      setText(time, held(this.#fields("minutes")) ? "" : minutesText(rules.clock));
     }
     const holding = Object.entries({ ...plain, ...pace }).map(([name, value]) => `${name}=${value}`);
     for (const part of $$("[data-when], [data-unless]", this.#form)) {

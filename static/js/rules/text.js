@@ -102,7 +102,7 @@ export function helpText(rules) {
   const board = { ...rules, pegs: pegs ?? rules.pegs, colours: colours ?? rules.colours };
   const parts =
     hole && board.pegs === rules.pegs && board.colours === rules.colours ? [] : sizeParts(board).slice(0, 2);
-  return [...parts, ...(hole ? [_("starting at hole %(hole)s", { hole })] : [])].join(", ");
+  return [...parts, ...(hole ? [_("a head start of %(holes)s", { holes: hole })] : [])].join(", ");
 }
 
 /** @param {Rules} rules @param {Sides} [sides] */

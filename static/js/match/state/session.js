@@ -202,9 +202,9 @@ export class Session {
     return `${id}:${you && opponent === "local" ? opponent : you}:${name}`;
   }
 
-  /** On a shared device, a code in the making stays in this page's memory. @param {string} name */
+  /** On a shared device, a code stays in this page's memory. @param {string} name Of a kept value, or a command. */
   #isSecret(name) {
-    return this.state.view.shared && name === "draft-code";
+    return this.state.view.shared && ["draft-code", "set_code"].includes(name);
   }
 
   #load() {
@@ -215,8 +215,15 @@ export class Session {
     ]);
     this.#set({
       kept: { ...this.state.kept, ...Object.fromEntries(stored) },
-      pending: recall(this.#key("unconfirmed"), []),
+      pending: this.#allPending(),
     });
+  }
+
+  /** Other tabs share the stored list, so read it afresh or their commands would be overwritten.
+   * @returns {Pending[]} */
+  #allPending() {
+    const unstored = this.state.pending.filter(({ type }) => this.#isSecret(type));
+    return [...unstored, ...this.surroundings.storage.recall(this.#key("unconfirmed"), [])];
   }
 
   /** @param {View} view */
@@ -275,12 +282,11 @@ export class Session {
     }
   }
 
-  /** Other tabs share the stored list, so read it afresh or their commands would be overwritten.
-   * @param {(commands: Pending[]) => Pending[]} change */
+  /** @param {(commands: Pending[]) => Pending[]} change */
   #changePending(change) {
-    const { storage } = this.surroundings;
-    const pending = change(storage.recall(this.#key("unconfirmed"), []));
-    storage.remember(this.#key("unconfirmed"), pending.length ? pending : null);
+    const pending = change(this.#allPending());
+    const stored = pending.filter(({ type }) => !this.#isSecret(type));
+    this.surroundings.storage.remember(this.#key("unconfirmed"), stored.length ? stored : null);
     this.#set({ pending });
   }
 

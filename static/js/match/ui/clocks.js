@@ -40,10 +40,10 @@ export function bindClocks(page) {
       setText(clock, face ? faceText(face) : "");
       setClasses(clock, { running: face?.running, low: face?.low });
     }
-    setClasses($(".players"), { timed: faces.length > 1 });
+    setClasses(document.body, { timed: faces.length });
     const onBoard = faces.find(({ seat }) => seat === scene.round?.breaker);
     const bar = $("#time-bar");
-    bar.hidden = !onBoard || (onBoard.share === 1 && !onBoard.running);
+    bar.hidden = !onBoard || Boolean(scene.round?.ending) || (onBoard.share === 1 && !onBoard.running);
     bar.style.setProperty("--share", String(onBoard?.share));
     setClasses(bar, { running: onBoard?.running, low: onBoard?.low });
     const own = faces.find(({ seat }) => seat === scene.view.you);
