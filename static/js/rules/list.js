@@ -36,7 +36,7 @@ export function drawRules(target, rules, { before = null, brief = false, alone =
 
 /** @param {HTMLElement} item */
 function markChanged(item) {
-  item.className = "changed";
+  item.classList.add("changed");
   item.prepend(element("span", "spoken", `${_("Changed:")} `));
   return item;
 }
