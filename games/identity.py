@@ -228,11 +228,16 @@ def _keep_link(digest: str) -> None:
     link.filter(seat__in=seats).update(kind=Kind.USED)
 
 
-def change_seats(match_id: str, left: Seat) -> None:
-    """The browsers in this seat get the other one. Links keep theirs."""
-    other = models.Seat.objects.exclude(colour=left).get(match=match_id)
-    browsers = models.Credential.objects.filter(match=match_id, kind__in=(Kind.OWN, Kind.DEVICE))
-    browsers.update(seat=other)
+def browsers_in(match_id: str) -> QuerySet[models.Credential]:
+    """Its credentials, without the device links."""
+    return models.Credential.objects.filter(match=match_id, kind__in=(Kind.OWN, Kind.DEVICE))
+
+
+def change_seats(match_id: str, seat: Seat, secret: str) -> None:
+    """Every browser gets the other seat, except that one, which a player link may have seated."""
+    seats = models.Seat.objects.filter(match=match_id)
+    browsers_in(match_id).update(seat=seats.exclude(colour=seat).get())
+    browsers_in(match_id).filter(digest=digest(secret)).update(seat=seats.get(colour=seat))
     # So a socket there finds itself behind, and proves its seat again, even if no news reaches it.
     models.Match.objects.filter(id=match_id).update(chat_version=F("chat_version") + 1)
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import closing
 from random import Random
 
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 from games import runtime
 from games.world import World
+from mastermind_site.hosting.preparation import STAMP
 from tests import services
 from tests.client import close_sockets
 from tests.push_service import PushService
@@ -104,11 +106,16 @@ def server(shared_server):
 
 
 @pytest.fixture
-def own_server(tmp_path, storage):
+def own_server(tmp_path, storage, shared_server):
     """Start servers that the test may stop, or give flags."""
     started = []
 
     def start(*flags, data="data", wait=True, **options):
+        if not (tmp_path / data).exists():  # collecting the static files is a third of a start
+            fresh = shutil.ignore_patterns(STAMP)
+            shutil.copytree(
+                shared_server.data_dir / "static", tmp_path / data / "static", ignore=fresh
+            )
         started.append(Server(tmp_path / data, *flags, **storage() | options).launch())
         return started[-1].wait_until_ready() if wait else started[-1]
 

@@ -62,6 +62,10 @@ def with_clocks_started(table: Table, world: World = REAL) -> Table:
     return table.after(timing.started(table.match, world.game_now(), table.computers))
 
 
+def split(table: Table, world: World = REAL) -> Table:
+    return with_clocks_started(shared_device.split(table), world) if table.shared else table
+
+
 def fall_flags(table: Table, world: World = REAL) -> Table:
     return table.after(timing.fall_flags(table.match, world.game_now(), table.computers))
 
@@ -112,6 +116,8 @@ def apply(
     table: Table, seat: Seat, move: protocol.Move, away: Container[Seat] = (), world: World = REAL
 ) -> Table:
     """`away` has the seats that are known to have no socket."""
+    if shared_device.would_test_a_code(table, move):
+        return table
     match = table.match
     for mover in shared_device.movers(match, move) if table.shared else (seat,):
         match = _played_in_time(table.after(match), mover, move, away, world)

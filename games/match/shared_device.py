@@ -5,6 +5,7 @@ from dataclasses import replace
 from games import protocol
 from games.match.table import Table
 from scoring import play
+from scoring.clock import Clock
 from scoring.match import Match
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat
@@ -35,7 +36,16 @@ def movers(match: Match, move: protocol.Move) -> tuple[Seat, ...]:
 def split(table: Table) -> Table:
     """One player moves to a device of their own. Either of them may be holding either device
     just then, so a code that is hidden already stays out of sight for its maker too."""
-    if not table.shared:
-        return table
-    last = table.match.rounds[-1]
-    return replace(table, shared=False, sealed_round=last.number if last.code else 0)
+    *earlier, last = table.match.rounds
+    if not last.rows:  # nobody was warned of a claim, so the wait for one begins anew
+        last = replace(last, clock=Clock())
+    match = replace(table.match, rounds=(*earlier, last))
+    return replace(table, match=match, shared=False, sealed_round=last.number if last.code else 0)
+
+
+def would_test_a_code(table: Table, move: protocol.Move) -> bool:
+    """Such a command is taken for a resend whatever its code, since the breaker could send it."""
+    last = table.match.rounds[-1] if table.shared or table.sealed_round else None
+    if last is None or not isinstance(move, protocol.SetCode) or move.round != last.number:
+        return False
+    return last.phase == "guessing" and (table.shared or table.sealed_round == last.number)

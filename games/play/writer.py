@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 
 from games import identity, protocol, runtime
 from games.delivery import rooms
-from games.match import commands, shared_device
+from games.match import commands
 from games.match.table import Table
 from games.play import forgetting, hooks
 from games.play.chat import add_message
@@ -99,16 +99,17 @@ async def fall_flags(match_id: str) -> Table:
     return await _change(match_id, lambda table: commands.fall_flags(table, game_time.world()))
 
 
-async def move_off_shared_device(match_id: str, seat: Seat) -> None:
-    """Leave the shared device with the other seat, here and in the rematches."""
+async def move_off_shared_device(match_id: str, seat: Seat, secret: str) -> None:
+    """That browser takes this seat, and leaves the shared device with the other one. This goes for
+    the whole series, since a link from an earlier match opens the later ones too."""
 
     def reseat(table: Table) -> None:
-        identity.change_seats(table.id, seat)
+        identity.change_seats(table.id, seat, secret)
 
     # Asked anew each time: a rematch may start meanwhile, and an earlier try may have broken off.
     while shared := await in_database(store.still_shared, match_id):
         for each in shared:
-            await _change(each, shared_device.split, reseat)
+            await _change(each, lambda table: commands.split(table, game_time.world()), reseat)
             await rooms.end_seats([each])
 
 

@@ -148,6 +148,13 @@ def remove_seatless(unused_for: timedelta) -> None:
     models.Player.objects.filter(~Exists(seated), ~Exists(recent)).delete()
 
 
+@transaction.atomic
+def end_links_of_series(match_id: str) -> list[str]:
+    """Returns the matches in which one ended."""
+    links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))
+    return _end(links.filter(match__in=models.whole_series([match_id])))
+
+
 def _device_links(digests: Collection[str]) -> QuerySet[models.Credential]:
     """A shared device makes them for either seat."""
     links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))

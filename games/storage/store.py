@@ -112,8 +112,8 @@ def save(old: Table, new: Table, also: Callable[[Table], object] | None = None) 
 
 
 def still_shared(match_id: str) -> list[str]:
-    """Those of a match and its rematches that one device plays for both seats, the latest first."""
-    matches = models.Match.objects.filter(id__in=models.with_rematches([match_id]), shared=True)
+    """The matches of this series that one device plays for both seats, the latest first."""
+    matches = models.Match.objects.filter(id__in=models.whole_series([match_id]), shared=True)
     return list(matches.order_by("-created_at").values_list("id", flat=True))
 
 

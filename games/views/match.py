@@ -17,7 +17,7 @@ from games.limits import clients, rates
 from games.match import labels
 from games.pages import links, pasted_links
 from games.play import writer
-from games.players import match_list
+from games.players import browsers, match_list
 from games.players.rivalry import rivalry
 from games.storage import store
 from games.views.api import json_response
@@ -93,23 +93,29 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
 @for_browser
 def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
     token = identity.token_in(request.POST.get("token", ""))
-    seat = identity.seat_of(match_id, token)
+    seat, secret = identity.seat_of(match_id, token), identity.browser_secret(request)
+    if seat is None and (own := _own_seat(request, match_id)) and store.load(match_id).is_local:
+        return json_response(outgoing.SeatTaken(own))  # such a link ends as it is first opened
     if seat is None and re.fullmatch(identity.SECRET, token):
         message = N_("This link no longer opens a seat. Make a new one on your other device.")
         raise Refusal("bad_token", message)
     if seat is None:
         raise pasted_links.cut_short()
     if store.still_shared(match_id):
-        if _own_seat(request, match_id):
-            raise Refusal("not_allowed", N_("Open that link on the other device."))
-        async_to_sync(writer.move_off_shared_device)(match_id, seat)
-    if (
-        identity.admit(match_id, seat, identity.browser_secret(request), identity.Kind.DEVICE)
-        != seat
-    ):
+        _move_off_shared_device(match_id, seat, secret)
+    elif identity.admit(match_id, seat, secret, identity.Kind.DEVICE) != seat:
         message = N_("This browser has the other seat in this match, and keeps it.")
         raise Refusal("not_allowed", message)
     return json_response(outgoing.SeatTaken(seat))
+
+
+def _move_off_shared_device(match_id: str, seat: Seat, secret: str) -> None:
+    if not identity.browsers_in(match_id).exclude(digest=identity.digest(secret)).exists():
+        raise Refusal("not_allowed", N_("Open that link on the other device."))
+    async_to_sync(writer.move_off_shared_device)(match_id, seat, secret)
+    identity.admit(match_id, seat, secret, identity.Kind.DEVICE)
+    # The links so far were made on the device that the other player keeps.
+    async_to_sync(rooms.end_seats)(browsers.end_links_of_series(match_id))
 
 
 @require_safe
@@ -137,7 +143,7 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     context = {
         "view": to_builtins(rooms.view_now(table, seat)),
         "host_name": labels.name_at(table, table.match.host),
-        "terms": labels.special_terms(table),
+        "terms": labels.special_terms(table) if seat is None else [],
         "names": [name for name in table.names.values() if name],
         "invited": seat is None and table.match.phase == "lobby" and len(table.names) == 1,
         "form": form,
@@ -151,6 +157,6 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     reach = [address for address in (socket, origin) if "[" not in address]  # CSP has no IPv6
     page = render(request, "games/match.html", context, status=400 if form.errors else 200)
     csp_update({"connect-src": reach})(lambda _: page)(request)
-    if context["invited"]:
+    if context["invited"] or (table.shared and seat is None):  # its link will work only once
         identity.keep_spare(request, page)
     return page

@@ -8,7 +8,7 @@ import psycopg
 # A value that the operator gave in DATABASE_URL's `options` stays.
 SET_TIMEOUTS = """
     SELECT set_config(name, wanted, false) FROM pg_settings
-    JOIN (VALUES ('lock_timeout', '1s'), ('idle_in_transaction_session_timeout', '10s'))
+    JOIN (VALUES ('lock_timeout', '1s'), ('idle_in_transaction_session_timeout', '4s'))
         AS ours (name, wanted) USING (name)
     WHERE source <> 'client'
 """

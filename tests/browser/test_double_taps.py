@@ -37,7 +37,7 @@ class DoubleTapper:
 
     def __init__(self, player, hasty):
         self.player, self.hasty = player.stop_the_clock(), hasty
-        self.sent = []
+        self.sent, self.devtools = [], player.context.new_cdp_session(player.page)
         player.page.on("websocket", lambda socket: socket.on("framesent", self._note_frame))
         player.page.on("request", self._note_request)
 
@@ -57,11 +57,15 @@ class DoubleTapper:
         player(target).scroll_into_view_if_needed()
         spot = centre(player(target))
         self.sent.clear()
-        page.touchscreen.tap(*spot)
         if self.hasty:  # the second tap comes before any answer
-            page.touchscreen.tap(*spot)
+            # New pages are held back: a tap on a page that is being replaced may never return.
+            self.devtools.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
+            for _ in range(2):
+                page.touchscreen.tap(*spot)
+            self.devtools.send("Fetch.disable")
             self._arrive(shows)
         else:
+            page.touchscreen.tap(*spot)
             after_one = self._arrive(shows)
             page.clock.run_for(120)
             page.touchscreen.tap(*spot)

@@ -31,7 +31,7 @@ def test_a_small_round_is_followed_by_one_of_the_usual_size(visitor, server):
     for player in (maker, breaker):
         shows_board(player, "#main-board", holes=3, rows=6)
         expect(player("#palette button")).to_have_count(4)
-    expect(maker("#rules-line")).to_contain_text("5 holes, 8 colours, 12 rows")
+    expect(maker("#rules-line")).to_contain_text("3 holes, 4 colours, 6 rows")
     maker.submit("code", [0, 1, 2])
     breaker.says("row 1 of 6")
     breaker.submit("guess", [0, 2, 3])

@@ -93,7 +93,7 @@ def test_a_pooler_in_transaction_mode_is_refused(bouncer):
 
 @pytest.mark.parametrize(
     ("options", "expected"),
-    [("-c%20work_mem%3D8MB", ("1s", "10s")), ("-c%20lock_timeout%3D4s", ("4s", "10s"))],
+    [("-c%20work_mem%3D8MB", ("1s", "4s")), ("-c%20lock_timeout%3D4s", ("4s", "4s"))],
 )
 def test_options_in_the_url_replace_only_the_timeout_that_they_name(postgres, options, expected):
     chosen = environment.postgresql(f"{postgres.url()}?options={options}")["OPTIONS"]

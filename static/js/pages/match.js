@@ -40,6 +40,7 @@ const session = new Session(embedded("view"), preferences(), {
   now,
 });
 
+const seatedAtFirst = !document.querySelector("[data-invited]");
 const address = `${location.origin.replace("http", "ws")}/ws/v1/matches/${session.state.view.id}`;
 const connection = new Connection({
   open: (hidden) => new WebSocket(`${address}?lang=${document.documentElement.lang}&hidden=${Number(hidden)}`),
@@ -136,6 +137,12 @@ function laterParts() {
   ]);
 }
 
+/** A guest who has just joined gets these a little later. The view is the server's, so the network is up.
+ * @param {View} view */
+function needsEndings({ phase, rounds }) {
+  return seatedAtFirst || phase === "over" || rounds.some((round) => round.phase !== "coding");
+}
+
 function partsForEndings() {
   return Promise.all([
     import("../match/ui/result.js").then((part) => part.bindResult),
@@ -178,11 +185,7 @@ const needed = Promise.race([
   new Promise((resolve) => $("[data-opens=menu]").addEventListener("click", resolve)),
 ]);
 addWhenLoaded(needed.then(laterParts));
-addWhenLoaded(
-  once(({ view }) => view.phase === "over" || view.rounds.some(({ phase }) => phase !== "coding")).then(
-    partsForEndings,
-  ),
-);
+addWhenLoaded(once(({ state }) => needsEndings(state.view)).then(partsForEndings));
 addWhenLoaded(
   once(({ view }) => view.rules.clock > 0).then(async () => [(await import("../match/ui/clocks.js")).bindClocks]),
 );

@@ -5,7 +5,18 @@ import re
 
 import pytest
 
-from tests.client import CODE, MISS, Socket, create, get, http, pass_time, play_match
+from tests.client import (
+    CODE,
+    MISS,
+    Socket,
+    clocks,
+    create,
+    eventually,
+    get,
+    http,
+    pass_time,
+    play_match,
+)
 from tests.notifications.outbox import settled
 from tests.visitor import Visitor
 
@@ -253,3 +264,45 @@ def test_a_link_is_for_another_device_and_only_a_shared_one_makes_it_for_the_oth
     assert Visitor(server).post(f"{path}/device", seat="red").status_code == 409
     phone_with(tablet, socket.id, "red")
     assert tablet.post(f"{path}/device", seat="red").status_code == 409
+
+
+def test_the_device_that_stays_keeps_no_way_into_the_seat_that_left(server):
+    tablet, socket = shared(server)
+    first, spare = socket.id, link(tablet, socket.id, "red")
+    socket.do("call_off")
+    rematch = socket.do("rematch")["rematch"]
+    used, phone = link(tablet, rematch, "red"), Visitor(server)
+    phone.get(f"/m/{rematch}/")
+    phone.request("POST", f"/m/{rematch}/seat", {"token": used}, answered=False)
+    assert phone.post(f"/m/{rematch}/seat", token=used).json() == {"seat": "red"}
+    assert [get(server, rematch, token).status_code for token in (used, spare)] == [401, 401]
+    assert tablet.post(f"/m/{first}/device", seat="red").status_code == 409
+    tablet.socket(first).do("forget")
+    assert names(phone.view(rematch)) == ["", "Bo"]
+
+
+@pytest.mark.parametrize("seat", OTHER)
+def test_a_phone_with_the_same_player_link_takes_either_seat(server, seat):
+    tablet, socket = shared(server)
+    phone = Visitor(server).merge(tablet.player_link())
+    phone.post(f"/m/{socket.id}/seat", token=link(tablet, socket.id, seat))
+    assert (phone.seat(socket.id), tablet.seat(socket.id)) == (seat, OTHER[seat])
+
+
+def test_sending_a_code_again_tells_nothing_of_it(server):
+    tablet, socket = shared(server)
+    maker = socket.do("set_code", round=1, code=SECRET)["rounds"][0]["maker"]
+    assert socket.do("set_code", round=1, code=CODE)["version"] == 2
+    moved = phone_with(tablet, socket.id, maker).socket(socket.id)
+    assert moved.do("set_code", round=1, code=CODE)["version"] == 3
+    assert tablet.socket(socket.id).do("give_up", round=1)["rounds"][0]["code"] == SECRET
+
+
+def test_the_wait_for_a_claim_begins_when_a_player_moves_away(server):
+    tablet, socket = shared(server, tuned=1, clock=600)
+    pass_time(server, 601)
+    eventually(lambda: clocks(socket)[0]["claim_in"] == 0)
+    phone_with(tablet, socket.id, socket.view["rounds"][0]["maker"])
+    stayed = tablet.socket(socket.id)
+    assert stayed.refusal("claim") == "not_allowed"
+    assert stayed.view["rounds"][0]["claim_in"] > 500

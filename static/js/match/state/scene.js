@@ -202,7 +202,7 @@ function noticeOf({ state, view, round }) {
   if (link === "lost") {
     // The status line already reports an unsent move on the large board.
     const unsent = movesAmong(state.pending).length > 0 && !round?.unconfirmed;
-    if (view.rules.clock && view.phase === "playing") return { text: _("Reconnecting… The clock doesn’t wait.") };
+    if (view.rules.clock && view.phase === "playing") return { text: _("Reconnecting… The clock may be running.") };
     return { text: unsent ? _("Reconnecting… Your move will be sent then.") : _("Reconnecting… Your match is safe.") };
   }
   const { you, calling_off: asking } = view;

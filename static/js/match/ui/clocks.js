@@ -19,7 +19,8 @@ export function bindClocks(page) {
 
   /** @param {Scene} scene @param {import("../state/clocks.js").Face | undefined} own */
   const warn = ({ view, claims, state }, own) => {
-    const seconds = own?.running && own.low && state.link === "open" ? Math.ceil(own.ms / 1000) : 0;
+    // A server that is in trouble has stopped the clocks.
+    const seconds = own?.running && own.low && state.link === "open" && !state.trouble ? Math.ceil(own.ms / 1000) : 0;
     const round = view.rounds.filter(({ breaker }) => breaker === view.you).pop()?.number ?? 0;
     if (seconds && round !== warnedIn) {
       warnedIn = round;
