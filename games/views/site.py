@@ -1,11 +1,14 @@
 """Pages and routes that belong to no match."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
+from msgspec import json
 
 from games import identity
 from games.delivery import health
@@ -40,10 +43,21 @@ async def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+class _CompactCatalog(JavaScriptCatalog):
+    """Django would indent the texts and escape every accent, on a page with a budget in bytes."""
+
+    def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+        response = super().render_to_response(context | {"catalog": {}}, **kwargs)
+        response.write(
+            b"Object.assign(django.catalog,%b);" % json.encode(context["catalog"], order="sorted")
+        )
+        return response
+
+
 @require_safe
 @cache_control(no_cache=True)
 def script_texts(request: HttpRequest, language: str) -> HttpResponse:
     with translation.override(language):
-        response = JavaScriptCatalog.as_view(packages=["games"])(request)
+        response = _CompactCatalog.as_view(packages=["games"])(request)
     assert isinstance(response, HttpResponse)
     return response

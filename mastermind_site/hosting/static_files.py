@@ -69,5 +69,11 @@ class FromMemory(ServeStaticMiddleware):  # type: ignore[misc]
         del response["Content-Type"]
         for name, value in found.headers:
             if value is not None:
-                response[name] = value
+                response[name] = _shortened(value)
         return response
+
+
+def _shortened(header: str) -> str:
+    """A first visit has some fifty files, and its headers count. Scripts and styles are read in
+    their page's encoding, and `max-age` alone lets any cache keep a file."""
+    return header.removesuffix('; charset="utf-8"').replace(", public", "")
