@@ -65,6 +65,15 @@ def test_an_https_public_url_alone_is_enough(own_server):
     assert downgraded.next("error")["code"] == "bad_origin"
 
 
+@pytest.fixture
+def ctrl_c_heeded():
+    """A shell's background job ignores Ctrl+C, and a server started from it would too."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c_heeded")
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_stops_it_cleanly_and_the_log_keeps_secrets(own_server, how):
     server = own_server()
