@@ -1,16 +1,18 @@
 """A finished round, row by row: what was left, and how each guess compares with the expert's."""
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 import numpy as np
 
 from scoring.keys import keys_for
-from scoring.pegs import Pegs, is_code
+from scoring.pegs import Peg, Pegs, is_code
 from scoring.rules import Rules
+from solver import scores
 from solver.candidates import Candidates
 from solver.judge import part_sizes, rows_after
-from solver.players import EFFORT, expert_choice
-from solver.space import Clues, space_of
+from solver.players import EFFORT, expert, expert_choice
+from solver.space import Array, Clue, Clues, Space, space_of
 
 Grade = Literal["best", "good", "fair", "weak"]
 
@@ -19,12 +21,29 @@ COMPARED_ON = 20_000  # codes; where more are left, the comparison is from a sam
 FEW = 6
 # Each grade, and the most rows that a guess of it may cost beside the expert's, on average.
 GRADES: dict[Grade, float] = {"best": 0.03, "good": 0.15, "fair": 0.4}
+WASTED = 1.0  # no guess costs more than its own row, since the expert's can still follow it
+
+
+class WouldHave(TypedDict):
+    """The keys that an earlier row would have earned, had a guess been the code."""
+
+    row: int
+    black: int
+    white: int
+
+
+class ExpertRow(TypedDict):
+    pegs: Pegs
+    black: int
+    white: int
 
 
 class Judgement(TypedDict):
     contradicts: list[int]
+    would_have: list[WouldHave]
     best: Pegs
     could_win: bool
+    lost: float
     grade: Grade
     probe: bool
     expected_left: float
@@ -41,50 +60,116 @@ class RoundReview(TypedDict):
     codes: int
     rows: list[ReviewedRow]
     certain_after: int | None
+    rows_lost: float
+    skill: int | None
+    luck: int | None
+    expert_rows: list[ExpertRow]
 
 
-def review(rules: Rules, clues: Clues) -> RoundReview:
-    """The same clues always give the same review."""
+def review(
+    rules: Rules,
+    clues: Clues,
+    code: Pegs | None = None,
+    bests: Sequence[Sequence[Peg]] | None = None,
+) -> RoundReview:
+    """The same arguments always give the same review.
+
+    `code` only keys the expert's own game; a solved round shows it anyway. `bests` are the
+    expert's choices in a stored review of this round, which are kept.
+    """
+    if code is None and clues and clues[-1][1].black == rules.pegs:
+        code = clues[-1][0]
+    rows, draws = _reviewed_rows(rules, clues, bests or ())
+    rows_lost = round(sum((row["lost"] for row in rows), 0.0), 2)
+    return {
+        "codes": space_of(rules).size,
+        "rows": rows,
+        "certain_after": next((n for n, row in enumerate(rows, 1) if row["left"] == 1), None),
+        "rows_lost": rows_lost,
+        "skill": scores.skill(rows_lost) if rows else None,
+        "luck": scores.luck(draws) if rows else None,
+        "expert_rows": [] if code is None else _expert_game(rules, tuple(code)),
+    }
+
+
+def _reviewed_rows(
+    rules: Rules, clues: Clues, bests: Sequence[Sequence[Peg]]
+) -> tuple[list[ReviewedRow], list[scores.Draw]]:
     space = space_of(rules)
     effort = min(EFFORT, BUDGET // max(len(clues), 1))
-    candidates, rows = Candidates.after(space, ()), list[ReviewedRow]()
+    candidates = Candidates.after(space, ())
+    rows, draws = list[ReviewedRow](), list[scores.Draw]()
     for index, clue in enumerate(clues):
-        judged = _judged(rules, clues[:index], clue[0], candidates, effort)
-        if clue not in clues[:index]:
+        earlier = clues[:index]
+        kept = tuple(bests[index]) if index < len(bests) else None
+        judged, draw = _judged(rules, earlier, clue, candidates, effort, kept)
+        if clue not in earlier:
             candidates = candidates.narrowed(clue)
         few = sorted(candidates.codes.tolist()) if len(candidates) <= FEW else []
         rows.append({"left": len(candidates), **judged, "candidates": list(map(space.unpack, few))})
-    certain = next((number for number, row in enumerate(rows, 1) if row["left"] == 1), None)
-    return {"codes": space.size, "rows": rows, "certain_after": certain}
+        draws.append(draw)
+    return rows, draws
 
 
 def _judged(
-    rules: Rules, earlier: Clues, guess: Pegs, candidates: Candidates, effort: int
-) -> Judgement:
-    space, rng = candidates.space, np.random.default_rng(len(earlier))
-    best = expert_choice(rules, earlier, lambda: candidates, effort, rng)
-    codes = candidates.sample(COMPARED_ON, rng)
+    rules: Rules,
+    earlier: Clues,
+    clue: Clue,
+    candidates: Candidates,
+    effort: int,
+    kept: Pegs | None,
+) -> tuple[Judgement, scores.Draw]:
+    (guess, keys), space = clue, candidates.space
+    # The sample has a generator of its own, so that a kept choice is judged as a fresh one is.
+    rng, sampling = np.random.default_rng(len(earlier)), np.random.default_rng([len(earlier), 1])
+    best = kept or expert_choice(rules, earlier, lambda: candidates, effort, rng)
+    codes = candidates.sample(COMPARED_ON, sampling)
     scale = len(candidates) / len(codes)
     both = np.concatenate([space.pack(guess), space.pack(best)])
     sizes = part_sizes(space, space.answers_to(both, codes))
-    rows, best_rows = rows_after(space, sizes, scale).tolist()
     unsolved = sizes[:, :-1].astype(float)
     left, best_left = ((unsolved**2).sum(axis=1) / len(codes) * scale).tolist()
-    contradicts = [n for n, (pegs, keys) in enumerate(earlier, 1) if keys_for(guess, pegs) != keys]
-    could_win = not contradicts and is_code(rules, guess)
-    earned = (name for name, most in GRADES.items() if rows - best_rows <= most)
-    grade: Grade = next(earned, "weak")
+    would_have = _would_have(guess, earlier)
+    could_win = not would_have and is_code(rules, guess)
     if len(earlier) + 1 == rules.rows:  # in the last row, only a chance to win counts
-        grade = "best" if could_win else "weak"
-    elif np.count_nonzero(sizes[0]) == 1 and not could_win:  # its keys were known beforehand
-        grade = "weak"
-    return {
-        "contradicts": contradicts,
+        lost = 0.0 if could_win else WASTED
+    else:
+        lost = _lost(space, sizes, scale, could_win)
+    grade: Grade = next((name for name, most in GRADES.items() if lost <= most), "weak")
+    judged: Judgement = {
+        "contradicts": [each["row"] for each in would_have],
+        "would_have": would_have,
         "best": best,
         "could_win": could_win,
+        "lost": lost,
         "grade": grade,
         "probe": not could_win and grade in ("best", "good"),
         "expected_left": round(left, 1),
         "best_expected_left": round(best_left, 1),
         "sampled": scale > 1,
     }
+    return judged, scores.draw(sizes[0], scale, space.answer(keys))
+
+
+def _lost(space: Space, sizes: Array, scale: float, could_win: bool) -> float:
+    """What the first of two guesses costs beside the second, rounded as it is shown."""
+    if np.count_nonzero(sizes[0]) == 1 and not could_win:  # its keys were known beforehand
+        return WASTED
+    rows, best_rows = rows_after(space, sizes, scale).tolist()
+    return round(min(max(0.0, float(rows - best_rows)), WASTED), 2)
+
+
+def _would_have(guess: Pegs, earlier: Clues) -> list[WouldHave]:
+    return [
+        {"row": number, "black": instead.black, "white": instead.white}
+        for number, (pegs, keys) in enumerate(earlier, 1)
+        if (instead := keys_for(guess, pegs)) != keys
+    ]
+
+
+def _expert_game(rules: Rules, code: Pegs) -> list[ExpertRow]:
+    clues: Clues = ()
+    while len(clues) < rules.rows and code not in dict(clues):
+        guess = expert(rules, clues, np.random.default_rng(len(clues)))
+        clues = (*clues, (guess, keys_for(code, guess)))
+    return [{"pegs": pegs, "black": black, "white": white} for pegs, (black, white) in clues]

@@ -116,6 +116,12 @@
  * @property {string} message
  */
 /**
+ * @typedef {object} ExpertRow
+ * @property {number} black
+ * @property {(number | null)[]} pegs
+ * @property {number} white
+ */
+/**
  * @typedef {object} Facts
  * @property {Record<string, string[]>} palettes
  * @property {Record<string, ColourWords>} colours
@@ -312,14 +318,20 @@
  * @property {number} expected_left
  * @property {"best" | "fair" | "good" | "weak"} grade
  * @property {number} left
+ * @property {number} lost
  * @property {boolean} probe
  * @property {boolean} sampled
+ * @property {WouldHave[]} would_have
  */
 /**
  * @typedef {object} RoundReview
  * @property {number | null} certain_after
  * @property {number} codes
+ * @property {ExpertRow[]} expert_rows
+ * @property {number | null} luck
  * @property {ReviewedRow[]} rows
+ * @property {number} rows_lost
+ * @property {number | null} skill
  */
 /**
  * @typedef {object} RoundTime
@@ -430,4 +442,10 @@
  * @property {"visibility"} type
  * @property {boolean} hidden
  * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} WouldHave
+ * @property {number} black
+ * @property {number} row
+ * @property {number} white
  */

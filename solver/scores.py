@@ -1,0 +1,39 @@
+"""Telling skill from luck: what the guesses cost, and what the keys gave."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.judge import rows_to_finish
+from solver.space import Array
+
+STEPS = 100  # to a row: whole numbers let equal luck tie exactly
+
+
+class Draw(NamedTuple):
+    """How the keys for one guess could fall, in steps of rows still to play, and how they did."""
+
+    chances: Array
+    fell: int
+
+
+def skill(rows_lost: float) -> int:
+    """100, halved for every row lost."""
+    return round(100 * math.exp2(-rows_lost))
+
+
+def draw(sizes: Array, scale: float, answer: int) -> Draw:
+    """From a guess's `part_sizes`, with `scale` candidates per sampled code."""
+    steps = np.rint(STEPS * rows_to_finish(sizes * scale)).astype(int)
+    steps[-1] = 0  # all black
+    return Draw(np.bincount(steps, sizes / sizes.sum()), int(steps[answer]))
+
+
+def luck(draws: list[Draw]) -> int:
+    """How often in 100 the keys would have fallen worse, over all rows. A tie counts half."""
+    chances = np.ones(1)
+    for each in draws:
+        chances = np.convolve(chances, each.chances)
+    fell = sum(each.fell for each in draws)
+    return round(100 * float(chances[fell + 1 :].sum() + chances[fell] / 2))
