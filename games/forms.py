@@ -1,4 +1,4 @@
-"""The forms that start and join a match."""
+"""The forms that start a match or a practice, and join a match."""
 
 from dataclasses import asdict
 from typing import Any, get_args
@@ -10,6 +10,7 @@ from msgspec import to_builtins
 
 from games import identity, protocol
 from games.match.labels import explain
+from games.match.practice import LESSONS
 from games.match.user_text import clean_name
 from games.protocol import Opponent
 from scoring import rules
@@ -139,6 +140,27 @@ def _rule_fields() -> dict[str, forms.Field]:
 
 
 StartForm.base_fields.update(_rule_fields())
+
+
+class _PracticeForm(forms.Form):
+    """Nobody types these fields, so a wrong one is refused and not shown again."""
+
+    once = forms.CharField(required=False)
+
+    def read(self) -> dict[str, Any]:
+        if not self.is_valid():
+            message = N_("The message is malformed: %(detail)s")
+            raise Refusal("bad_message", message, detail=", ".join(self.errors))
+        return self.cleaned_data
+
+
+class RetryForm(_PracticeForm):
+    row = _NumberField()
+
+
+class LessonForm(_PracticeForm):
+    step = _NumberField(min_value=1, max_value=len(LESSONS))
+    match = forms.CharField(required=False)
 
 
 class AnswerForm(forms.Form):

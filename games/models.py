@@ -28,6 +28,7 @@ class Match(models.Model):
     chat_version = models.PositiveIntegerField(default=0)
     shared = models.BooleanField(db_default=False)
     sealed_round = models.PositiveSmallIntegerField(db_default=0)
+    practice = models.CharField(max_length=6, blank=True, db_default="")
     is_rematch = models.BooleanField(default=False)
     rematch_offers = models.JSONField(default=list)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
@@ -180,6 +181,7 @@ class Round(models.Model):
     ending = models.CharField(max_length=11, blank=True)
     charged = models.PositiveSmallIntegerField(null=True)
     score = models.PositiveSmallIntegerField(null=True)
+    hinted = models.JSONField(null=True)  # the rows that had a hint; null if none did
     # In seconds of game time. The deadline follows from the rest, and is there to be polled.
     clock_used = models.FloatField(db_default=0)
     clock_since = models.FloatField(null=True)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.protocol import Ref
+from games.protocol import Practice, Ref
 from scoring.match import Ending, Phase, Winner
 from scoring.pegs import Pegs
 from scoring.refusal import Cause
@@ -40,6 +40,8 @@ class RoundView(Struct):
     score: int | None
     time_left: float | None
     claim_in: float | None
+    hints: int
+    hinted: tuple[int, ...]
 
 
 class PlayerView(Struct):
@@ -65,6 +67,8 @@ class MatchView(Struct, tag="state"):
     opponent: str
     computers: dict[Seat, str]
     shared: bool
+    practice: Practice | None
+    coached: list[Seat]
     proposal: int
     rules: Rules
     preset: str | None
@@ -181,6 +185,12 @@ class SeatTaken(Struct):
     seat: Seat
 
 
+class Started(Struct):
+    """The reply to the page's request for a practice."""
+
+    url: str
+
+
 class ReviewPending(Struct):
     """The reply to a request for a review that isn't ready, if it asked not to wait."""
 
@@ -193,4 +203,4 @@ class HttpError(Struct):
     message: str
 
 
-HttpReply = Seated | Joined | DeviceLink | SeatTaken | ReviewPending | HttpError
+HttpReply = Seated | Joined | DeviceLink | SeatTaken | Started | ReviewPending | HttpError

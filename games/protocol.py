@@ -14,6 +14,7 @@ from scoring.seats import Seat
 T = TypeVar("T")
 Computer = Literal["casual", "steady", "expert"]
 Opponent = Literal["friend", "solo", Computer, "local"]
+Practice = Literal["retry", "lesson"]
 COMPUTERS: tuple[Computer, ...] = get_args(Computer)
 Ref = int | float | Annotated[str, Meta(max_length=64)] | None
 MOST_DIGITS = 64  # in any whole number. msgspec's own bounds end at 64 bits, short of a UUID.
@@ -60,6 +61,10 @@ class Join(Strict, frozen=True):
     name: str
 
 
+class Retry(Strict, frozen=True):
+    row: int
+
+
 class Command(Strict, frozen=True, kw_only=True, tag_field="type"):
     ref: Ref = None
 
@@ -94,6 +99,18 @@ class PlaceKeys(Command, frozen=True, tag="keys"):
 
 class GiveUp(Command, frozen=True, tag="give_up"):
     round: int
+
+
+class KnownFact(Strict, frozen=True):
+    kind: Literal["absent", "present", "at"]
+    colour: int | None
+    hole: int | None = None
+
+
+class AskHint(Command, frozen=True, tag="hint"):
+    round: int
+    row: int
+    known: Annotated[tuple[KnownFact, ...], Meta(max_length=32)] = ()  # facts to leave out
 
 
 class Unplaced(Command, frozen=True, kw_only=True):
@@ -175,6 +192,7 @@ Move = (
     | AutoKeys
     | HandKeys
     | GiveUp
+    | AskHint
     | Resign
     | Claim
     | CallOff
@@ -194,6 +212,7 @@ class _Referenced(Struct):
 COMMAND: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 NEW_MATCH = msgspec.json.Decoder(NewMatch)
 JOIN = msgspec.json.Decoder(Join)
+RETRY = msgspec.json.Decoder(Retry)
 RULE_CHANGES: msgspec.json.Decoder[Any] = msgspec.json.Decoder(RuleChanges)
 HANDICAP: msgspec.json.Decoder[SentHandicap | None] = msgspec.json.Decoder(SentHandicap | None)
 _REFERENCED = msgspec.json.Decoder(_Referenced)

@@ -4,7 +4,7 @@ from django.urls.converters import IntConverter, StringConverter
 from django.views.i18n import set_language
 
 from games.identity import MATCH_ID
-from games.views import api, app, cut_links, home, match, player, review, site, start
+from games.views import api, app, cut_links, home, match, player, practice, review, site, start
 from games.views.browser import or_match_page
 
 
@@ -32,6 +32,9 @@ urlpatterns = [
     path("m/<id:match_id>/seat", match.take_seat, name="take_seat"),
     path("m/<id:match_id>/rounds/<round:number>/review/", review.review, name="review"),
     path("api/v1/matches/<id:match_id>/rounds/<round:number>/review", api.review),
+    path("m/<id:match_id>/rounds/<round:number>/retry", practice.retry),
+    path("api/v1/matches/<id:match_id>/rounds/<round:number>/retry", api.retry),
+    path("lesson/", practice.lesson, name="lesson"),
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
@@ -51,6 +54,9 @@ urlpatterns = [
     path("healthz", site.healthz),
     path("language", set_language, name="set_language"),
     re_path(rf"^texts/(?P<language>{LANGUAGES})\.js$", site.script_texts, name="script_texts"),
+    re_path(
+        rf"^texts/coach/(?P<language>{LANGUAGES})\.js$", site.script_texts, {"domain": "coachjs"}
+    ),
     re_path(rf"^m/(?P<match_id>{MATCH_ID}){cut_links.TAIL}$", cut_links.to_match),
     re_path(
         rf"^m/(?P<match_id>{MATCH_ID})/rounds/(?P<number>{RoundConverter.regex})/review"

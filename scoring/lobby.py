@@ -1,10 +1,11 @@
 """From an invitation to the first round. The caller tosses the coin."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from scoring.match import Match, Proposal
 from scoring.pegs import Pegs
-from scoring.play import next_rounds
+from scoring.play import guess, next_rounds
 from scoring.refusal import N_, Refusal
 from scoring.round import Round
 from scoring.rules import Rules
@@ -22,9 +23,19 @@ def start_solo(seat: Seat, rules: Rules, code: Pegs) -> Match:
     return replace(invite(seat, rules), rounds=(Round(rules, 1, None, seat, code, auto_keys=True),))
 
 
+def start_practice(
+    seat: Seat, rules: Rules, code: Pegs, played: Iterable[Pegs], now: float
+) -> Match:
+    """A solo game with no clock, whose first rows are played already."""
+    match = start_solo(seat, replace(rules, clock=0), code)
+    for row, pegs in enumerate(played, 1):
+        match = guess(match, seat, 1, row, pegs, now)
+    return match
+
+
 def solo_rules(seat: Seat, rules: Rules) -> Rules:
     """With nobody to be even with, an easier board is simply the board."""
-    return replace(rules.for_breaker(seat), handicap=None)
+    return replace(rules.for_breaker(seat), handicap=None, coach="nobody")
 
 
 def start_agreed(host: Seat, rules: Rules, first_maker: Seat) -> Match:

@@ -4,6 +4,7 @@ The role is checked before anything else. Otherwise the breaker could test codes
 sending the maker's moves and reading the refusals.
 """
 
+from collections.abc import Container
 from dataclasses import replace
 
 from scoring.keys import Keys
@@ -40,6 +41,15 @@ def take_back_keys(match: Match, seat: Seat, number: int) -> Match:
 
 def give_up(match: Match, seat: Seat, number: int) -> Match:
     return _after(match, as_breaker(match, seat, number).give_up())
+
+
+def count_hint(match: Match, seat: Seat, number: int, row: int, coached: Container[Seat]) -> Match:
+    """Asking is no move: a request to call the match off still stands afterwards."""
+    round = as_breaker(match, seat, number)
+    if seat not in coached:
+        raise Refusal("not_allowed", N_("The rules of this match give you no hints."))
+    counted = _after(match, round.count_hint(row))
+    return match if counted is match else replace(counted, calling_off=match.calling_off)
 
 
 def run_out_of_time(match: Match, number: int) -> Match:

@@ -39,6 +39,7 @@ class Round:
     auto_keys: bool = False
     ending: RoundEnding | None = None
     clock: Clock = Clock()  # noqa: RUF009 (it is immutable)
+    hinted: tuple[int, ...] = ()  # the rows for which the breaker asked for a hint
 
     @property
     def phase(self) -> RoundPhase:
@@ -55,17 +56,21 @@ class Round:
         return self.breaker if self.phase == "guessing" else self.maker
 
     @property
+    def solved(self) -> bool:
+        return self.ending == "solved"
+
+    @property
     def charged(self) -> int | None:
         """Rows that count against the breaker; None while open, or if closed unscored."""
         if self.ending in (None, "closed"):
             return None
-        return len(self.rows) if self.ending == "solved" else self.rules.rows + 1
+        return len(self.rows) if self.solved else self.rules.rows + 1
 
     @property
     def score(self) -> int | None:
         if self.charged is None or self.rules.scoring == "fewest":
             return self.charged
-        return track.holes(len(self.rows)) if self.ending == "solved" else 0
+        return track.holes(len(self.rows)) if self.solved else 0
 
     def set_code(self, code: Pegs) -> "Round":
         if self.code == code:
@@ -81,9 +86,7 @@ class Round:
             if self.rows[row - 1].pegs == pegs:
                 return self
             raise Refusal("stale", N_("Row %(row)s has been played already."), row=row)
-        self._require("guessing")
-        if row != len(self.rows) + 1:
-            raise Refusal("not_allowed", N_("The next row is %(row)s."), row=len(self.rows) + 1)
+        self._require_next(row)
         check_guess(self.rules, pegs, row)
         keys = keys_for(self.code, pegs) if self.code and self.auto_keys else None
         played = replace(self, rows=(*self.rows, Row(pegs, keys, now)))
@@ -92,6 +95,14 @@ class Round:
         if row == self.rules.rows:
             return played._ended("out_of_rows")
         return played
+
+    def count_hint(self, row: int) -> "Round":
+        if row in self.hinted:
+            return self
+        if 1 <= row <= len(self.rows):
+            raise Refusal("stale", N_("Row %(row)s has been played already."), row=row)
+        self._require_next(row)
+        return replace(self, hinted=(*self.hinted, row))
 
     def place_keys(self, row: int, keys: Keys) -> "Round":
         self._require_keys_by_hand()
@@ -149,6 +160,11 @@ class Round:
     def _require(self, *phases: RoundPhase) -> None:
         if self.phase not in phases:
             raise Refusal("not_allowed", _WRONG_MOMENT[self.phase])
+
+    def _require_next(self, row: int) -> None:
+        self._require("guessing")
+        if row != len(self.rows) + 1:
+            raise Refusal("not_allowed", N_("The next row is %(row)s."), row=len(self.rows) + 1)
 
     def _require_keys_by_hand(self) -> None:
         if self.rules.keys == "automatic":

@@ -32,6 +32,7 @@ CHOICES = {
     "keys": ("by_hand", "automatic"),
     "scoring": ("track", "fewest"),
     "turns": ("alternate", "together"),
+    "coach": ("nobody", *SEATS, "both"),
 }
 OUT_OF_RANGE = {
     "pegs": N_("The number of holes in a row must be from %(low)s to %(high)s."),
@@ -75,6 +76,7 @@ class Rules:
     turns: str = "alternate"
     clock: int = 0  # seconds for each code; 0 is no clock
     handicap: Handicap | None = None
+    coach: str = "nobody"  # who may ask for hints in a match between people
 
     def __post_init__(self) -> None:
         if self.clock and not clock.SHORTEST <= self.clock <= clock.LONGEST:
@@ -186,7 +188,7 @@ PRESETS = {
 }
 DEFAULT_PRESET = "standard"
 # These set the pace of a match, or even it out. Changing them doesn't make it another game.
-PACE = ("keys", "equal_turns", "pairs", "turns", "clock", "handicap")
+PACE = ("keys", "equal_turns", "pairs", "turns", "clock", "handicap", "coach")
 
 
 def preset(name: str) -> Rules:

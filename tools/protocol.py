@@ -22,6 +22,7 @@ UNIONS = {
     "Command": protocol.AnyCommand,
     "ServerMessage": outgoing.ServerMessage,
 }
+HTTP_REQUESTS = (protocol.NewMatch, protocol.Join, protocol.Retry)
 HTTP_REPLIES = (*get_args(outgoing.HttpReply), RoundReview)
 COMMANDS = {command.__name__ for command in get_args(protocol.AnyCommand)}
 SCALARS = {"integer": "number"}
@@ -53,7 +54,7 @@ def json_schema() -> str:
         "$comment": NOTICE,
         "title": "A frame on a match's socket. The HTTP API's bodies are in $defs too.",
         "anyOf": [{"$ref": f"#/$defs/{name}"} for name in UNIONS],
-        "$defs": dict(sorted(definitions(protocol.NewMatch, protocol.Join, *HTTP_REPLIES).items())),
+        "$defs": dict(sorted(definitions(*HTTP_REQUESTS, *HTTP_REPLIES).items())),
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 

@@ -25,6 +25,7 @@ SOURCES = {
         "templates/**/*.html",
     ),
     "djangojs": ("static/js/**/*.js",),
+    "coachjs": ("static/js/coach/**/*.js",),  # a page loads these only when it needs them
 }
 KEYWORDS = {**extract.DEFAULT_KEYWORDS, "pgettext_lazy": extract.DEFAULT_KEYWORDS["pgettext"]}
 HEADER = "# Model-translated. Corrections are welcome: see docs/languages.md."
@@ -32,10 +33,15 @@ HEADER = "# Model-translated. Corrections are welcome: see docs/languages.md."
 
 def texts_in_source(domain: str) -> Catalog:
     catalog = Catalog()
-    for path in sorted(path for pattern in SOURCES[domain] for path in ROOT.glob(pattern)):
+    elsewhere = _files_of("coachjs") if domain == "djangojs" else set()
+    for path in sorted(_files_of(domain) - elsewhere):
         for text, context in _texts_in(path):
             catalog.add(text, context=context, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     return catalog
+
+
+def _files_of(domain: str) -> set[Path]:
+    return {path for pattern in SOURCES[domain] for path in ROOT.glob(pattern)}
 
 
 def _texts_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], str | None]]:

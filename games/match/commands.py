@@ -144,18 +144,22 @@ def _played_in_time(
     table: Table, seat: Seat, move: protocol.Move, away: Container[Seat], world: World
 ) -> Match:
     if not table.match.rules.clock:
-        return _played(table.match, seat, move, away, world)
+        return _played(table, seat, move, away, world)
     now = world.game_now()
     if isinstance(move, protocol.Claim):
         return timing.claim(table.match, seat, now)
     return timing.timed(
-        table.match, lambda match: _played(match, seat, move, away, world), now, table.computers
+        table.match,
+        lambda match: _played(table.after(match), seat, move, away, world),
+        now,
+        table.computers,
     )
 
 
 def _played(
-    match: Match, seat: Seat, move: protocol.Move, away: Container[Seat], world: World
+    table: Table, seat: Seat, move: protocol.Move, away: Container[Seat], world: World
 ) -> Match:
+    match = table.match
     match move:
         case protocol.Guess():
             return play.guess(match, seat, move.round, move.row, move.pegs, world.now())
@@ -169,6 +173,8 @@ def _played(
             return play.take_back_keys(match, seat, move.round)
         case protocol.GiveUp():
             return play.give_up(match, seat, move.round)
+        case protocol.AskHint():
+            return play.count_hint(match, seat, move.round, move.row, table.coached)
         case protocol.Propose():
             rules = protocol.chosen_rules(move.preset, move.rules, DEFAULT_RULES)
             return lobby.propose(match, seat, move.proposal, rules)

@@ -22,7 +22,7 @@ def movers(match: Match, move: protocol.Move) -> tuple[Seat, ...]:
     match move:
         case protocol.SetCode():
             return (play.opened_round(match, move.round).maker or match.host,)
-        case protocol.Guess() | protocol.GiveUp():
+        case protocol.Guess() | protocol.GiveUp() | protocol.AskHint():
             return (play.opened_round(match, move.round).breaker,)
         case protocol.Resign(seat=seat) if seat:
             return (seat,)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from games.protocol import COMPUTERS
+from games.protocol import COMPUTERS, Practice
 from scoring.match import Match
-from scoring.seats import Seat, other
+from scoring.seats import SEATS, Seat, other
 
 
 class _NotGiven(dict[Seat, str]):
@@ -25,6 +25,7 @@ class Table:
     computers: Mapping[Seat, str] = field(default_factory=_NotGiven)  # people have the rest
     shared: bool = False  # whether one device plays for both seats
     sealed_round: int = 0  # one whose code was hidden on that device, before a player left it
+    practice: Practice | None = None  # such a solo game counts in no record
 
     def __post_init__(self) -> None:
         # By default, a kind that is named after a computer seats that one opposite the host.
@@ -48,6 +49,13 @@ class Table:
     def is_local(self) -> bool:
         """Whether the players sit together, and so need no chat, meter or notifications."""
         return self.opponent == "local"
+
+    @property
+    def coached(self) -> list[Seat]:
+        """Who may ask for hints. Only another person has to agree to that."""
+        if self.match.solo or self.computers:
+            return [seat for seat in self.names if seat not in self.computers]
+        return [seat for seat in SEATS if self.match.rules.coach in (seat, "both")]
 
     def after(self, match: Match) -> "Table":
         """The table with that match on it: the very same table if nothing moved."""

@@ -60,6 +60,8 @@ def public_view(table: Table, now: float, game_now: float | None = None) -> Matc
         opponent=table.opponent,
         computers=dict(table.computers),
         shared=table.shared,
+        practice=table.practice,
+        coached=table.coached,
         proposal=len(match.proposals),
         rules=match.rules,
         preset=preset_name(match.rules),
@@ -120,11 +122,13 @@ def _round(round: Round, now: float, game_now: float) -> RoundView:
         rows=[_row(row) for row in round.rows],
         auto_keys=round.auto_keys,
         waited=None if waited is None else int(waited),
-        solved=round.ending == "solved",
+        solved=round.solved,
         ending=round.ending,
         score=round.score,
         time_left=time_left,
         claim_in=claim_in,
+        hints=len(round.hinted),
+        hinted=round.hinted,
     )
 
 

@@ -26,6 +26,7 @@ def of_match(table: Table) -> Columns:
         "is_rematch": table.is_rematch,
         "shared": table.shared,
         "sealed_round": table.sealed_round,
+        "practice": table.practice or "",
         "rematch_id": table.rematch,
         "calling_off": match.calling_off or "",
         "winner": match.result.winner if match.result else "",
@@ -66,6 +67,7 @@ def to_table(
         {seat: held["computer"] for seat, held in seats.items() if held["computer"]},
         stored["shared"],
         stored["sealed_round"],
+        stored["practice"] or None,
     )
 
 
@@ -95,6 +97,7 @@ def of_round(round: Round, match_rules: Rules) -> Columns:
         "ending": round.ending or "",
         "charged": round.charged,
         "score": round.score,
+        "hinted": round.hinted or None,
         "clock_used": round.clock.used,
         "clock_since": round.clock.since,
         "deadline": timing.deadline(round),
@@ -112,6 +115,7 @@ def to_round(stored: Stored, number: int, match_rules: Rules, rows: Iterable[Row
         stored["auto_keys"],
         stored["ending"] or None,
         Clock(stored["clock_used"], stored["clock_since"]),
+        tuple(stored["hinted"] or ()),
     )
 
 

@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
 from games import identity, outgoing, protocol, runtime
-from games.computer import reviews
+from games.computer import retries, reviews
 from games.delivery import rooms
 from games.limits import clients, rates
 from games.match import commands
@@ -92,6 +92,18 @@ async def review(request: HttpRequest, match_id: str, number: int) -> HttpRespon
         return json_response(await reviews.review_of(match_id, number, client))
     reply = await reviews.review_or_progress(match_id, number, client)
     return json_response(reply, 202 if isinstance(reply, outgoing.ReviewPending) else 200)
+
+
+@endpoint("POST")
+async def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    asked, client = protocol.parse(protocol.RETRY, request.body), clients.client_of(request)
+    played = await in_database(store.load, match_id)
+    asker = await in_database(identity.bearer_seat, match_id, request)
+    await rates.charge_for_new(client)
+    table = await retries.table_for(played, number, asked.row, asker, client)
+    token = identity.new_secret()
+    await writer.create(table, token)
+    return _seated(request, table.id, table.match.host, token)
 
 
 def _seated(

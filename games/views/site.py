@@ -47,7 +47,10 @@ class _CompactCatalog(JavaScriptCatalog):
     """Django would indent the texts and escape every accent, on a page with a budget in bytes."""
 
     def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
-        response = super().render_to_response(context | {"catalog": {}}, **kwargs)
+        if self.kwargs["domain"] == "djangojs":
+            response = super().render_to_response(context | {"catalog": {}}, **kwargs)
+        else:  # the page has Django's functions by now
+            response = HttpResponse(content_type="text/javascript; charset=utf-8")
         response.write(
             b"Object.assign(django.catalog,%b);" % json.encode(context["catalog"], order="sorted")
         )
@@ -56,8 +59,8 @@ class _CompactCatalog(JavaScriptCatalog):
 
 @require_safe
 @cache_control(no_cache=True)
-def script_texts(request: HttpRequest, language: str) -> HttpResponse:
+def script_texts(request: HttpRequest, language: str, domain: str = "djangojs") -> HttpResponse:
     with translation.override(language):
-        response = _CompactCatalog.as_view(packages=["games"])(request)
+        response = _CompactCatalog.as_view(packages=["games"])(request, domain=domain)
     assert isinstance(response, HttpResponse)
     return response

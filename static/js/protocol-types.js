@@ -8,6 +8,14 @@
  * @property {number | string | null} [ref]
  */
 /**
+ * @typedef {object} AskHintCommand
+ * @property {"hint"} type
+ * @property {number} round
+ * @property {number} row
+ * @property {KnownFact[]} [known]
+ * @property {number | string | null} [ref]
+ */
+/**
  * @typedef {object} AutoKeysCommand
  * @property {"auto_keys"} type
  * @property {number} round
@@ -76,6 +84,7 @@
  *   | AutoKeysCommand
  *   | HandKeysCommand
  *   | GiveUpCommand
+ *   | AskHintCommand
  *   | ResignCommand
  *   | ClaimCommand
  *   | CallOffCommand
@@ -188,6 +197,12 @@
  * @property {MatchView} view
  */
 /**
+ * @typedef {object} KnownFact
+ * @property {"absent" | "at" | "present"} kind
+ * @property {number | null} colour
+ * @property {number | null} [hole]
+ */
+/**
  * @typedef {object} LeaveCommand
  * @property {"leave"} type
  * @property {number | string | null} [ref]
@@ -204,6 +219,8 @@
  * @property {string} opponent
  * @property {Partial<Record<"blue" | "red", string>>} computers
  * @property {boolean} shared
+ * @property {"lesson" | "retry" | null} practice
+ * @property {("blue" | "red")[]} coached
  * @property {number} proposal
  * @property {Rules} rules
  * @property {string | null} preset
@@ -356,6 +373,8 @@
  * @property {number | null} score
  * @property {number | null} time_left
  * @property {number | null} claim_in
+ * @property {number} hints
+ * @property {number[]} hinted
  */
 /**
  * @typedef {object} RowView
@@ -379,6 +398,7 @@
  * @property {"alternate" | "together"} [turns]
  * @property {number} [clock]
  * @property {SentHandicap | null} [handicap]
+ * @property {"nobody" | "blue" | "red" | "both"} [coach]
  */
 /**
  * @typedef {object} Rules
@@ -396,6 +416,7 @@
  * @property {"alternate" | "together"} turns
  * @property {number} clock
  * @property {Handicap | null} handicap
+ * @property {"nobody" | "blue" | "red" | "both"} coach
  */
 /**
  * @typedef {object} SeatTaken
@@ -436,6 +457,10 @@
  * @property {number} round
  * @property {(number | null)[]} code
  * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} Started
+ * @property {string} url
  */
 /**
  * @typedef {object} VisibilityCommand

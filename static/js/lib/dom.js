@@ -80,3 +80,14 @@ function prefersStillness() {
 export function animate(target, frames, options) {
   if (!prefersStillness()) target.animate(frames, { easing: "ease-out", fill: "backwards", ...options });
 }
+
+/** Adds a style sheet, unless the page has it. @param {string | undefined} href */
+export async function loadStyles(href = "") {
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  await new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = () => reject(link.remove());
+    document.head.append(link);
+  });
+}

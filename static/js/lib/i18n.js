@@ -6,6 +6,11 @@ const catalogue = /** @type {any} */ (globalThis).django ?? {
   ngettext: (one, many, n) => (n === 1 ? one : many),
 };
 
+/** The texts of the scripts in coach/ are a catalogue of their own, which joins the first. */
+export function coachTexts() {
+  return import(`/texts/coach/${document.documentElement.lang}.js`);
+}
+
 /** @param {string} text @param {Record<string, string | number>} values */
 function fill(text, values) {
   return text.replace(/%\((\w+)\)s/g, (_match, name) => String(values[name]));

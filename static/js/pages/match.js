@@ -147,6 +147,7 @@ function partsForEndings() {
   return Promise.all([
     import("../match/ui/result.js").then((part) => part.bindResult),
     import("../match/ui/rounds.js").then((part) => part.bindRounds),
+    import("../match/ui/review-opener.js").then((part) => part.bindReviewOpener),
   ]);
 }
 

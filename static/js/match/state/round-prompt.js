@@ -1,7 +1,7 @@
 // The status line and the dock during a round. The status and the main button are always decided
 // together, so that they can't disagree about whose move it is.
 
-import { facts, isAlone, isApart, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isApart, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
@@ -233,10 +233,8 @@ function toolsFor(sight, round) {
       { label: round.auto_keys ? _("I’ll count again") : _("Count for me"), intent: { do: "send", command } },
     ];
   }
-  // A review is another page, on which no claim would be seen coming.
-  const hurried = view.rules.clock && view.phase === "playing" && isWithPerson(view);
-  if (round.ending && round.rows.length && !round.unconfirmed && !hurried) {
-    tools.push({ label: _("Review"), intent: { do: "go", to: `rounds/${round.number}/review/` } });
+  if (round.ending && round.rows.length && !round.unconfirmed) {
+    tools.push({ label: _("Review"), intent: { do: "review", round: round.number } });
   }
   if (!isAlone(view) && rounds.some(({ score }) => score !== null)) {
     tools.push({ label: _("Rounds"), intent: { do: "open", dialog: "rounds" } });

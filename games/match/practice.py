@@ -1,0 +1,77 @@
+"""Solo games that count in no record: a round tried again, and the lesson's three codes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.identity import new_match_id
+from games.match.table import Table
+from games.protocol import Practice
+from games.world import World
+from scoring import lobby
+from scoring.keys import Keys, keys_for
+from scoring.pegs import Pegs, random_code
+from scoring.refusal import N_, Refusal
+from scoring.round import Round
+from scoring.rules import Rules
+from scoring.seats import Seat
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A tiny board whose first row is played already, so that there are keys to explain."""
+
+    rules: Rules
+    first_row: Pegs
+    keys: Keys
+
+
+def _tiny(colours: int, max_same: int) -> Rules:
+    return Rules(3, colours, 6, max_same, palette="levels", keys="automatic", scoring="fewest")
+
+
+# static/js/coach/lesson.js has the words for each.
+LESSONS = (
+    Lesson(_tiny(colours=3, max_same=1), (0, 1, 2), Keys(1, 2)),
+    Lesson(_tiny(colours=4, max_same=1), (0, 1, 2), Keys(2, 0)),
+    Lesson(_tiny(colours=3, max_same=3), (0, 0, 1), Keys(0, 2)),
+)
+
+
+def lesson(step: int, world: World) -> Table:
+    given = LESSONS[step - 1]
+    code = random_code(given.rules, world.chance)
+    while keys_for(code, given.first_row) != given.keys:
+        code = random_code(given.rules, world.chance)
+    return _table("lesson", "blue", "", given.rules, code, [given.first_row], world)
+
+
+def lesson_step(table: Table) -> int | None:
+    steps = [each.rules for each in LESSONS]
+    known = table.practice == "lesson" and table.match.rules in steps
+    return steps.index(table.match.rules) + 1 if known else None
+
+
+def check_retry(round: Round, row: int) -> None:
+    """It starts from a row that was played, or from the one that its breaker never got to."""
+    last = len(round.rows) if round.solved else min(len(round.rows) + 1, round.rules.rows)
+    if not 1 <= row <= last:
+        raise Refusal("bad_row", N_("Retry from a row between 1 and %(last)s."), last=last)
+
+
+def retry(round: Round, row: int, code: Pegs, name: str, world: World) -> Table:
+    """`code` fits the rows before `row`."""
+    played = [each.pegs for each in round.rows[: row - 1]]
+    return _table("retry", round.breaker, name, round.rules, code, played, world)
+
+
+def _table(
+    kind: Practice,
+    seat: Seat,
+    name: str,
+    rules: Rules,
+    code: Pegs,
+    played: Sequence[Pegs],
+    world: World,
+) -> Table:
+    match = lobby.start_practice(seat, rules, code, played, world.now())
+    return Table(new_match_id(world.chance), match, {seat: name}, "solo", practice=kind)
