@@ -11,6 +11,7 @@ from scoring.refusal import Cause
 from scoring.round import RoundEnding, RoundPhase
 from scoring.rules import Rules
 from scoring.seats import Seat
+from solver.hints import Fact, Question
 
 
 class RowView(Struct):
@@ -142,6 +143,15 @@ class Meter(Struct, tag="meter"):
     left: list[int]
 
 
+class Hint(Struct, tag="hint"):
+    round: int
+    row: int
+    left: int
+    fits: Pegs
+    facts: list[Fact]
+    worth_testing: Question | None
+
+
 ServerMessage = (
     MatchView
     | Clocks
@@ -153,6 +163,7 @@ ServerMessage = (
     | FriendsDraft
     | DraftWanted
     | Meter
+    | Hint
 )
 
 

@@ -91,7 +91,7 @@ if REDIS_URL:
 RATE_LIMITS = environment.setting("RATE_LIMITS").lower() != "off"
 MOST_SOCKETS = 20_000
 PUSH_ORIGINS = environment.or_else(environment.push_origins, [])
-SOLVER_QUEUES = {"play": 64, "reviews": 200}
+SOLVER_QUEUES = {"play": 64, "reviews": 200, "coach": 200}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = languages.LANGUAGES

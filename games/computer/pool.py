@@ -155,11 +155,12 @@ async def _try(
                 lane.helper.close()  # it is seldom needed, so it gives its memory back
 
 
-# Two queues, so that many reviews don't hold up the computer's moves or the meter.
+# Apart, so that nothing holds up the computer's moves or the meter, and no review a hint.
 for_play = Queue(settings.SOLVER_QUEUES["play"], "play")
 for_reviews = Queue(settings.SOLVER_QUEUES["reviews"], "reviews")
+for_coach = Queue(settings.SOLVER_QUEUES["coach"], "hints")
 
 
 def clues_of(round: Round) -> Clues:
-    """What the breaker knows of a round. It is all that the solver is ever given."""
+    """What the breaker knows of a round. It is all that the solver is given of an open one."""
     return tuple((row.pegs, row.keys) for row in round.rows if row.keys)

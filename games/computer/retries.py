@@ -15,7 +15,7 @@ async def table_for(played: Table, number: int, row: int, asker: Seat | None, cl
     practice.check_retry(round, row)
     if clues := pool.clues_of(round)[: row - 1]:
         seed, ticket = world.chance.getrandbits(128), pool.Ticket(client=client)
-        code = await pool.for_play.run(
+        code = await pool.for_coach.run(
             players.choose, "steady", round.rules, clues, seed, ticket=ticket
         )
     else:

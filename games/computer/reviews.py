@@ -9,6 +9,7 @@ from games.match.table import Table
 from games.outgoing import ReviewPending
 from games.storage import store
 from games.storage.database import in_database
+from scoring.pegs import Pegs
 from scoring.refusal import N_, Refusal
 from scoring.round import Round
 from solver.review import review
@@ -62,19 +63,32 @@ async def _kept_or_job(match_id: str, number: int, client: str) -> models.Review
     if job := _under_way().get(round_id):
         return job
     kept = await in_database(models.Review.objects.filter(round=round_id).first)
-    if found := kept or _under_way().get(round_id):  # another request may have started it meanwhile
-        return found
+    if job := _under_way().get(round_id):  # another request may have started it meanwhile
+        return job
+    if kept and not _is_unscored(kept):
+        return kept
+    bests = [tuple(row["best"]) for row in kept.findings["rows"]] if kept else None
     ticket = pool.Ticket(round_id, client)
     pool.for_reviews.check(ticket)
-    job = _under_way()[round_id] = _Job(ticket, runtime.spawn(_work_out(round, round_id, ticket)))
+    task = runtime.spawn(_work_out(round, round_id, bests, ticket))
+    job = _under_way()[round_id] = _Job(ticket, task)
     await asyncio.sleep(0)  # it takes its place in the queue
     return job
 
 
-async def _work_out(round: Round, round_id: int, ticket: pool.Ticket) -> Any:
+def _is_unscored(kept: models.Review) -> bool:
+    """Version 1.0 stored no skill or luck. Such a review is redone with the expert's choices kept."""
+    return isinstance(kept.findings, dict) and "skill" not in kept.findings
+
+
+async def _work_out(
+    round: Round, round_id: int, bests: list[Pegs] | None, ticket: pool.Ticket
+) -> Any:
     unsaved = False
     try:
-        found = await pool.for_reviews.run(review, round.rules, pool.clues_of(round), ticket=ticket)
+        found = await pool.for_reviews.run(
+            review, round.rules, pool.clues_of(round), round.code, bests, ticket=ticket
+        )
         unsaved = not await _save(round_id, found)
         return found
     finally:
@@ -87,7 +101,11 @@ async def _work_out(round: Round, round_id: int, ticket: pool.Ticket) -> Any:
 async def _save(round_id: int, findings: object) -> bool:
     try:
         await in_database(
-            models.Review.objects.get_or_create, round_id=round_id, defaults={"findings": findings}
+            models.Review.objects.bulk_create,
+            [models.Review(round_id=round_id, findings=findings)],
+            update_conflicts=True,
+            update_fields=["findings"],
+            unique_fields=["round"],
         )
     except Refusal:  # as on a full disk
         return False

@@ -94,6 +94,12 @@ def special_terms(table: Table) -> list[str]:
         for_host = seat == table.match.host
         line = _("Easier for %(name)s: %(help)s") if for_host else _("Easier for you: %(help)s")
         terms.append(line % {"name": name_at(table, seat), "help": eased})
+    if rules.coach == "both":
+        terms.append(gettext("Hints for both players"))
+    elif rules.coach == table.match.host:
+        terms.append(gettext("Hints for %(name)s") % {"name": name_at(table, table.match.host)})
+    elif rules.coach != "nobody":
+        terms.append(gettext("Hints for you"))
     return terms
 
 

@@ -33,7 +33,7 @@ def _tiny(colours: int, max_same: int) -> Rules:
 LESSONS = (
     Lesson(_tiny(colours=3, max_same=1), (0, 1, 2), Keys(1, 2)),
     Lesson(_tiny(colours=4, max_same=1), (0, 1, 2), Keys(2, 0)),
-    Lesson(_tiny(colours=3, max_same=3), (0, 0, 1), Keys(0, 2)),
+    Lesson(_tiny(colours=3, max_same=3), (0, 0, 0), Keys(2, 0)),
 )
 
 
@@ -45,10 +45,9 @@ def lesson(step: int, world: World) -> Table:
     return _table("lesson", "blue", "", given.rules, code, [given.first_row], world)
 
 
-def lesson_step(table: Table) -> int | None:
-    steps = [each.rules for each in LESSONS]
-    known = table.practice == "lesson" and table.match.rules in steps
-    return steps.index(table.match.rules) + 1 if known else None
+def lesson_step(rules: Rules) -> int:
+    """Which of the lesson's codes has these rules, from 1; 0 if none has."""
+    return next((step for step, each in enumerate(LESSONS, 1) if each.rules == rules), 0)
 
 
 def check_retry(round: Round, row: int) -> None:

@@ -9,7 +9,8 @@ from games.match import labels
 from scoring import rules
 
 TEMPLATES = {int: "parts/stepper.html", bool: "parts/switch.html", str: "parts/either.html"}
-DRAWN_BY_HAND = ("turns", "equal_turns", "keys", "clock", "handicap")  # in parts/rules_*.html
+# These are in parts/rules_*.html.
+DRAWN_BY_HAND = ("turns", "equal_turns", "keys", "clock", "handicap", "coach")
 SHOWN_WHEN = {"pairs": "scoring=fewest", "head_start": "scoring=track"}
 
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from games import identity, limits, protocol, runtime
-from games.computer import meter, opponent
+from games.computer import hints, meter, opponent
 from games.delivery import last_seen, rooms
 from games.delivery.peers import SPECTATOR, News
 from games.limits import clients, rates, sizes, socket_caps
@@ -148,6 +148,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 return self.version
             case protocol.Draft():
                 table = await drafts.pass_on(self.match_id, seat, command, self.version)
+            case protocol.AskHint():
+                table = await hints.ask(self.match_id, seat, command, self.client)
             case protocol.Forget():
                 shared = (await in_database(store.load, self.match_id)).shared
                 await writer.forget((self.match_id, each) for each in (SEATS if shared else [seat]))

@@ -14,9 +14,11 @@ from games import identity
 from games.delivery import health
 from games.pages import rule_examples
 from games.protocol import COMPUTERS
+from games.views.browser import for_browser
 
 
 @require_safe
+@for_browser
 def rules(request: HttpRequest) -> HttpResponse:
     """With `?match=` the page leads back to that match."""
     match_id = request.GET.get("match", "")
@@ -24,8 +26,11 @@ def rules(request: HttpRequest) -> HttpResponse:
         "examples": rule_examples.examples(),
         "scores": rule_examples.track_scores(),
         "match_id": match_id if identity.is_match_id(match_id) else "",
+        "once": identity.new_secret(),
     }
-    return render(request, "games/rules.html", context)
+    page = render(request, "games/rules.html", context)
+    identity.keep_spare(request, page)
+    return page
 
 
 @require_safe

@@ -3,7 +3,7 @@
 
 /** @typedef {MatchView["host"]} Seat */
 /** @typedef {number | null} Peg A palette position, null for an empty peg, or -1 for an open hole. */
-/** @typedef {{you: Seat | null, names: Partial<Record<Seat, string>>}} Sides Who is who, for the words of a handicap. */
+/** @typedef {{you: Seat | null, names: Partial<Record<Seat, string>>, computer?: boolean}} Sides Who is who, for the rules' words. */
 /** @typedef {RowView & {unconfirmed?: boolean}} Row */
 /**
  * It is `unconfirmed` until the server answers this page's move in it.
@@ -26,6 +26,7 @@
  * @property {boolean} aloud Whether the maker may watch a row being filled.
  * @property {boolean} muted
  * @property {boolean} knowsKeys Whether this browser has been shown what keys mean.
+ * @property {boolean} warns Whether the coach flags a row that is ruled out.
  * @property {boolean} offersPush Whether notifications may be offered during play.
  * @property {string} linkSuggestedIn The match after which saving a player link was suggested, or "".
  */
@@ -48,6 +49,8 @@
  * @property {{code: string[], guess: string[]} | null} [matches] The key that each peg earns, or "".
  * @property {Notes | null} [notes]
  * @property {boolean} [copyable]
+ * @property {number[]} [lit] The rows that the coach points at.
+ * @property {number[]} [hinted] The rows that had a hint.
  * @property {number} [explained] The row whose keys are explained in words.
  * @property {Record<Seat, {hole: number, from: number}> | null} [runners] Draws the track.
  * @property {string} [standings] The track in words.

@@ -115,6 +115,8 @@ export class Board {
       filling: current && editor?.task === "guess",
       answering,
       pondered,
+      lit: picture.lit?.includes(number),
+      hinted: picture.hinted?.includes(number),
       "band-end": bandEnds,
     });
     setAttributes(item, {

@@ -11,6 +11,7 @@ const DEFAULTS = {
   aloud: true,
   muted: false,
   knowsKeys: false,
+  warns: true,
   offersPush: true,
   linkSuggestedIn: "",
 };

@@ -35,6 +35,7 @@
  *   read?: number,
  *   miscounts?: {place: string, times: number},
  *   seen?: Seen,
+ *   origin?: {match: string, round: number},
  * }} Kept
  */
 /**
@@ -64,6 +65,35 @@
  * @property {Record<number, number[]>} meters For each round, the codes possible at first and after each row.
  * @property {FriendsDraft | null} friendsDraft
  * @property {ChatLine[]} chat
+ * @property {Coach} [coach] It comes later, and only if the match has one.
+ * @property {Hint | null} [hint] The server's latest.
+ * @property {Asked} [asked]
+ */
+/**
+ * @typedef {object} Coach
+ * @property {(scene: Scene) => Scene} advise
+ * @property {Record<string, ((scene: Scene, intent: Intent) => Outcome) | undefined>} intents
+ */
+/**
+ * How far the player has asked into a row's hint, and the `pegs` of that row as they last asked.
+ * @typedef {{round: number, row: number, step: number, pegs: Peg[]}} Asked
+ */
+/**
+ * @typedef {object} Advice What the coach says on the board.
+ * @property {"hint" | "warning" | "lesson"} kind
+ * @property {(string | {black: number, white: number})[]} words With keys among them.
+ * @property {number[]} [rows] To light up.
+ * @property {Peg[]} [pegs]
+ * @property {string} [more] What another tap on Hint gives.
+ * @property {Action} [action]
+ */
+/**
+ * @typedef {object} Outcome What an intent does. All parts are optional.
+ * @property {Partial<State>} [state]
+ * @property {Partial<Kept>} [keep]
+ * @property {Command} [send]
+ * @property {string} [say] For a screen reader.
+ * @property {string} [complain]
  */
 /**
  * What the player wants to do. With `ask`, they must confirm it first.
@@ -118,6 +148,8 @@
  *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "claim" | "callOff" | "askToCallOff" | Seat, Intent>>,
  *   resting: boolean,
  *   notice: {text: string, action?: Action} | null,
+ *   advice?: Advice | null,
+ *   title?: string,
  * }} Scene
  */
 /**

@@ -1,7 +1,8 @@
 // The match page: it joins the pure state to the socket, the clock and the parts that draw.
 
 import { closeDialogs, confirmed, openDialog, toast } from "../lib/dialogs.js";
-import { $, embedded } from "../lib/dom.js";
+import { $, embedded, loadStyles } from "../lib/dom.js";
+import { coachTexts } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { fetchWithin } from "../lib/requests.js";
 import { nudge } from "../lib/sharing.js";
@@ -189,6 +190,13 @@ addWhenLoaded(needed.then(laterParts));
 addWhenLoaded(once(({ state }) => needsEndings(state.view)).then(partsForEndings));
 addWhenLoaded(
   once(({ view }) => view.rules.clock > 0).then(async () => [(await import("../match/ui/clocks.js")).bindClocks]),
+);
+addWhenLoaded(
+  once(({ view }) => view.coached.length > 0 && view.rounds.length > 0).then(async () => {
+    const ready = [coachTexts(), loadStyles($("#stage").dataset.coachStyles)];
+    const [part] = await Promise.all([import("../coach/on-board.js"), ...ready]);
+    return [part.bindCoach];
+  }),
 );
 once(awaitsAbsentFriend)
   .then(() => import("../match/ui/push-offer.js"))

@@ -32,12 +32,14 @@ export class RulesForm {
   /** @param {Rules} rules */
   fill(rules) {
     this.#ownKeys = rules.keys !== usualKeys(rules);
+    this.handicap.aimCoach();
     this.#show(rules);
-    if (rules.handicap) this.#form.querySelector(".easier")?.setAttribute("open", "");
+    if (rules.handicap || rules.coach !== "nobody") this.#form.querySelector(".easier")?.setAttribute("open", "");
   }
 
   /** A rule that this form has no field for stays as it was given. @returns {Rules} */
   read() {
+    this.handicap.aimCoach();
     const entries = Object.entries(this.#shown).map(([name, shown]) => [name, held(this.#fields(name)) ?? shown]);
     const rules = /** @type {Rules} */ (Object.fromEntries(entries));
     const turns = /** @type {Rules["turns"]} */ (this.#timed?.checked ? this.#timed.dataset.turns : rules.turns);

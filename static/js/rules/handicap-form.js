@@ -30,6 +30,12 @@ export class HandicapForm {
     return { seat: who === "own" ? this.#own : other(this.#own), pegs, colours, head_start: headStart };
   }
 
+  /** "Me" and "My friend" stand for seats, and the form may let its player change theirs. */
+  aimCoach() {
+    const [, own, theirs] = fieldsOf(this.form, "coach");
+    if (own) [own.value, theirs.value] = [this.#own, other(this.#own)];
+  }
+
   /** A named step stays that step when the game changes.
    * @param {Rules} before @param {Rules} rules @param {HTMLInputElement} field @returns {Handicap | null} */
   changed(before, rules, { name, value }) {
@@ -70,7 +76,7 @@ export class HandicapForm {
   /** Empty names leave the form's own words. @param {string} own @param {string} theirs */
   name(own, theirs) {
     $$(".easier [data-unnamed]", this.form).forEach((label, index) => {
-      setText(label, [own, theirs][index] || (label.dataset.unnamed ?? ""));
+      setText(label, [own, theirs][index % 2] || (label.dataset.unnamed ?? ""));
     });
   }
 }

@@ -9,7 +9,7 @@ import { gameTitle, ruleLines } from "./text.js";
 
 /** Indexes in `ruleLines` of the size and the goal. A brief list has other lines only if they are unusual. */
 const ALWAYS_SHOWN = [0, 3];
-/** The clock and the handicap stand out, since nobody should agree to them unseen. */
+/** The clock, the handicap and hints stand out, since nobody should agree to them unseen. */
 const FIRST_SPECIAL = 6;
 
 /** List the rules, with whatever differs from `before` highlighted.

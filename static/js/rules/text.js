@@ -113,11 +113,21 @@ export function handicapText(rules, { you, names } = { you: "blue", names: {} })
   return words.name ? _("Easier for %(name)s: %(help)s", words) : _("Easier for your friend: %(help)s", words);
 }
 
+/** @param {Rules} rules @param {Sides} [sides] */
+function coachText({ coach }, { you, names } = { you: "blue", names: {} }) {
+  if (coach === "both") return _("Hints for both players");
+  if (coach === "nobody") return _("No hints");
+  if (coach === you) return _("Hints for you");
+  return names[coach] ? _("Hints for %(name)s", { name: names[coach] }) : _("Hints for your friend");
+}
+
 /** Every rule, a line each. @param {Rules} rules @param {boolean} [alone] @param {Sides} [sides] */
 export function ruleLines(rules, alone = false, sides = undefined) {
   const round = [sizeText(rules), repeatsText(rules), holesText(rules)];
   if (alone) return [...round, clockText(rules)];
   const keys =
     rules.keys === "automatic" ? _("Keys are placed automatically") : _("The maker answers each row by hand");
-  return [...round, goalText(rules), turnsText(rules), keys, clockText(rules), handicapText(rules, sides)];
+  const match = [goalText(rules), turnsText(rules), keys, clockText(rules), handicapText(rules, sides)];
+  // Against the computer there are always hints, whatever the rule says.
+  return [...round, ...match, ...(sides?.computer ? [] : [coachText(rules, sides)])];
 }

@@ -86,12 +86,12 @@ def test_a_review_that_kills_its_helper_is_said_to_wait_for_a_restart(own_runtim
 
 @pytest.mark.django_db(transaction=True)
 def test_a_review_that_cannot_be_saved_still_arrives(own_runtime, monkeypatch):
-    def full_disk(**fields):
+    def full_disk(*reviews, **options):
         raise OperationalError("database or disk is full")
 
     async def story():
         table = await lost_round()
-        monkeypatch.setattr(models.Review.objects, "get_or_create", full_disk)
+        monkeypatch.setattr(models.Review.objects, "bulk_create", full_disk)
         found = await reviews.review_of(table.id, 1)
         assert found["codes"] == 6720
         assert await reviews.review_or_progress(table.id, 1, "") == found

@@ -71,6 +71,7 @@ def rounds(draw, old, place, match_rules):
         auto_keys=draw(st.booleans()),
         ending=ending,
         clock=kept_or_new(draw, old, "clock", st.builds(Clock, times, st.none() | times)),
+        hinted=kept_or_new(draw, old, "hinted", st.lists(st.integers(1, 30)).map(tuple)),
     )
 
 
@@ -103,6 +104,7 @@ def tables(draw, old=None):
         computers=computers,
         shared=draw(st.booleans()),
         sealed_round=draw(st.integers(0, 30)),
+        practice=draw(st.sampled_from([None, "retry", "lesson"])),
     )
 
 

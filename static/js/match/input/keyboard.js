@@ -32,6 +32,7 @@ export function intentOf(key, { second, draft, notes, noting }) {
   if (!draft) return undefined;
   if (notes && (key === "n" || (key === "Escape" && noting))) return { do: "notes" };
   if (notes && key === "p") return { do: "pin" };
+  if (notes && key === "h") return { do: "hint" };
   const peg = draft.choices.find((choice) => digitOf(choice) === key);
   if (peg !== undefined) return { do: "choose", peg };
   return Object.hasOwn(EDITS, key) ? EDITS[key] : undefined;

@@ -4,8 +4,8 @@
 import { isWithPerson, other, same } from "../../lib/facts.js";
 import { keysFor, presetOf } from "../../rules/legal.js";
 
-/** Commands that change no view. @type {Command["type"][]} */
-const ASIDE = ["chat", "forget"];
+/** Commands that are no moves. @type {Command["type"][]} */
+const ASIDE = ["chat", "forget", "hint"];
 
 /** @param {Pending[]} pending */
 export function movesAmong(pending) {

@@ -6,15 +6,6 @@ import { codeFlaw, keysFor, openRow } from "../../rules/legal.js";
 import { keysText, pegName, pegNames } from "../../rules/text.js";
 import * as drafts from "./draft.js";
 
-/**
- * @typedef {object} Outcome All parts are optional.
- * @property {Partial<State>} [state]
- * @property {Partial<Kept>} [keep]
- * @property {Command} [send]
- * @property {string} [say] For a screen reader.
- * @property {string} [complain]
- */
-
 /** A covered code shows only which holes are filled. @param {Scene} scene @param {Draft} draft */
 export function shownPegs({ state }, { task, pegs }) {
   return task === "code" && state.preferences.covered ? pegs.map((peg) => (peg === OPEN ? OPEN : COVERED)) : pegs;
@@ -41,7 +32,11 @@ export function colourText(peg, rules, notes) {
 /** @param {Scene} scene @param {Intent} intent @param {() => number} random From 0 to 1. @returns {Outcome} */
 export function outcomeOf(scene, intent, random) {
   const { draft, notes, held } = scene;
+  const coached = scene.state.coach?.intents[intent.do];
+  if (coached) return coached(scene, intent);
   switch (intent.do) {
+    case "coach":
+      return { state: { coach: intent.coach } };
     case "send":
       return sent(intent.command);
     case "submit":
@@ -96,7 +91,7 @@ function submitted(scene, command) {
 
 /** Stores the draft, and unpins any peg that has left its hole.
  * @param {Scene} scene @param {Draft} draft @returns {Outcome} */
-function saved({ notes }, { task, round, row, pegs, cursor }) {
+export function saved({ notes }, { task, round, row, pegs, cursor }) {
   const keep = { [`draft-${task}`]: { round, row, pegs, cursor } };
   if (!notes) return { keep };
   const pins = notes.pins.map((peg, hole) => (pegs[hole] === peg ? peg : OPEN));

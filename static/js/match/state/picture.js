@@ -31,6 +31,7 @@ export function plainPicture({ view, state, away }, round) {
     label: boardName(view, round),
     code: secret ? null : round.code,
     current,
+    hinted: round.hinted,
     pondered: watching ? draft.pegs : null,
   };
 }
@@ -42,7 +43,8 @@ export function pictureInPlay(scene, round) {
     ...plainPicture(scene, round),
     notes,
     copyable: draft?.task === "guess",
-    card: cardFor(scene, round),
+    card: scene.advice ? null : cardFor(scene, round),
+    lit: scene.advice?.rows,
   };
   const { explained } = state;
   if (

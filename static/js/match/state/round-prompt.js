@@ -220,8 +220,9 @@ function toolsFor(sight, round) {
   if (task === "code") return [clear, { label: _("Random"), intent: { do: "random" } }];
   if (draft && notes) {
     const note = { label: _("Notes"), intent: { do: "notes" }, pressed: noting };
-    if (!noting) return [clear, note];
-    return [{ label: _("Pin"), intent: { do: "pin" }, pressed: isPinned(sight) }, note];
+    const first = noting ? { label: _("Pin"), intent: { do: "pin" }, pressed: isPinned(sight) } : clear;
+    const hint = view.coached.includes(round.breaker) ? [{ label: _("Hint"), intent: { do: "hint" } }] : [];
+    return [first, note, ...hint];
   }
   /** @type {Action[]} */
   const tools = task === "keys" ? [clear] : [];

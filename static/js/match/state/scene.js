@@ -22,13 +22,14 @@ export function sceneOf(state, now) {
   const sight = sightOf(state, now);
   const prompts = { lobby: lobbyPrompt, play: roundPrompt, result: resultPrompt };
   const prompt = withClaims(sight, prompts[sight.screen](sight));
-  const scene = {
+  const plain = {
     ...sight,
     ...prompt,
     exits: exitsOf(sight),
     notice: noticeOf(sight),
     resting: now < state.restsUntil,
   };
+  const scene = state.coach?.advise(plain) ?? plain;
   const { complaint } = state;
   return complaint?.about === subjectOf(scene) ? { ...scene, status: complaint.text, tone: "urgent" } : scene;
 }
@@ -188,7 +189,7 @@ function exitsOf(sight) {
 
 /** @param {View} view @param {Round} round */
 function costOfGivingUp(view, { rules }) {
-  if (isAlone(view)) return _("It counts as a loss.");
+  if (isAlone(view)) return view.practice ? "" : _("It counts as a loss.");
   if (rules.scoring === "track") return _("Your peg won’t move this round.");
   return _("It counts as all your rows and one more: %(rows)s.", { rows: rules.rows + 1 });
 }

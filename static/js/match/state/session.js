@@ -31,6 +31,7 @@ const KEPT = [
   "read",
   "miscounts",
   "seen",
+  "origin",
 ];
 
 /**
@@ -132,6 +133,7 @@ export class Session {
     else if (type === "presence") this.#count(message);
     else if (type === "ok" || type === "error") ownDoing = this.#answered(message);
     else if (type === "draft") this.#set({ friendsDraft: message });
+    else if (type === "hint") this.#set({ hint: message });
     else if (type === "draft_wanted") this.#sharedDraft = "";
     else if (type === "chat_log") this.#set({ chat: message.messages });
     else if (type === "chat") this.#hear(message);

@@ -36,6 +36,7 @@ export function sidesOf(view) {
   return {
     you: view.shared ? null : (view.you ?? free),
     names: Object.fromEntries(seated.map((seat) => [seat, nameOf(view, seat)])),
+    computer: SEATS.some((seat) => isComputer(view, seat)),
   };
 }
 

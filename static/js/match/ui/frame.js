@@ -56,7 +56,7 @@ export function bindFrame(page) {
 }
 
 /** @param {Scene} scene @param {Seat} seat */
-function drawPlayer({ view, inSight, rounds, away, absence }, seat) {
+function drawPlayer({ view, inSight, rounds, away, absence, title }, seat) {
   const chip = $(`.player[data-seat=${seat}]`);
   const contest = rounds.length > 0 && !isAlone(view);
   const absent = seat !== view.you && away.includes(seat);
@@ -67,7 +67,7 @@ function drawPlayer({ view, inSight, rounds, away, absence }, seat) {
     computer: isComputer(view, seat),
     "to-move": inSight.some((round) => toMove(round) === seat) || (!inSight.length && view.winner === seat),
   });
-  const own = isAlone(view) ? gameTitle(view.preset) : _("You");
+  const own = isAlone(view) ? (title ?? gameTitle(view.preset)) : _("You");
   setText($(".name", chip), isYou(view, seat) ? own : nameOf(view, seat));
   const presence = absence?.minutes ? ago(absence.minutes, "narrow") : _("away");
   setText($(".presence", chip), absent ? presence : "");

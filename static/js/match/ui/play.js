@@ -112,6 +112,7 @@ function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   const choices = rules.colours + Number(rules.blanks);
   // The height is the same for every task of a round. A board that scrolls anyway can spare a second line of colours.
   setClasses($("#dock"), { tall: Math.max(choices, view.rules.colours) > 9 && rules.rows > 12 });
+  setClasses($("#dock"), { coached: view.coached.some((seat) => view.shared || seat === view.you) });
   $("#dock").style.setProperty("--choices", String(choices));
   $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
   setAttributes($("#dock"), { "data-task": task });

@@ -1,0 +1,77 @@
+// The coach's words on the board: over the empty rows, or over the cover once those are too few.
+
+import { drawKeys, drawPegs } from "../board/pieces.js";
+import { $, $$, element, setAttributes, setClasses } from "../lib/dom.js";
+import { bindButtons } from "../match/ui/buttons.js";
+import { announce } from "../match/ui/frame.js";
+import { keysText, pegNames } from "../rules/text.js";
+
+const GAP = 6;
+
+/** @param {Page} page */
+export function bindBubble(page) {
+  const bubble = element("div", "bubble");
+  const [words, pegs, actions, more] = [element("p"), element("span", "pegs"), element("div"), element("small")];
+  bubble.append(words, pegs, actions, more);
+  Object.assign(bubble, { id: "advice", hidden: true });
+  $("#main-board").append(bubble);
+  const drawAction = bindButtons(actions, page, ({ advice }) => (advice?.action ? [advice.action] : []));
+  let drawn = "";
+  // After the board, whose rows it has to keep clear of.
+  const draw = () => {
+    const scene = page.scene();
+    const { advice, round } = scene;
+    const said = advice && round ? spoken(advice, round.rules) : "";
+    bubble.hidden = !said;
+    if (advice && round && said !== drawn) {
+      setAttributes(bubble, { "data-kind": advice.kind });
+      words.replaceChildren(...advice.words.map((part) => (typeof part === "string" ? part : tray(part, round.rules))));
+      drawPegs(pegs, advice.pegs ?? [], round.rules).hidden = !advice.pegs;
+      setClasses(bubble, { "with-code": (advice.pegs?.length ?? 0) > 1 });
+      more.textContent = advice.more ?? "";
+      announce(said);
+      showRows(advice.kind === "hint");
+    }
+    drawn = said;
+    drawAction(scene);
+    place(bubble);
+  };
+  page.on("drawn", draw);
+  new ResizeObserver(() => place(bubble)).observe($("#main-board .rows"));
+}
+
+/** @param {Advice} advice @param {Rules} rules */
+function spoken({ words, pegs = [], more = "" }, rules) {
+  const text = words.map((part) => (typeof part === "string" ? part : keysText(part.black, part.white))).join("");
+  return [text, pegs.length > 1 ? pegNames(pegs, rules) : "", more].join(" ");
+}
+
+/** @param {{black: number, white: number}} keys @param {Rules} rules */
+function tray(keys, rules) {
+  const drawn = drawKeys(element("span", "keys"), keys, rules.pegs);
+  setAttributes(drawn, { role: "img", "aria-label": keysText(keys.black, keys.white) });
+  return drawn;
+}
+
+/** On a board that scrolls, a hint brings its rows into sight. A warning moves nothing. @param {boolean} wanted */
+function showRows(wanted) {
+  if (wanted) $$("#main-board .scrolls .lit").at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement} bubble */
+function place(bubble) {
+  const home = $("#main-board");
+  setClasses(home, { "cover-taken": false });
+  if (bubble.hidden) return;
+  const board = home.getBoundingClientRect();
+  const field = $(".playfield", home).getBoundingClientRect();
+  const cover = $(".lair", home).getBoundingClientRect();
+  const used = $$(".row.played, .row.current", home).at(-1)?.getBoundingClientRect().top ?? cover.bottom;
+  setClasses(bubble, { tight: false });
+  Object.assign(bubble.style, { left: `${field.left - board.left}px`, width: `${field.width}px`, minHeight: "" });
+  const tight = $(".board", home).matches(".scrolls") || bubble.offsetHeight + 2 * GAP > used - cover.bottom;
+  setClasses(bubble, { tight });
+  setClasses(home, { "cover-taken": tight });
+  const top = tight ? field.top - 4 : used - GAP - bubble.offsetHeight;
+  Object.assign(bubble.style, { top: `${top - board.top}px`, minHeight: tight ? `${cover.height + 2}px` : "" });
+}

@@ -1,0 +1,22 @@
+// What the coach adds to a scene. Like the scene, it has no DOM.
+
+import { same } from "../lib/facts.js";
+import { _ } from "../lib/i18n.js";
+import { HINT_INTENTS, hintAdvice, hintIn, isCoached } from "./hints.js";
+import { asPractice } from "./practice.js";
+import { warningIn } from "./warning.js";
+
+/** @param {number} step Of the lesson, or 0. @returns {Coach} */
+export function coach(step) {
+  return { advise: (scene) => asPractice(isCoached(scene) ? advised(scene) : scene, step), intents: HINT_INTENTS };
+}
+
+/** @param {Scene} scene @returns {Scene} */
+function advised(scene) {
+  const warning = warningIn(scene);
+  if (!warning) return { ...scene, advice: hintAdvice(scene) };
+  // A hint that was asked for since the row last changed goes before the warning.
+  const advice = same(hintIn(scene)?.pegs, scene.draft?.pegs) ? hintAdvice(scene) : warning;
+  const note = _("Row %(row)s rules it out", { row: warning.rows?.[0] ?? 0 });
+  return { ...scene, advice, main: scene.main.intent?.do === "submit" ? { note, ...scene.main } : scene.main };
+}

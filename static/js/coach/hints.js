@@ -1,0 +1,94 @@
+// A hint in steps, each asked for: the rows to look at, the fact that they show, a code that fits.
+
+import { OPEN, same } from "../lib/facts.js";
+import { _ } from "../lib/i18n.js";
+import { filled, placed } from "../match/state/draft.js";
+import { saved } from "../match/state/intents.js";
+import { factText, fitText, whatToTest, whereToLook } from "./hint-words.js";
+import { holds, knownIn, withFact } from "./known.js";
+
+const [ROWS, FACT, CODE] = [1, 2, 3];
+
+/** @param {Scene} scene */
+export function isCoached({ view, round, task }) {
+  return task === "guess" && round !== null && view.coached.includes(round.breaker);
+}
+
+/** The step that was asked for in the row being filled, with its hint once that has come. @param {Scene} scene */
+export function hintIn({ state, draft, round }) {
+  /** @param {{round: number, row: number} | null | undefined} place */
+  const isHere = (place) => draft?.task === "guess" && place?.round === draft.round && place.row === draft.row;
+  if (!state.asked || !isHere(state.asked) || round?.phase !== "guessing") return null;
+  const hint = (isHere(state.hint) && state.hint) || null;
+  // With no fact, there are no rows to look at first.
+  return { ...state.asked, hint, step: Math.max(state.asked.step, hint && !hint.facts.length ? FACT : ROWS) };
+}
+
+/** @param {Scene} scene @returns {Advice | null} */
+export function hintAdvice(scene) {
+  const { draft, notes } = scene;
+  const { hint, step } = hintIn(scene) ?? {};
+  if (!step || !draft || !notes) return null;
+  if (!hint) return { kind: "hint", words: [_("Thinking…")] };
+  if (step === CODE) {
+    const action = same(draft.pegs, hint.fits) ? undefined : { label: _("Use it"), intent: { do: "use-code" } };
+    return { kind: "hint", words: [fitText(hint)], pegs: hint.fits, action };
+  }
+  const [fact] = hint.facts;
+  const more = _("Tap Hint again for a code that fits.");
+  if (!fact) return { kind: "hint", words: [whatToTest(hint, draft.rules)], more };
+  const rows = fact.because;
+  if (step === ROWS) return { kind: "hint", words: [whereToLook(fact)], rows, more: _("Tap Hint again for the answer.") };
+  const action = holds(notes, fact)
+    ? { label: _("Next hint"), intent: { do: "new-hint" } }
+    : { label: _("Note it"), intent: { do: "note-fact" } };
+  return { kind: "hint", words: [factText(fact, draft.rules)], rows, pegs: [fact.colour], more, action };
+}
+
+/** @param {Scene} scene @returns {Outcome} */
+function ask(scene) {
+  const { state, round, draft, notes } = scene;
+  if (!isCoached(scene) || !round || !draft || !notes) return {};
+  if (round.phase === "coding") return { complain: _("The coach starts once the code is hidden.") };
+  if (round.phase === "keying") return { complain: _("The coach waits for the last row’s keys.") };
+  // Sent later, it would be counted without ever being read.
+  if (state.link !== "open") return { complain: _("The coach needs the connection back.") };
+  const place = { round: draft.round, row: draft.row };
+  const asking = { hint: null, asked: { ...place, step: ROWS, pegs: draft.pegs } };
+  if (state.pending.some(({ type }) => type === "hint")) return { state: asking };
+  return { state: asking, send: { type: "hint", ...place, known: knownIn(notes, draft.choices) } };
+}
+
+/** @param {Scene} scene @returns {Outcome} */
+function nextStep(scene) {
+  const { hint, ...asked } = hintIn(scene) ?? {};
+  if (!hint || !scene.draft || !("step" in asked)) return ask(scene);
+  const { pegs } = scene.draft;
+  // A warning has taken the hint's place since, so bring that step back first.
+  if (scene.advice?.kind === "warning") return { state: { asked: { ...asked, pegs } } };
+  return asked.step === CODE ? ask(scene) : { state: { asked: { ...asked, step: asked.step + 1, pegs } } };
+}
+
+/** @param {Scene} scene @returns {Outcome} */
+function noteFact(scene) {
+  const { draft, notes, state } = scene;
+  const fact = hintIn(scene)?.hint?.facts[0];
+  if (!fact || !draft || !notes || !state.asked) return {};
+  const cleared = draft.pegs.map((peg) => (fact.kind === "absent" && peg === fact.colour ? OPEN : peg));
+  // A pin holds only while its peg is in its hole.
+  const row = fact.hole ? placed(draft, fact.colour, fact.hole - 1) : filled(draft, cleared);
+  return {
+    keep: { ...saved(scene, row).keep, notes: { ...withFact(notes, fact), round: draft.round } },
+    state: { asked: { ...state.asked, pegs: row.pegs } },
+    say: _("Noted."),
+  };
+}
+
+/** @param {Scene} scene @returns {Outcome} */
+function useCode(scene) {
+  const fits = hintIn(scene)?.hint?.fits;
+  return fits && scene.draft ? { ...saved(scene, filled(scene.draft, fits)), state: { noting: false } } : {};
+}
+
+/** @type {Coach["intents"]} */
+export const HINT_INTENTS = { hint: nextStep, "new-hint": ask, "note-fact": noteFact, "use-code": useCode };

@@ -1,0 +1,30 @@
+// The coach's facts, as the breaker's notes hold them.
+
+import { OPEN } from "../lib/facts.js";
+
+/** @param {Notes} notes @param {Peg[]} colours @returns {KnownFact[]} */
+export function knownIn({ marks, pins }, colours) {
+  /** @type {KnownFact[]} */
+  const known = pins.flatMap((colour, hole) => (colour === OPEN ? [] : [{ kind: "at", colour, hole: hole + 1 }]));
+  for (const colour of colours) {
+    const mark = marks[String(colour)];
+    if (mark === "out") known.push({ kind: "absent", colour });
+    else if (mark === "certain" || pins.includes(colour)) known.push({ kind: "present", colour });
+  }
+  return known;
+}
+
+/** @param {Notes} notes @param {Fact} fact */
+export function holds(notes, { kind, colour, hole }) {
+  return knownIn(notes, [colour]).some((each) => each.kind === kind && each.colour === colour && each.hole === hole);
+}
+
+/** A fact replaces whatever the notes said against it. @param {Notes} notes @param {Fact} fact @returns {Notes} */
+export function withFact({ marks, holes, pins }, { kind, colour, hole = 0 }) {
+  const absent = kind === "absent";
+  return {
+    marks: { ...marks, [String(colour)]: absent ? "out" : "certain" },
+    holes: holes.map((out, at) => (at === hole - 1 ? out.filter((peg) => peg !== colour) : out)),
+    pins: pins.map((peg, at) => (at === hole - 1 ? colour : absent && peg === colour ? OPEN : peg)),
+  };
+}

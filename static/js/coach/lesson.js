@@ -1,0 +1,33 @@
+// What the coach says in the lesson. Its three codes are in games/match/practice.py.
+
+import { _ } from "../lib/i18n.js";
+
+/** For each code: about the row that was played for the player, and after their own first miss. */
+function script() {
+  return [
+    [
+      _("Break the hidden code! Row 1 has its keys: one black for a peg in the right hole, two white for pegs in wrong holes. So keep one, and swap the others."),
+      _("Keys never say which peg earned them. Keep another peg of row 1 in its hole."),
+    ],
+    [
+      _("Now one colour is left out. Row 1 has two pegs right, and one that earned no key. Tap Hint to see what follows from that."),
+      _("Find a row that fits all the keys so far. If you are stuck, tap Hint."),
+    ],
+    [
+      _("This code repeats a colour. Three reds earned two keys, so it has exactly two reds."),
+      _("Each peg of the code earns one key at most. Where is the odd one out, and what colour is it?"),
+    ],
+  ];
+}
+
+export const LESSON_CODES = 3;
+
+/** @param {Round} round @param {number} step From 1. @returns {Advice | null} */
+export function lessonAdvice({ rows, ending }, step) {
+  if (!ending) {
+    const own = rows.filter(({ black }) => black !== null).length - 1;
+    return { kind: "lesson", words: [script()[step - 1][Math.min(own, 1)]], rows: own ? [] : [1] };
+  }
+  if (step < LESSON_CODES) return null;
+  return { kind: "lesson", words: [_("That’s all! With a friend you take turns to hide and break. The fewer rows you need, the better.")] };
+}

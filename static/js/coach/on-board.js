@@ -1,0 +1,66 @@
+// Joins the coach to the match page. It is loaded only for a match in which somebody has one.
+
+import { toast } from "../lib/dialogs.js";
+import { $, element, setAttributes, setText } from "../lib/dom.js";
+import { isAlone, isComputer, isYou, SEATS } from "../lib/facts.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { prefer, preferences } from "../lib/preferences.js";
+import { nameOf } from "../match/state/wording.js";
+import { bindBubble } from "./bubble.js";
+import { coach } from "./coach.js";
+
+/** @param {Page} page @returns {Drawing} */
+export function bindCoach(page) {
+  const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#practice"));
+  const { step = 0, match = "", round } = form?.dataset ?? {};
+  // It is in the address only the first time.
+  if (/^\w+$/.test(match)) page.keep({ origin: { match, round: Number(round) || 0 } });
+  page.act({ do: "coach", coach: coach(Number(step)) });
+  page.handle("next-lesson", () => {
+    setAttributes($("#practice [name=match]"), { value: page.scene().state.kept.origin?.match });
+    form?.submit();
+  });
+  bindBubble(page);
+  const drawings = [bindCounts(page), bindSetting()];
+  return (scene) => {
+    for (const draw of drawings) draw(scene);
+  };
+}
+
+/** @param {View} view @param {Seat} seat */
+function hintsOf({ rounds }, seat) {
+  return rounds.reduce((sum, { breaker, hints }) => sum + (breaker === seat ? hints : 0), 0);
+}
+
+/** How many hints each player has had, on their peg in the top bar. @param {Page} page @returns {Drawing} */
+function bindCounts(page) {
+  const counted = SEATS.map((seat) => hintsOf(page.scene().view, seat));
+  const badges = SEATS.map((seat) => $(`.player[data-seat=${seat}]`).appendChild(element("b", "hint-count")));
+  return ({ view }) => {
+    SEATS.forEach((seat, index) => {
+      const count = hintsOf(view, seat);
+      const label = ngettext("%(n)s hint", "%(n)s hints", count);
+      badges[index].hidden = !count || isAlone(view) || isComputer(view, seat);
+      setAttributes(badges[index], { role: "img", "aria-label": label, title: label });
+      setText(badges[index], count);
+      if (count > counted[index] && !isYou(view, seat) && !view.shared) {
+        toast(_("%(name)s asked for a hint. So far: %(count)s.", { name: nameOf(view, seat, 14), count }));
+      }
+      counted[index] = count;
+    });
+  };
+}
+
+/** @returns {Drawing} */
+function bindSetting() {
+  const input = Object.assign(document.createElement("input"), { type: "checkbox", checked: preferences().warns });
+  const label = element("label", "switch");
+  setAttributes(input, { role: "switch" });
+  label.append(input, element("span", "", _("Warn me of a row that is ruled out")));
+  input.addEventListener("change", () => prefer({ warns: input.checked }));
+  $("#settings .settings").append(label);
+  return ({ view, state }) => {
+    label.hidden = !view.coached.some((seat) => view.shared || seat === view.you);
+    input.checked = state.preferences.warns;
+  };
+}

@@ -1,0 +1,19 @@
+// A full row that an earlier one rules out, flagged before it is sent.
+
+import { OPEN } from "../lib/facts.js";
+import { _ } from "../lib/i18n.js";
+import { keysFor } from "../rules/legal.js";
+
+/** @param {Scene} scene @returns {Advice | null} */
+export function warningIn({ draft, round, state }) {
+  if (!state.preferences.warns || !round || draft?.task !== "guess" || draft.pegs.includes(OPEN)) return null;
+  for (const [index, { pegs, black, white }] of round.rows.entries()) {
+    const would = keysFor(draft.pegs, pegs);
+    if (black === null || white === null || (would.black === black && would.white === white)) continue;
+    const values = { row: index + 1, would: "\n0\n", did: "\n1\n" };
+    const text = _("If this were the code, row %(row)s would have earned %(would)s, not %(did)s.", values);
+    const words = text.split("\n").map((part, at) => (at % 2 ? [would, { black, white }][Number(part)] : part));
+    return { kind: "warning", words, rows: [index + 1], more: _("You can still send it, to learn from its keys.") };
+  }
+  return null;
+}
