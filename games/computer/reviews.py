@@ -77,7 +77,7 @@ async def _kept_or_job(match_id: str, number: int, client: str) -> models.Review
 
 
 def _is_unscored(kept: models.Review) -> bool:
-    """Version 1.0 stored no skill or luck. Such a review is redone with the expert's choices kept."""
+    """Version 1.0 stored no skill or luck. Its reviews are redone, keeping each `best`."""
     return isinstance(kept.findings, dict) and "skill" not in kept.findings
 
 

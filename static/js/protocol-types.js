@@ -131,6 +131,13 @@
  * @property {number} white
  */
 /**
+ * @typedef {object} Fact
+ * @property {number[]} because
+ * @property {number | null} colour
+ * @property {number} [hole]
+ * @property {"absent" | "at" | "present"} kind
+ */
+/**
  * @typedef {object} Facts
  * @property {Record<string, string[]>} palettes
  * @property {Record<string, ColourWords>} colours
@@ -186,6 +193,16 @@
  * @property {number | null} pegs
  * @property {number | null} colours
  * @property {number} head_start
+ */
+/**
+ * @typedef {object} Hint
+ * @property {"hint"} type
+ * @property {number} round
+ * @property {number} row
+ * @property {number} left
+ * @property {(number | null)[]} fits
+ * @property {Fact[]} facts
+ * @property {Question | null} worth_testing
  */
 /**
  * @typedef {object} HttpError
@@ -304,6 +321,13 @@
  * @property {string | null} [preset]
  * @property {RuleChanges | null} [rules]
  * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} Question
+ * @property {number} codes
+ * @property {number | null} colour
+ * @property {number} [hole]
+ * @property {"at" | "present"} kind
  */
 /**
  * @typedef {object} RematchCommand
@@ -449,6 +473,7 @@
  *   | FriendsDraft
  *   | DraftWanted
  *   | Meter
+ *   | Hint
  * )} ServerMessage
  */
 /**

@@ -31,7 +31,8 @@ export function factText(fact, rules) {
 /** @param {Fact} fact @param {Rules} rules */
 function claim({ kind, colour, hole = 0 }, rules) {
   const words = { colour: pegName(colour, rules), hole };
-  if (kind === "at") return colour === null ? _("hole %(hole)s is empty", words) : _("%(colour)s is in hole %(hole)s", words);
+  if (kind === "at")
+    return colour === null ? _("hole %(hole)s is empty", words) : _("%(colour)s is in hole %(hole)s", words);
   if (colour === null) return kind === "absent" ? _("the code has no empty hole") : _("the code has an empty hole");
   return kind === "absent" ? _("%(colour)s isn’t in the code", words) : _("%(colour)s is in the code", words);
 }

@@ -38,7 +38,8 @@ export function hintAdvice(scene) {
   const more = _("Tap Hint again for a code that fits.");
   if (!fact) return { kind: "hint", words: [whatToTest(hint, draft.rules)], more };
   const rows = fact.because;
-  if (step === ROWS) return { kind: "hint", words: [whereToLook(fact)], rows, more: _("Tap Hint again for the answer.") };
+  if (step === ROWS)
+    return { kind: "hint", words: [whereToLook(fact)], rows, more: _("Tap Hint again for the answer.") };
   const action = holds(notes, fact)
     ? { label: _("Next hint"), intent: { do: "new-hint" } }
     : { label: _("Note it"), intent: { do: "note-fact" } };

@@ -6,11 +6,15 @@ import { _ } from "../lib/i18n.js";
 function script() {
   return [
     [
-      _("Break the hidden code! Row 1 has its keys: one black for a peg in the right hole, two white for pegs in wrong holes. So keep one, and swap the others."),
+      _(
+        "Break the hidden code! Row 1 has its keys: one black for a peg in the right hole, two white for pegs in wrong holes. So keep one, and swap the others.",
+      ),
       _("Keys never say which peg earned them. Keep another peg of row 1 in its hole."),
     ],
     [
-      _("Now one colour is left out. Row 1 has two pegs right, and one that earned no key. Tap Hint to see what follows from that."),
+      _(
+        "Now one colour is left out. Row 1 has two pegs right, and one that earned no key. Tap Hint to see what follows from that.",
+      ),
       _("Find a row that fits all the keys so far. If you are stuck, tap Hint."),
     ],
     [
@@ -29,5 +33,8 @@ export function lessonAdvice({ rows, ending }, step) {
     return { kind: "lesson", words: [script()[step - 1][Math.min(own, 1)]], rows: own ? [] : [1] };
   }
   if (step < LESSON_CODES) return null;
-  return { kind: "lesson", words: [_("That’s all! With a friend you take turns to hide and break. The fewer rows you need, the better.")] };
+  return {
+    kind: "lesson",
+    words: [_("That’s all! With a friend you take turns to hide and break. The fewer rows you need, the better.")],
+  };
 }
