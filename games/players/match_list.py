@@ -91,6 +91,11 @@ def _held(secret: str) -> QuerySet[models.Credential]:
     return models.Credential.objects.filter(digest=identity.digest(secret))
 
 
+def _in_earnest(secret: str) -> QuerySet[models.Credential]:
+    """A practice has a name and rules that its player didn't choose."""
+    return _held(secret).filter(match__practice="")
+
+
 def count_waiting(secret: str) -> int:
     """In how many matches a friend waits for this browser."""
     return _held(secret).filter(_FRIEND_WAITS).count()
@@ -104,7 +109,8 @@ def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], l
         default=OPEN,
     )
     dropped = Q(match__opponent="solo", match__ending="called_off")
-    held = _held(secret).exclude(dropped | Q(match__ending="cancelled"))
+    practised = Q(match__practice="lesson") | Q(match__practice="retry", match__phase="over")
+    held = _held(secret).exclude(dropped | practised | Q(match__ending="cancelled"))
     held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
     page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
     return page, [Entry(each.match, cast(Seat, each.seat.colour)) for each in page]
@@ -126,16 +132,14 @@ def last_named_seat(secret: str) -> models.Seat | None:
     """A browser that has opened a player link goes by that player's name, not its own last."""
     named = models.Seat.objects.exclude(name="")
     players = named.filter(id__in=identity.player_of(secret).values("named_as"))
-    return (
-        players.first()
-        or named.filter(id__in=_held(secret).exclude(match__opponent="local").values("seat")).last()
-    )
+    own = _in_earnest(secret).exclude(match__opponent="local")
+    return players.first() or named.filter(id__in=own.values("seat")).last()
 
 
 def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
     """The rules that this browser last chose. Solo levels don't count, nor do the automatic
     keys that a match against the computer always has, nor a handicap, which was for one pair."""
-    held = _held(secret).filter(match__opponent__in=opponents)
+    held = _in_earnest(secret).filter(match__opponent__in=opponents)
     held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
     last = held.select_related("match").order_by("-seat").first()
     if last is None:

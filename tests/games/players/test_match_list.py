@@ -96,3 +96,15 @@ def test_a_solo_game_of_another_kind_is_listed_as_played_alone(client):
     page = client.get("/").text
     assert "<bdi>Solo</bdi>" in page
     assert "data-drop" in page
+
+
+def test_only_an_open_retry_is_listed_and_no_practice_is_remembered(client):
+    own = invite(client, opponent="solo", tuned="1", pegs="3")
+    lesson, finished, retry = (invite(client, name="Bo", opponent="solo") for _ in range(3))
+    async_to_sync(writer.play)(finished, "blue", protocol.GiveUp(1))
+    models.Match.objects.filter(id=lesson).update(practice="lesson")
+    models.Match.objects.filter(id__in=[finished, retry]).update(practice="retry")
+    assert listed(client) == [retry, own]
+    assert client.get("/").text.count("<bdi>Practice</bdi>") == 1
+    solo = client.get("/solo/").context
+    assert (solo["form"]["name"].value(), solo["rules"]["pegs"], solo["records"]) == ("Ada", 3, [])
