@@ -22,6 +22,7 @@ class Side:
     codes: int = 0
     rows: int = 0
     board: Rules | None = None
+    helped: int = 0  # rounds with hints, on any board
 
     @property
     def mean_rows(self) -> float | None:
@@ -53,8 +54,10 @@ def rivalry(table: Table, seat: Seat) -> Rivalry:
                 found.draws += count
         rounds = models.Round.objects.filter(match__in=matches, charged__isnull=False)
         kinds = rounds.values_list("breaker", Coalesce("rules", "match__rules"))
-        for breaker, rules, codes, rows in kinds.annotate(Count("id"), Sum("charged")).order_by():
+        tallies = kinds.annotate(Count("id"), Sum("charged"), Count("hinted"))
+        for breaker, rules, codes, rows, helped in tallies.order_by():
             side = own if breaker == own_seat else theirs
+            side.helped += helped
             if all(rules[field] == getattr(side.board, field) for field in BOARD):
                 side.codes += codes
                 side.rows += rows

@@ -1,12 +1,27 @@
 """What a player has played so far, read across matches."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
 
 from games import identity, models
+from games.players.skill_trend import Game, Trend
 from scoring.rules import PRESETS
+
+LATEST = 20  # games in a chart of skill
+
+
+class Bar(NamedTuple):
+    """The wins in so many rows. Widths are percentages of the longest bar."""
+
+    rows: int
+    wins: int
+    helped: int
+    width: int
+    unhelped_width: int
 
 
 @dataclass(frozen=True)
@@ -14,14 +29,28 @@ class SoloRecord:
     preset: str
     played: int
     wins_by_row: Counter[int]
+    helped_by_row: Counter[int] = field(default_factory=Counter)  # those of them that had hints
+    trend: Trend = field(default_factory=Trend)
 
     @property
     def won(self) -> int:
         return self.wins_by_row.total()
 
     @property
+    def won_with_hints(self) -> int:
+        return self.helped_by_row.total()
+
+    @property
     def best(self) -> int | None:
         return min(self.wins_by_row, default=None)
+
+    @property
+    def best_without_hints(self) -> int | None:
+        return min(self.wins_by_row - self.helped_by_row, default=None)
+
+    @property
+    def best_needed_hints(self) -> bool:
+        return self.best != self.best_without_hints
 
     @property
     def bars(self) -> list[tuple[int, int, int]]:
@@ -30,17 +59,52 @@ class SoloRecord:
         rows = range(min(wins), max(wins) + 1) if wins else ()
         return [(row, wins[row], 100 * wins[row] // max(wins.values())) for row in rows]
 
+    @property
+    def split_bars(self) -> list[Bar]:
+        helped, most = self.helped_by_row, max(self.wins_by_row.values(), default=0)
+        return [
+            Bar(rows, wins, helped[rows], width, 100 * (wins - helped[rows]) // most)
+            for rows, wins, width in self.bars
+        ]
+
 
 def solo_records(secret: str) -> list[SoloRecord]:
     """A record for each game that this browser has finished alone. Custom rules share one."""
     rounds = models.Round.objects.filter(
-        match__credentials__digest=identity.digest(secret), match__opponent="solo"
+        match__credentials__digest=identity.digest(secret),
+        match__opponent="solo",
+        match__practice="",
     ).exclude(Q(ending="") | Q(match__ending="called_off"))  # a dropped game is no loss
-    tallies = rounds.values_list("match__preset", "ending", "charged").annotate(Count("id"))
+    kinds = rounds.values_list("match__preset", "ending", "charged")
+    tallies = kinds.annotate(Count("id"), Count("hinted")).order_by()
     played: Counter[str] = Counter()
-    wins: dict[str, Counter[int]] = {preset: Counter() for preset in (*PRESETS, "")}
-    for preset, ending, rows, count in tallies.order_by():
+    wins: dict[str, Counter[int]] = defaultdict(Counter)
+    helped: dict[str, Counter[int]] = defaultdict(Counter)
+    for preset, ending, rows, count, hinted in tallies:
         played[preset] += count
         if ending == "solved" and rows:
             wins[preset][rows] += count
-    return [SoloRecord(preset, played[preset], wins[preset]) for preset in wins if played[preset]]
+            helped[preset][rows] += hinted
+    games = _latest_games(rounds)
+    return [
+        SoloRecord(
+            preset, played[preset], wins[preset], helped[preset], Trend(tuple(games[preset]))
+        )
+        for preset in (*PRESETS, "")
+        if played[preset]
+    ]
+
+
+def _latest_games(rounds: QuerySet[models.Round]) -> dict[str, list[Game]]:
+    """By preset, oldest first. Only these rounds' reviews are read."""
+    age = Window(RowNumber(), partition_by="match__preset", order_by="-id")
+    latest = rounds.annotate(age=age).filter(age__lte=LATEST).order_by().values("id")
+    found = models.Round.objects.filter(id__in=latest).order_by("id")
+    games = defaultdict(list)
+    for preset, match_id, ending, hinted, skill in found.values_list(
+        "match__preset", "match", "ending", "hinted", "review__findings__skill"
+    ):
+        # Otherwise stopping after one good row would score 100. A match's result does the same.
+        unfinished = ending not in ("solved", "out_of_rows")
+        games[preset].append(Game(match_id, 0 if unfinished else skill, bool(hinted), unfinished))
+    return games

@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+from games import identity, models
 from tests.client import (
     CODE,
     follow,
@@ -8,6 +11,7 @@ from tests.client import (
     play_match,
     playing,
 )
+from tests.games.series import stored_series
 
 
 def test_the_rivalry_runs_on_through_rematches(server):
@@ -21,3 +25,13 @@ def test_the_rivalry_runs_on_through_rematches(server):
     figures = re.findall(r"<td>([\d.]+)</td>", page(server, f"/m/{rematch}/rivalry", winner))
     assert figures == ["2", "0", "2.0", "5.7"]  # the loser took 2, 2 and 13 rows
     assert http.get(f"{server.url}/m/{rematch}/rivalry").status_code == 409
+
+
+@pytest.mark.django_db
+@pytest.mark.usefixtures("own_runtime")
+def test_the_rivalry_counts_rounds_with_hints_once_there_are_any(client):
+    ids = stored_series(3, {"blue": "b" * 32, "red": "r" * 32})
+    client.cookies[identity.COOKIE] = "r" * 32
+    assert "hints" not in client.get(f"/m/{ids[-1]}/rivalry").text
+    models.Round.objects.filter(match__in=ids[:2]).update(hinted=[1, 2, 3])
+    assert "with hints</th><td>0</td><td>2</td>" in client.get(f"/m/{ids[-1]}/rivalry").text

@@ -1,6 +1,8 @@
 // The end of a match: who won, the finished race, and what next.
 
 import { drawPegs } from "../../board/pieces.js";
+import { FiguresCard } from "../../coach/figures-card.js";
+import { completeTrends } from "../../coach/skill-trend.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { facts, isAlone, SEATS } from "../../lib/facts.js";
 import { prefer, preferences } from "../../lib/preferences.js";
@@ -23,13 +25,17 @@ export function bindResult(page) {
     const rules = suggestionIn(page.scene());
     if (rules) page.act({ do: "send", command: { type: "rematch", rules } });
   });
+  const figures = new FiguresCard();
+  $("#race").after(figures.element);
   /** The players when the record was fetched. It is fetched again if one has their name erased. */
   let fetchedFor = "";
   page.on("drawn", async () => {
     const { screen, state } = page.scene();
-    const { you, phase, rounds, players, opponent, preset } = state.view;
+    const { you, phase, rounds, players, opponent, preset, practice } = state.view;
+    if (screen !== "result" || phase !== "over") return;
+    const reviewed = figures.fill(state.view);
     const names = JSON.stringify(players);
-    if (screen !== "result" || phase !== "over" || !you || !rounds.length || names === fetchedFor) return;
+    if (!you || !rounds.length || practice || names === fetchedFor) return;
     fetchedFor = names;
     // Only the kind "solo" has a record. Other matches played alone have neither that nor a rival.
     const record = opponent === "solo" ? `/solo/?preset=${preset ?? ""}` : !isAlone(state.view) && "rivalry";
@@ -39,6 +45,8 @@ export function bindResult(page) {
     if (response?.ok && names === fetchedFor) $("#so-far").innerHTML = await response.text();
     suggestLinkOnce(state.view.id);
     if (!response) fetchedFor = "";
+    await reviewed;
+    completeTrends($("#so-far"));
   });
   return (scene) => {
     if (scene.screen !== "result") return;
@@ -48,6 +56,7 @@ export function bindResult(page) {
     setText($("#rematch-status"), scene.status);
     if (view.you && (view.shared ? SEATS : [view.you]).some((seat) => seat === view.winner)) celebrate(view.rules);
     drawRace(view);
+    figures.draw(view);
     const differs = Boolean(offer && !sameRules(offer.rules, view.rules));
     if (differs && $("#rematch-rules").hidden) scrollTo(0, 0); // nobody should accept other rules unseen
     $("#rematch-rules").hidden = !differs;

@@ -2,30 +2,20 @@
 
 import { Board } from "../../board/board.js";
 import { drawPegs } from "../../board/pieces.js";
+import { grid } from "../../coach/grid.js";
+import { markHelped, withHints, withRowsHint } from "../../coach/hint-marks.js";
+import { recordAssets } from "../../coach/record-assets.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { $, $$, clone, closest, resize, setAttributes, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { copy } from "../../lib/sharing.js";
-import { presetOf } from "../../rules/legal.js";
-import { gameTitle, rowText, sizeText } from "../../rules/text.js";
+import { rowText } from "../../rules/text.js";
 import { boardName } from "../state/picture.js";
 import { rewound } from "../state/sight.js";
 import { outcome } from "../state/wording.js";
 import { takeHash } from "./seat.js";
 
 const REPLAY_ROW_MS = 900;
-
-/** A round as text to share. It has only the keys, so it gives no colour away. @param {View} view
- * @param {Round} round */
-function grid(view, { rules, rows, solved }) {
-  const lines = rows.map(({ black, white }) => {
-    const keys = [...Array(black ?? 0).fill("⚫"), ...Array(white ?? 0).fill("⚪")];
-    return keys.join("") + "➖".repeat(rules.pegs - keys.length);
-  });
-  const preset = presetOf(rules);
-  const game = view.rules.handicap && !preset ? sizeText(rules) : gameTitle(preset);
-  return [`Mastermind · ${game} · ${solved ? rows.length : "X"}/${rules.rows}`, ...lines].join("\n");
-}
 
 /** The rounds whose end the server has confirmed and the player has been shown. @param {Scene} scene */
 function finished({ rounds, state }) {
@@ -55,24 +45,30 @@ export function bindRounds(page) {
   if (wanted && page.scene().inSight.some(({ number }) => number === wanted.number))
     page.act({ do: "look", round: wanted.number });
   else if (wanted) open(wanted.number);
-  return (scene) => {
+  let assetsAskedFor = false;
+  /** @type {Drawing} */
+  const draw = (scene) => {
     const rounds = finished(scene);
+    if (rounds.length && !assetsAskedFor) recordAssets().then(() => draw(page.scene()));
+    assetsAskedFor ||= rounds.length > 0;
     for (const list of lists) {
       resize(list, rounds.length, () => clone("round-line")).forEach((item, index) => {
         drawLine($("button", item), scene.view, rounds[index]);
       });
     }
   };
+  return draw;
 }
 
 /** @param {HTMLElement} line @param {View} view @param {Round} round */
 function drawLine(line, view, round) {
-  const { number, rules, score, solved, rows } = round;
+  const { number, rules, score, solved, rows, hints } = round;
   setAttributes(line, { "data-round": number });
   setAttributes($(".runner", line), { "data-seat": round.breaker });
-  setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${outcome(view, round)}`);
+  setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${withHints(outcome(view, round), hints)}`);
   drawPegs($(".pegs", line), round.code ?? [], rules);
   setText($(".took", line), solved ? _("row %(row)s", { row: rows.length }) : score === null ? "–" : "✕");
+  markHelped($(".took", line), hints);
   const onTrack = rules.scoring === "track";
   setText($("b", line), score === null || !round.maker ? "" : `${onTrack ? "+" : ""}${score}`);
 }
@@ -97,7 +93,10 @@ function bindReplay(page) {
     setAttributes(forward, { "aria-disabled": round === whole });
     setText($("#replay-title"), boardName(view, round));
     const story = last ? rowText(last, round.rows.length, rules) : _("The code is hidden");
-    setText($("#replay-story"), round === whole ? outcome(view, round) : story);
+    setText(
+      $("#replay-story"),
+      round === whole ? withHints(outcome(view, round), round.hints) : withRowsHint(story, round, round.rows.length),
+    );
     setAttributes($("#replay-review"), { href: `rounds/${number}/review/` });
     for (const part of $$("#replay :is(.steps, .buttons)")) part.hidden = !whole.rows.length;
     board.draw({
@@ -106,6 +105,9 @@ function bindReplay(page) {
       length: rules.rows,
       code: round.ending && round.code,
       label: boardName(view, round),
+    });
+    $$(".row", board.element).forEach((row, index) => {
+      markHelped(row, index < round.rows.length && round.hinted.includes(index + 1));
     });
     if (round === whole) clearInterval(playing);
   };

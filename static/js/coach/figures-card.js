@@ -1,0 +1,155 @@
+// The result's card of skill and luck. It has its full size before the figures come, so nothing moves.
+
+import { $, $$, element, setAttributes, setClasses, setText } from "../lib/dom.js";
+import { isAlone, isYou, SEATS } from "../lib/facts.js";
+import { _ } from "../lib/i18n.js";
+import { nameOf } from "../match/state/wording.js";
+import { whatDecided } from "./decider.js";
+import { fetchReview } from "./fetch-review.js";
+import { markHelped, withHints } from "./hint-marks.js";
+import { figuresOf, hintsOf, isUnfinished, scoredRounds } from "./match-figures.js";
+import { recordAssets } from "./record-assets.js";
+
+const FIGURES = /** @type {const} */ (["skill", "luck"]);
+
+export class FiguresCard {
+  element = element("div", "card figures");
+  /** @type {import("./match-figures.js").RoundFigures} */
+  #reviews = {};
+  /** @type {"working" | "delayed" | "ready" | "failed"} */
+  #progress = "working";
+  /** @type {View | null} */
+  #view = null;
+  /** @type {Promise<void> | undefined} */
+  #fetching;
+
+  constructor() {
+    this.element.hidden = true;
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    this.#view = view;
+    this.element.hidden = !isWanted(view);
+    if (this.element.hidden) return;
+    if (!this.element.firstChild) this.#build(isAlone(view) ? [view.rounds[0].breaker] : SEATS);
+    const figures = { blue: figuresOf(view, "blue", this.#reviews), red: figuresOf(view, "red", this.#reviews) };
+    for (const head of $$("[scope=col]", this.element)) drawName(head, view, seatOf(head));
+    FIGURES.forEach((figure, index) => {
+      const row = $$("tbody tr", this.element)[index];
+      setText($("th", row), figure === "skill" ? _("Skill") : _("Luck"));
+      for (const cell of $$("td", row)) {
+        const value = this.#progress === "ready" ? figures[seatOf(cell)][figure] : null;
+        setText($("b", cell), value ?? "–");
+        cell.style.setProperty("--figure", String(value ?? 0));
+      }
+    });
+    setText($("p", this.element), this.#sentence(view, figures));
+    setText($(":scope > small", this.element), footnote(view));
+  }
+
+  /** Fetches the reviews, one at a time so that one match takes one place in the solver's queue.
+   * @param {View} view As the server has confirmed it. */
+  fill(view) {
+    this.#fetching ??= this.#fetch(view);
+    return this.#fetching;
+  }
+
+  /** @param {View} view */
+  async #fetch(view) {
+    for (const { number, rows } of isWanted(view) ? scoredRounds(view) : []) {
+      if (!rows.length) continue;
+      const review = await fetchReview(view.id, number, (state) => {
+        if (state !== "working") this.#report("delayed");
+      });
+      if (!review.rows) return this.#report("failed");
+      this.#reviews[number] = review;
+    }
+    this.#report("ready");
+  }
+
+  /** @param {"delayed" | "ready" | "failed"} progress */
+  #report(progress) {
+    this.#progress = progress;
+    this.#redraw();
+  }
+
+  #redraw() {
+    if (this.#view) this.draw(this.#view);
+  }
+
+  /** @param {View} view @param {import("./decider.js").BothFigures} figures */
+  #sentence(view, figures) {
+    if (this.#progress === "working") return _("Weighing skill and luck…");
+    if (this.#progress === "delayed") return _("Skill and luck will follow shortly.");
+    if (this.#progress === "failed") return _("Skill and luck couldn’t be worked out.");
+    return isAlone(view) ? _("The expert’s skill is 100. Ordinary luck is 50.") : whatDecided(view, figures);
+  }
+
+  /** Two players' bars grow apart from the labels between them. @param {Seat[]} seats */
+  #build(seats) {
+    /** @param {HTMLElement} label @param {() => HTMLElement} make */
+    const row = (label, make) => {
+      const cells = seats.map(make);
+      for (const [index, cell] of cells.entries()) cell.dataset.seat = seats[index];
+      cells.splice(-1, 0, label);
+      return holding(element("tr"), ...cells);
+    };
+    const name = () => {
+      const parts = [element("i", "runner"), element("bdi"), element("span", "hints"), element("span", "spoken")];
+      return holding(heading("col"), holding(element("div"), ...parts));
+    };
+    const figure = () => holding(element("td"), holding(element("div"), element("span", "gauge"), element("b")));
+    const table = holding(
+      element("table"),
+      holding(element("thead"), row(element("td"), name)),
+      holding(element("tbody"), ...FIGURES.map(() => row(heading("row"), figure))),
+    );
+    const sentence = element("p");
+    setAttributes(sentence, { role: "status" });
+    this.element.append(table, sentence, element("small"));
+    setClasses(this.element, { alone: seats.length === 1, untranslated: true });
+    recordAssets().then(() => {
+      setClasses(this.element, { untranslated: false });
+      this.#redraw();
+    });
+  }
+}
+
+/** @param {View} view */
+function isWanted(view) {
+  return view.practice !== "lesson" && scoredRounds(view).some(({ rows }) => rows.length);
+}
+
+/** @param {HTMLElement} head @param {View} view @param {Seat} seat */
+function drawName(head, view, seat) {
+  const hints = hintsOf(view, seat);
+  setText($("bdi", head), isYou(view, seat) ? _("You") : nameOf(view, seat));
+  setText($(".hints", head), hints || "");
+  setAttributes($(".hints", head), { "aria-hidden": true });
+  markHelped($(".hints", head), hints);
+  setText($(".spoken", head), withHints("", hints));
+}
+
+/** Without it, the figure would seem to argue with that round's review. @param {View} view */
+function footnote(view) {
+  const unfinished = scoredRounds(view).filter(isUnfinished);
+  if (unfinished.some(({ ending }) => ending === "out_of_time")) return _("An unfinished round counts as skill 0.");
+  return unfinished.length ? _("A round given up counts as skill 0.") : "";
+}
+
+/** @param {HTMLElement} cell */
+function seatOf(cell) {
+  return /** @type {Seat} */ (cell.dataset.seat);
+}
+
+/** @param {"row" | "col"} scope */
+function heading(scope) {
+  return Object.assign(element("th"), { scope });
+}
+
+/** @param {HTMLElement} parent @param {HTMLElement[]} children */
+function holding(parent, ...children) {
+  parent.append(...children);
+  return parent;
+}
