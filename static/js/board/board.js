@@ -32,9 +32,10 @@ export class Board {
   #asked = 0;
   #inSight = "";
 
-  /** @param {{fills?: boolean, inPlay?: boolean, onTap?: (tap: BoardTap) => void}} [config]
+  /** @param {{fills?: boolean, inPlay?: boolean, onTap?: (tap: BoardTap) => void, sizer?: typeof sizes}} [config]
    * A board that `fills` takes the height that CSS gives it; any other is as high as its rows. */
-  constructor({ fills = false, inPlay = false, onTap } = {}) {
+  constructor({ fills = false, inPlay = false, onTap, sizer = sizes } = {}) {
+    this.sizer = sizer;
     this.fills = fills;
     this.inPlay = inPlay;
     /** The page may put a control of its own here, beside the code. */
@@ -217,7 +218,7 @@ export class Board {
     const picture = this.#picture;
     const room = { width: this.ruler.clientWidth, height: this.ruler.clientHeight };
     if (!picture || !room.width) return;
-    const { wide, ...pixels } = sizes(room, {
+    const { wide, ...pixels } = this.sizer(room, {
       holes: picture.rules.pegs,
       length: picture.length ?? picture.rows.length,
       played: picture.rows.length,
