@@ -39,7 +39,7 @@ async function notify(data) {
 /** @param {string} path */
 async function show(path) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const there = pages.find(({ url }) => new URL(url).pathname === path);
+  const there = pages.find(({ url }) => new URL(url).pathname.replace(/rounds\/.*/, "") === path);
   return there ? there.focus() : worker.clients.openWindow(location.origin + path);
 }
 

@@ -20,7 +20,7 @@ export async function updateBadge() {
 /** A match that is in sight needs no notification. */
 async function clearNotification() {
   const registration = await workers?.getRegistration();
-  const shown = await registration?.getNotifications?.({ tag: location.pathname });
+  const shown = await registration?.getNotifications?.({ tag: location.pathname.replace(/rounds\/.*/, "") });
   for (const notification of shown ?? []) notification.close();
 }
 

@@ -198,7 +198,7 @@ function endOfRound(sight, round) {
   if (isAlone(view)) {
     /** @type {Action} */
     const again = { label: _("Play again"), intent: { do: "send", command: { type: "rematch", rules: view.rules } } };
-    if (view.rematch) again.intent = { do: "go", to: `../${view.rematch}/` };
+    if (view.rematch) again.intent = { do: "go", to: `/m/${view.rematch}/` };
     return { status, tone, main: offer ? idle(_("Starting…")) : again };
   }
   /** @type {Action} */

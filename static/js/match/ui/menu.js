@@ -13,7 +13,7 @@ import { nameOf, sidesOf } from "../state/wording.js";
 /** @param {View} view @param {Seat} [seat] The player who leaves a shared device. */
 async function showDeviceLink(view, seat) {
   /** @type {Reply<DeviceLink>} */
-  const { url, qr, code, message } = await post("device", seat && { seat });
+  const { url, qr, code, message } = await post(`/m/${view.id}/device`, seat && { seat });
   if (code) return toast(message);
   $("#device input").setAttribute("value", url);
   $("#device img").setAttribute("src", qr);

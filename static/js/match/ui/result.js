@@ -38,7 +38,8 @@ export function bindResult(page) {
     if (!you || !rounds.length || practice || names === fetchedFor) return;
     fetchedFor = names;
     // Only the kind "solo" has a record. Other matches played alone have neither that nor a rival.
-    const record = opponent === "solo" ? `/solo/?preset=${preset ?? ""}` : !isAlone(state.view) && "rivalry";
+    const rivalry = `/m/${state.view.id}/rivalry`;
+    const record = opponent === "solo" ? `/solo/?preset=${preset ?? ""}` : !isAlone(state.view) && rivalry;
     if (!record) return;
     const response = await fetch(record).catch(() => null);
     // The server draws it, and escapes the names in it.

@@ -13,7 +13,6 @@ import { rowText } from "../../rules/text.js";
 import { boardName } from "../state/picture.js";
 import { rewound } from "../state/sight.js";
 import { outcome } from "../state/wording.js";
-import { takeHash } from "./seat.js";
 
 const REPLAY_ROW_MS = 900;
 
@@ -37,14 +36,6 @@ export function bindRounds(page) {
     $("#replay-play").click();
   });
   page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view, page.scene().view.rounds[round - 1])));
-  // The review page links back with `#round=N`, to reopen that round.
-  const wanted = finished(page.scene()).find(
-    ({ number }) => String(number) === new URLSearchParams(location.hash.slice(1)).get("round"),
-  );
-  takeHash("round");
-  if (wanted && page.scene().inSight.some(({ number }) => number === wanted.number))
-    page.act({ do: "look", round: wanted.number });
-  else if (wanted) open(wanted.number);
   let assetsAskedFor = false;
   /** @type {Drawing} */
   const draw = (scene) => {
@@ -97,7 +88,7 @@ function bindReplay(page) {
       $("#replay-story"),
       round === whole ? withHints(outcome(view, round), round.hints) : withRowsHint(story, round, round.rows.length),
     );
-    setAttributes($("#replay-review"), { href: `rounds/${number}/review/` });
+    setAttributes($("#replay-review"), { href: `/m/${view.id}/rounds/${number}/review/` });
     for (const part of $$("#replay :is(.steps, .buttons)")) part.hidden = !whole.rows.length;
     board.draw({
       rules,

@@ -19,12 +19,13 @@ async function takeSeat(page) {
   const token = takeHash("seat");
   if (token === null) return;
   document.documentElement.classList.add("bringing-seat");
+  const url = `/m/${page.scene().view.id}/seat`;
   /** @type {Reply<SeatTaken>} */
-  let reply = await post("seat", { token });
+  let reply = await post(url, { token });
   while (reply.code === "unavailable") {
     toast(reply.message);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    reply = await post("seat", { token });
+    reply = await post(url, { token });
   }
   if (reply.seat && reply.seat !== page.scene().view.you) return location.reload();
   if (reply.message) toast(reply.message);
@@ -34,7 +35,7 @@ async function takeSeat(page) {
 /** Moves a host, with their seat, to the invitation link's origin. Cookies are per origin, so
  * otherwise opening their own link would make them the guest. @param {Page} page */
 async function moveToSharedAddress(page) {
-  const { you, players, phase } = page.scene().view;
+  const { id, you, players, phase } = page.scene().view;
   const { origin } = new URL(page.url);
   if (origin === location.origin || !you || phase !== "lobby" || players[other(you)]) return;
   if (!(await fetchWithin(RETRY_MS, `${origin}/healthz`, { mode: "no-cors" }))) {
@@ -43,14 +44,14 @@ async function moveToSharedAddress(page) {
     return;
   }
   /** @type {Reply<DeviceLink>} */
-  const { url } = await post("device");
+  const { url } = await post(`/m/${id}/device`);
   if (url) location.replace(url);
 }
 
 /** @param {Page} page */
 export function bindSeat(page) {
   // A refused join shows this page at the form's address, which can't be reloaded.
-  history.replaceState(null, "", new URL(page.url).pathname + location.hash);
+  if (location.pathname.endsWith("/join")) history.replaceState(null, "", `.${location.hash}`);
   addEventListener("hashchange", () => takeSeat(page));
   takeSeat(page).then(() => moveToSharedAddress(page));
   const opened = page.scene().view;
@@ -61,7 +62,7 @@ export function bindSeat(page) {
     const { you, players, host, rematch } = page.scene().view;
     if (following && you && rematch) {
       following = false;
-      location.assign(`../${rematch}/`);
+      location.assign(`/m/${rematch}/`);
     }
     if (!seatFree || !players[other(host)]) return;
     seatFree = false;
