@@ -1,15 +1,13 @@
 """The solver's strength and cost, beside its targets and the published figures.
 
-python -m benchmarks.solver [strength] [levels] [cost] [latency]
+python -m benchmarks.solver [strength] [levels] [scores] [hints] [cost] [latency]
 """
 
 import asyncio
 import json
 import multiprocessing
 import random
-import resource
 import statistics
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +17,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.bots import Bot, Pair, api
+from benchmarks.hints import report
+from benchmarks.memory import peak_megabytes
 from benchmarks.parts import run_parts
+from benchmarks.scores import scores
 from benchmarks.strength import measure
 from scoring.keys import keys_for
 from scoring.pegs import Pegs
@@ -70,6 +71,12 @@ def levels() -> None:
         )
 
 
+def hints() -> None:
+    report("standard", PRESETS["standard"], codes=60, step=1, target=0.1)
+    report("extreme", PRESETS["extreme"], codes=6, step=4, target=1)
+    report("largest legal rules", LARGEST, codes=3, step=4, target=None)
+
+
 def weak_rows(code: Pegs, rng: random.Random) -> Clues:
     """Thirty rows of a single peg, which leave millions of codes for long."""
     places = [(colour, hole) for colour in dict.fromkeys([*code, *range(10)]) for hole in range(7)]
@@ -90,10 +97,9 @@ def _cost(rules: Rules) -> tuple[float, float, float]:
             clues = (*clues, (guess, keys_for(code, guess)))
         for rows in (clues, weak_rows(code, rng)):
             start = time.perf_counter()
-            review(rules, rows)
+            review(rules, rows, code)
             reviews.append(time.perf_counter() - start)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return max(moves), max(reviews), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    return max(moves), max(reviews), peak_megabytes()
 
 
 def cost() -> None:
@@ -149,4 +155,4 @@ def latency() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, strength, levels, cost, latency)
+    run_parts(__doc__, strength, levels, scores, hints, cost, latency)

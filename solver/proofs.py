@@ -55,27 +55,26 @@ class Prover:
 
     def proof(self, claim: Claim, among: int, size: int) -> int | None:
         """At most so many of these rows that prove a claim, if any do and the work allows."""
+        return self._extended(claim, 0, among, size)
 
-        def extended(rows: int, among: int, room: int) -> int | None:
-            if self.spent(size):
-                return None
-            self._steps += 1
-            objections = self._objections_to(claim, rows)
-            if not objections:
-                return rows
-            if room == 0:
-                return None
-            choices = min((each & among for each in objections), key=int.bit_count)
-            if room == 1:
-                for each in objections:
-                    choices &= each
-            for row in each_row(choices):
-                among &= ~(1 << row)
-                if found := extended(rows | 1 << row, among, room - 1):
-                    return found
+    def _extended(self, claim: Claim, rows: int, among: int, size: int) -> int | None:
+        if self.spent(size):
             return None
-
-        return extended(0, among, size)
+        self._steps += 1
+        objections, room = self._objections_to(claim, rows), size - rows.bit_count()
+        if not objections:
+            return rows
+        if room == 0:
+            return None
+        choices = min((each & among for each in objections), key=int.bit_count)
+        if room == 1:
+            for each in objections:
+                choices &= each
+        for row in each_row(choices):
+            among &= ~(1 << row)
+            if found := self._extended(claim, rows | 1 << row, among, size):
+                return found
+        return None
 
     def spent(self, size: int) -> bool:
         """Whether the search for proofs of this size has been given up."""
