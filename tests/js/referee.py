@@ -18,7 +18,9 @@ django.setup()
 from django.utils import translation  # noqa: E402
 
 from games import identity, protocol  # noqa: E402
-from games.match import commands, visibility  # noqa: E402
+from games.computer.pool import clues_of  # noqa: E402
+from games.match import commands, practice, visibility  # noqa: E402
+from games.outgoing import Hint  # noqa: E402
 from games.pages.facts import facts  # noqa: E402
 from games.world import World  # noqa: E402
 from scoring.handicap_steps import STEPS, handicap_of  # noqa: E402
@@ -27,6 +29,7 @@ from scoring.pegs import check_code, check_guess, random_code  # noqa: E402
 from scoring.refusal import Refusal  # noqa: E402
 from scoring.rules import Rules, preset_name  # noqa: E402
 from scoring.seats import SEATS  # noqa: E402
+from solver.hints import hint  # noqa: E402
 
 CHANCE_TO_SOLVE = 0.2  # of each row that the computer plays
 
@@ -61,13 +64,21 @@ class Referee:
     def play(self, seat, command, online=SEATS):
         frame = json.dumps(command)
         ref = protocol.ref_of(frame)
+        hint = None
         try:
-            self._obey(seat, protocol.parse(protocol.COMMAND, frame), set(SEATS) - set(online))
+            parsed = protocol.parse(protocol.COMMAND, frame)
+            self._obey(seat, parsed, set(SEATS) - set(online))
+            hint = self._hint(parsed) if isinstance(parsed, protocol.AskHint) else None
             reply = {"type": "ok", "ref": ref, "version": self.table.version}
         except Refusal as refusal:
             reply = {"type": "error", "ref": ref, "code": refusal.code, "message": str(refusal)}
         self._let_computer_move()
-        return {"reply": reply, **self.look()}
+        return {"reply": reply, "hint": hint, **self.look()}
+
+    def lesson(self, step, seed=0):
+        self.chance.seed(seed)
+        self.table = practice.lesson(step, self.world)
+        return self.look()
 
     def fall_flags(self):
         self._store(commands.fall_flags(self.table, self.world))
@@ -103,6 +114,11 @@ class Referee:
             self._store(commands.without_name(self.table, seat))
         else:
             self._store(commands.apply(self.table, seat, command, away, self.world))
+
+    def _hint(self, asked):
+        round = self.table.match.rounds[asked.round - 1]
+        known = [(fact.kind, fact.colour, fact.hole) for fact in asked.known]
+        return Hint(asked.round, len(round.rows) + 1, **hint(round.rules, clues_of(round), known))
 
     def _store(self, table):
         if table is not self.table:

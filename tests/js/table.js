@@ -1,21 +1,29 @@
 // Pages without a browser: real sessions at the referee's table, on a network that a test controls.
 
 import assert from "node:assert/strict";
+import { coach } from "../../static/js/coach/coach.js";
 import { Session } from "../../static/js/match/state/session.js";
 import { ask, dice } from "./referee.js";
 
 export const CODE = [0, 1, 2, 3, 4];
 export const MISS = [0, 2, 5, 6, 7]; // one black, one white
-const PREFERENCES = { aloud: true, covered: false, muted: false, knowsKeys: true };
+const PREFERENCES = { aloud: true, covered: false, muted: false, knowsKeys: true, warns: true };
 
 export class Table {
   now = 0;
   pages = [];
+  step = 0;
 
   static async open(options = {}) {
     const table = new Table();
     table.dice = dice(options.seed ?? 0);
     table.server = await ask({ do: "new", ...options });
+    return table;
+  }
+
+  static async lesson(step, seed = 0) {
+    const table = Object.assign(new Table(), { dice: dice(seed), step });
+    table.server = await ask({ do: "lesson", step, seed });
     return table;
   }
 
@@ -119,6 +127,7 @@ class Page {
       now: () => this.table.now,
       random: this.table.dice.random,
     });
+    if (this.session.state.view.coached.length) this.session.act({ do: "coach", coach: coach(this.table.step) });
   }
 
   get scene() {
@@ -164,7 +173,9 @@ class Page {
   async deliver() {
     const command = this.outbox.shift();
     this.sent.push(command);
-    if (command.type !== "draft") this.post(await this.table.play(this.seat, command));
+    if (command.type === "draft") return;
+    this.post(await this.table.play(this.seat, command));
+    if (this.table.server.hint) this.post(this.table.server.hint);
   }
 
   async act(...intents) {

@@ -44,8 +44,25 @@ def test_a_database_of_version_1_plays_on(own_server, tmp_path):
     assert computers == [(matches["computer"]["id"], f"{level.title()} bot", level)]
     loser = seat("over", "maker")
     assert loser.next("chat_log")["messages"][0]["text"] == "Dobrá hra 👏"
-    assert get(server, f"{loser.id}/rounds/1/review").json()["codes"] == 6720
+    its_review_gains_scores(server, f"{loser.id}/rounds/1/review")
     assert Socket(server, loser.do("rematch")["rematch"], loser.token).seat == loser.seat
+
+
+def its_review_gains_scores(server, path):
+    def stored():
+        return json.loads(server.sql("SELECT findings FROM games_review")[0][0])
+
+    old = stored()
+    assert "skill" not in old
+    old["rows"][0]["best"] = [7, 6, 5, 4, 3]  # as if the expert had chosen otherwise then
+    server.sql(f"UPDATE games_review SET findings = '{json.dumps(old)}'")
+    new = get(server, path).json()
+    assert new == stored()
+    assert 0 <= new["skill"] <= 100
+    assert new["expert_rows"][-1]["black"] == 5
+    for before, after in zip(old["rows"], new["rows"], strict=True):
+        assert after.keys() >= {*before, "lost", "would_have"}
+        assert all(after[name] == before[name] for name in ("left", "contradicts", "best"))
 
 
 def as_in(old, new):

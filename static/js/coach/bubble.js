@@ -13,7 +13,7 @@ export function bindBubble(page) {
   const bubble = element("div", "bubble");
   const [words, pegs, actions, more] = [element("p"), element("span", "pegs"), element("div"), element("small")];
   bubble.append(words, pegs, actions, more);
-  Object.assign(bubble, { id: "advice", hidden: true });
+  Object.assign(bubble, { id: "coach", hidden: true });
   $("#main-board").append(bubble);
   const drawAction = bindButtons(actions, page, ({ advice }) => (advice?.action ? [advice.action] : []));
   let drawn = "";
@@ -29,8 +29,9 @@ export function bindBubble(page) {
       drawPegs(pegs, advice.pegs ?? [], round.rules).hidden = !advice.pegs;
       setClasses(bubble, { "with-code": (advice.pegs?.length ?? 0) > 1 });
       more.textContent = advice.more ?? "";
-      announce(said);
-      showRows(advice.kind === "hint");
+      if (advice.kind !== "waiting") announce(said);
+      // On a board that scrolls, a hint brings its rows into sight. A warning moves nothing.
+      if (advice.kind === "hint") $$("#main-board .scrolls .lit").at(-1)?.scrollIntoView({ block: "nearest" });
     }
     drawn = said;
     drawAction(scene);
@@ -51,11 +52,6 @@ function tray(keys, rules) {
   const drawn = drawKeys(element("span", "keys"), keys, rules.pegs);
   setAttributes(drawn, { role: "img", "aria-label": keysText(keys.black, keys.white) });
   return drawn;
-}
-
-/** On a board that scrolls, a hint brings its rows into sight. A warning moves nothing. @param {boolean} wanted */
-function showRows(wanted) {
-  if (wanted) $$("#main-board .scrolls .lit").at(-1)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLElement} bubble */

@@ -53,5 +53,5 @@ export function whatToTest({ row, left, worth_testing: question }, rules) {
 
 /** @param {Hint} hint */
 export function fitText({ left }) {
-  return left === 1 ? _("Only this code fits.") : _("This code fits: one of %(codes)s.", { codes: number(left) });
+  return left === 1 ? _("Only this code fits:") : _("One of the %(codes)s codes that fit:", { codes: number(left) });
 }

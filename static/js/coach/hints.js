@@ -29,7 +29,7 @@ export function hintAdvice(scene) {
   const { draft, notes } = scene;
   const { hint, step } = hintIn(scene) ?? {};
   if (!step || !draft || !notes) return null;
-  if (!hint) return { kind: "hint", words: [_("Thinking…")] };
+  if (!hint) return { kind: "waiting", words: [_("Thinking…")], more: _("Tap Hint to ask again.") };
   if (step === CODE) {
     const action = same(draft.pegs, hint.fits) ? undefined : { label: _("Use it"), intent: { do: "use-code" } };
     return { kind: "hint", words: [fitText(hint)], pegs: hint.fits, action };

@@ -6,15 +6,11 @@ import { _ } from "../lib/i18n.js";
 function script() {
   return [
     [
-      _(
-        "Break the hidden code! Row 1 has its keys: one black for a peg in the right hole, two white for pegs in wrong holes. So keep one, and swap the others.",
-      ),
+      _("Break the hidden code! Row 1’s keys say that one peg is in place. Keep one, and swap the other two."),
       _("Keys never say which peg earned them. Keep another peg of row 1 in its hole."),
     ],
     [
-      _(
-        "Now one colour is left out. Row 1 has two pegs right, and one that earned no key. Tap Hint to see what follows from that.",
-      ),
+      _("Now one colour is left out, and one peg of row 1 earned no key. Tap Hint to see what follows."),
       _("Find a row that fits all the keys so far. If you are stuck, tap Hint."),
     ],
     [

@@ -80,7 +80,7 @@
  */
 /**
  * @typedef {object} Advice What the coach says on the board.
- * @property {"hint" | "warning" | "lesson"} kind
+ * @property {"waiting" | "hint" | "warning" | "lesson"} kind
  * @property {(string | {black: number, white: number})[]} words With keys among them.
  * @property {number[]} [rows] To light up.
  * @property {Peg[]} [pegs]

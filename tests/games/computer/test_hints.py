@@ -1,0 +1,130 @@
+import asyncio
+
+import pytest
+
+from games import protocol, runtime
+from games.computer import hints, pool
+from games.match import commands
+from games.play import writer
+from games.storage import store
+from games.storage.database import in_database
+from scoring.keys import keys_for
+from scoring.refusal import Refusal
+from scoring.rules import Rules
+from tests.client import CODE, MISS, Socket, clocks, create, guessing, playing, seated, ticking
+from tests.reviews import ask_without_waiting, command_with_deadline, finished_round, paused_solver
+
+COACHED = {"coach": "both", "keys": "automatic"}
+YELLOWS = [5] * 5
+
+
+def hint(socket, row, round=1, **more):
+    socket.do("hint", round=round, row=row, **more)
+    return socket.next("hint")
+
+
+def test_a_hint_goes_to_its_seat_alone_and_counts_once_a_row_for_all(server):
+    maker, breaker = guessing(server, rules=COACHED)
+    spectator, other_tab = Socket(server, maker.id), Socket(server, maker.id, breaker.token)
+    other_tab.until(bool)
+    assert (hint(breaker, 1)["left"], breaker.view["rounds"][0]["hints"]) == (6720, 1)
+    breaker.do("guess", round=1, row=1, pegs=YELLOWS)
+    found, version = hint(breaker, 2), breaker.view["version"]
+    assert (found["round"], found["row"], found["left"]) == (1, 2, 2520)
+    assert found["facts"] == [{"kind": "absent", "colour": 5, "because": [1]}]
+    assert keys_for(found["fits"], YELLOWS) == (0, 0)
+    assert other_tab.next("hint", row=2) == found == hint(breaker, 2)
+    assert hint(breaker, 2, known=[{"kind": "absent", "colour": 5}])["facts"] == []
+    assert breaker.send("hint", round=1, row=1)["version"] == version  # a late resend
+    for socket in (maker, spectator):
+        assert socket.heard("hint") == []
+        assert [socket.view["rounds"][0][name] for name in ("hints", "hinted")] == [2, [1, 2]]
+
+
+def test_two_codes_that_gave_the_same_keys_get_the_same_frames(server):
+    frames = []
+    for code in (CODE, [3, 2, 1, 0, 4]):
+        maker, breaker = playing(server, rules=COACHED)
+        maker.do("set_code", round=1, code=code)
+        for row, pegs in enumerate([MISS, [4] * 5, [7, 6, 5, 5, 4]], 1):
+            breaker.do("guess", round=1, row=row, pegs=pegs)
+        frames.append(hint(breaker, 4))
+    assert frames[0] == frames[1]
+    assert frames[0]["facts"]
+
+
+@pytest.mark.parametrize("coach", ["nobody", "blue", "red", "both"])
+def test_between_people_only_an_agreed_breaker_may_ask(server, coach):
+    maker, breaker = guessing(server, rules={"coach": coach, "turns": "together"})
+    breaker.do("set_code", round=2, code=CODE)
+    for number, (own, friend) in enumerate([(breaker, maker), (maker, breaker)], 1):
+        agreed = coach in (own.seat, "both")
+        assert own.refusal("hint", round=number, row=1) == (None if agreed else "not_allowed")
+        assert friend.refusal("hint", round=number, row=1) == "not_allowed"
+        assert (own.seat in own.view["coached"]) == agreed
+    assert Socket(server, maker.id).refusal("hint", round=1, row=1) == "not_allowed"
+    assert maker.view["preset"] == "standard"
+
+
+def test_a_hint_is_only_for_the_row_being_filled(server):
+    maker, breaker = playing(server, rules={"coach": "both"})
+    assert breaker.refusal("hint", round=1, row=1) == "not_allowed"
+    maker.do("set_code", round=1, code=CODE)
+    assert [breaker.refusal("hint", round=1, row=row) for row in (0, 2)] == ["not_allowed"] * 2
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    assert [breaker.refusal("hint", round=1, row=row) for row in (1, 2)] == ["stale", "not_allowed"]
+    breaker.do("give_up", round=1)
+    assert breaker.refusal("hint", round=1, row=2) == "not_allowed"
+    assert breaker.refusal("hint", round=9, row=1) == "not_allowed"
+    assert (breaker.heard("hint"), breaker.view["rounds"][0]["hints"]) == ([], 0)
+
+
+def test_alone_or_against_the_computer_one_always_may_and_on_one_device_by_the_rule(server):
+    assert hint(seated(server, opponent="solo", preset="easy"), 1)["left"] == 360
+    rules = {"turns": "together", "handicap": {"seat": "blue", "pegs": 3, "colours": 4}}
+    own = seated(server, opponent="casual", rules=rules)
+    (round,) = (each for each in own.until(bool)["rounds"] if each["breaker"] == "blue")
+    own.until(lambda view: view["rounds"][round["number"] - 1]["phase"] == "guessing")
+    assert (hint(own, 1, round["number"])["left"], own.view["coached"]) == (24, ["blue"])
+    local = create(server, opponent="local", other_name="Bo")
+    assert Socket(server, local["id"], local["token"]).until(bool)["coached"] == []
+
+
+def test_a_hint_neither_withdraws_a_call_off_nor_stops_the_clock(server):
+    maker, breaker = ticking(server, coach="both")
+    maker.do("call_off")
+    before = clocks(breaker)[0]["time_left"]
+    hint(breaker, 2)
+    assert breaker.view["calling_off"] == maker.seat
+    assert 0 < clocks(breaker)[0]["time_left"] <= before
+    assert server.sql(
+        f"SELECT 1 FROM games_round WHERE match_id = '{maker.id}' AND deadline IS NOT NULL"
+    )
+
+
+def test_a_hint_waits_for_no_review_and_a_move_for_no_hint(own_server):
+    server = own_server(command=command_with_deadline(600, 0))
+    player = seated(server, opponent="solo")
+    with paused_solver(server):
+        assert ask_without_waiting(server, finished_round(server)).status_code == 202
+        assert hint(player, 1)["left"] == 6720
+    with paused_solver(server):  # now the hints' helper too
+        player.do("hint", round=1, row=1)
+        player.do("guess", round=1, row=1, pegs=YELLOWS)
+        player.do("hint", round=1, row=2)
+    assert player.next("hint", row=2)["left"] < 6720
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_hint_that_finds_the_queue_full_is_not_counted(own_runtime, monkeypatch):
+    monkeypatch.setattr(pool.for_coach, "length", 0)
+
+    async def story():
+        table = await writer.create(commands.new_table("", "blue", Rules(), "solo"), "secret")
+        with pytest.raises(Refusal) as refusal:
+            await hints.ask(table.id, "blue", protocol.AskHint(1, 1), "client")
+        assert refusal.value.code == "unavailable"
+        assert (await in_database(store.load, table.id)).match.rounds[0].hinted == ()
+        await runtime.stop()
+
+    asyncio.run(story())

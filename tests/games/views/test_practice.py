@@ -1,0 +1,98 @@
+import pytest
+
+from games.match.practice import LESSONS
+from scoring.keys import keys_for
+from tests.client import CODE, MISS, Socket, bearer, get, guessing, http, seated
+from tests.visitor import Visitor
+
+GUESSES = [MISS, [1, 0, 5, 3, 6], CODE]
+
+
+def retry(server, match_id, row, token=None):
+    url = f"{server.url}/api/v1/matches/{match_id}/rounds/1/retry"
+    return http.post(url, json={"row": row}, headers=bearer(token))
+
+
+def played(server, guesses=GUESSES, **rules):
+    _, breaker = guessing(server, rules={"keys": "automatic", **rules})
+    for row, pegs in enumerate(guesses, 1):
+        breaker.do("guess", round=1, row=row, pegs=pegs)
+    return breaker
+
+
+def test_a_retry_has_the_earlier_rows_and_a_fresh_code_that_fits_them(server):
+    breaker = played(server, clock=600, coach="both")
+    original, codes = breaker.view["rounds"][0]["rows"], set()
+    for token in (breaker.token, None, None, None, None):
+        reply = retry(server, breaker.id, 3, token)
+        assert (reply.status_code, set(reply.json())) == (201, {"id", "url", "seat", "token"})
+        own = Socket(server, reply.json()["id"], reply.json()["token"])
+        view = own.until(bool)
+        (round,) = view["rounds"]
+        assert (view["opponent"], view["practice"], view["preset"]) == ("solo", "retry", "standard")
+        assert (round["rows"], round["code"], round["time_left"]) == (original[:2], None, None)
+        name = breaker.view["players"][breaker.seat]["name"] if token else ""
+        assert view["players"][own.seat]["name"] == name
+        code = own.do("give_up", round=1)["rounds"][0]["code"]
+        assert all(keys_for(code, pegs) == keys_for(CODE, pegs) for pegs in GUESSES[:2])
+        codes.add(tuple(code))
+    assert len(codes) > 1
+    assert breaker.current()["rounds"][0]["rows"] == original
+
+
+def test_a_retry_keeps_the_rounds_own_board_and_partial_rows(server):
+    player = seated(server, opponent="solo", preset="easy")
+    player.do("guess", round=1, row=1, pegs=[0, None, None, 1])
+    before = player.do("give_up", round=1)["rounds"][0]
+    for row in (1, 2):  # the second was never played
+        (round,) = get(server, retry(server, player.id, row).json()["id"]).json()["rounds"]
+        assert (round["rules"], round["rows"]) == (before["rules"], before["rows"][: row - 1])
+    assert retry(server, player.id, 3).json()["code"] == "bad_row"
+
+
+def test_a_retry_is_refused_where_the_review_is_and_for_a_row_out_of_reach(server):
+    breaker = played(server, GUESSES[:2])
+    assert retry(server, breaker.id, 1, breaker.token).json()["code"] == "not_allowed"
+    breaker.do("guess", round=1, row=3, pegs=CODE)
+    for row in (0, 4, 10**30):
+        reply = retry(server, breaker.id, row)
+        assert (reply.status_code, reply.json()["message"]) == (
+            400,
+            "Retry from a row between 1 and 3.",
+        )
+    assert retry(server, breaker.id, "2").json()["code"] == "bad_message"
+    assert retry(server, breaker.id, 1, "wrong").json()["code"] == "bad_token"
+    assert retry(server, "a" * 12, 1).json()["code"] == "not_found"
+
+
+def test_the_pages_retry_seats_the_browser_once_for_a_double_tap(server):
+    path, ada = f"/m/{played(server).id}/rounds/1/retry", Visitor(server)
+    first, again, other = (ada.post(path, row=2, once=once).json()["url"] for once in "aab")
+    assert first == again != other
+    view = ada.view(first.split("/")[2])
+    assert (view["you"], len(view["rounds"][0]["rows"])) == (view["host"], 1)
+    assert ada.post(path, row="x").status_code == 400
+
+
+@pytest.mark.parametrize("step", range(1, len(LESSONS) + 1))
+def test_each_code_of_the_lesson_starts_from_the_keys_that_the_coach_explains(server, step):
+    ada = Visitor(server)
+    ada.get("/rules/")
+    form = {"step": step, "once": "a", "match": "anInvitation"}
+    lost = ada.request("POST", "/lesson/", form, answered=False).headers["Location"]
+    assert ada.post("/lesson/", **form).headers["Location"] == lost
+    page, view = ada.get(lost).text, ada.view(lost.split("/")[2])
+    (row,) = view["rounds"][0]["rows"]
+    assert (view["practice"], view["you"], view["coached"]) == ("lesson", "blue", ["blue"])
+    assert (row["black"], row["white"]) == [(1, 2), (2, 0), (2, 0)][step - 1]
+    assert f'data-step="{step}" data-match="anInvitation"' in page
+
+
+def test_the_lesson_is_offered_to_a_newcomer_and_refuses_a_step_that_it_lacks(server):
+    host, newcomer = Visitor(server), Visitor(server)
+    match_id = host.start()
+    for path in ("/", f"/m/{match_id}/"):
+        assert "one-minute lesson" in newcomer.reads(path)
+        assert "one-minute lesson" not in host.reads(path)
+    assert [newcomer.post("/lesson/", step=step).status_code for step in (0, 4, "")] == [400] * 3
+    assert newcomer.get("/lesson/").headers["Location"] == "/rules/"
