@@ -138,13 +138,13 @@ def last_named_seat(secret: str) -> models.Seat | None:
 
 def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
     """The rules that this browser last chose. Solo levels don't count, nor do the automatic
-    keys that a match against the computer always has, nor a handicap, which was for one pair."""
+    keys that a match against the computer always has, nor help, which was for one pair."""
     held = _in_earnest(secret).filter(match__opponent__in=opponents)
     held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
     last = held.select_related("match").order_by("-seat").first()
     if last is None:
         return DEFAULT_RULES
-    rules = replace(Rules(**last.match.rules), handicap=None)
+    rules = replace(Rules(**last.match.rules), handicap=None, coach="nobody")
     usual = PRESETS.get(last.match.preset, DEFAULT_RULES)
     return rules if last.match.opponent == "friend" else replace(rules, keys=usual.keys)
 
