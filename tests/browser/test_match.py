@@ -13,8 +13,11 @@ from tests.client import play_round as play_by_socket
 def play_to_thirty(host, guest, code, guesses):
     first_maker, first_breaker = maker, breaker = roles(host, guest)
     expect(maker(".moment")).to_contain_text("You hide the first code")
+    asked = []
+    first_maker.page.route("**/api/**/review", lambda route: asked.append(route))
     for _ in range(5):
         play_round(maker, breaker, guesses, code)
+        assert not asked
         expect(breaker("#main-board .lair")).to_contain_class("lifted")
         breaker.says("Forward 12 holes")
         for player in (maker, breaker):
@@ -25,6 +28,13 @@ def play_to_thirty(host, guest, code, guesses):
     expect(first_maker("#race .stretches span")).to_have_text(["+12"] * 5)
     expect(first_maker("#result .round-line")).to_have_count(5)
     expect(first_maker("#main-board [data-hole='30']")).to_have_count(1)
+    expect(first_maker(".skill-luck p")).to_have_text("Weighing skill and luck…")
+    height = first_maker(".skill-luck").bounding_box()["height"]
+    first_maker.page.unroute("**/api/**/review")
+    for player in (first_maker, first_breaker):
+        expect(player(".skill-luck b")).to_have_text([re.compile(r"^\d+$")] * 4)
+        expect(player(".skill-luck p")).to_contain_text("Breaking first decided it")
+    assert first_maker(".skill-luck").bounding_box()["height"] == height
 
 
 def test_a_standard_match_to_thirty(visitor):

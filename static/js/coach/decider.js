@@ -4,7 +4,7 @@
 import { isYou, other, SEATS } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { nameOf, scoreOf } from "../match/state/wording.js";
-import { hintsOf, isUnfinished, mean, scoredRounds } from "./match-figures.js";
+import { isUnfinished, mean, scoredRounds } from "./match-figures.js";
 
 /** A smaller gap between two figures counts as level. */
 const CLEAR = 5;
@@ -77,7 +77,7 @@ function byUnfinishedRounds(view, winner) {
   if (more <= 0 || (own !== null && cost < marginOf(view, winner))) return "";
   if (unfinished.every(({ ending }) => ending === "gave_up")) return _("Giving up decided it.");
   if (unfinished.every(({ ending }) => ending === "out_of_time")) return _("The clock decided it.");
-  return _("Unfinished rounds decided it.");
+  return _("Giving up and the clock decided it.");
 }
 
 /** If the head start, or the turn that the loser never got, is worth the whole gap.
@@ -105,12 +105,17 @@ function byFigures(view, winner, { skill, luck }) {
     return byLuck ? _("Skill, luck and hints decided it together.") : _("Skill decided it, with the help of hints.");
   }
   if (bySkill && byLuck) return _("Skill and luck decided it together.");
-  if (bySkill) return luck < 0 ? _("Skill decided it, in spite of worse luck.") : _("Skill decided it.");
+  if (bySkill) return -luck * DWARFS > skill ? _("Skill decided it, in spite of worse luck.") : _("Skill decided it.");
   if (!byLuck) return _("Neither skill nor luck clearly decided it.");
   if (skill >= 0) return _("Luck decided it.");
   return isYou(view, loser)
     ? _("Luck decided it: you showed more skill.")
     : _("Luck decided it: %(name)s showed more skill.", { name: nameOf(view, loser, LONGEST_NAME) });
+}
+
+/** @param {View} view @param {Seat} seat */
+function hintsOf(view, seat) {
+  return scoredRounds(view, seat).reduce((sum, { hints }) => sum + hints, 0);
 }
 
 /** Skill and luck are each measured on the player's own board, so neither shows this.

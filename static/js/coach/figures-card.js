@@ -6,14 +6,15 @@ import { _ } from "../lib/i18n.js";
 import { nameOf } from "../match/state/wording.js";
 import { whatDecided } from "./decider.js";
 import { fetchReview } from "./fetch-review.js";
-import { markHelped, withHints } from "./hint-marks.js";
-import { figuresOf, hintsOf, isUnfinished, scoredRounds } from "./match-figures.js";
+import { figuresOf, isUnfinished, scoredRounds } from "./match-figures.js";
 import { recordAssets } from "./record-assets.js";
 
 const FIGURES = /** @type {const} */ (["skill", "luck"]);
+/** With more letters it is set smaller, to stay within its two lines on a small phone. */
+const LONG_SENTENCE = 52;
 
 export class FiguresCard {
-  element = element("div", "card figures");
+  element = element("div", "card skill-luck");
   /** @type {import("./match-figures.js").RoundFigures} */
   #reviews = {};
   /** @type {"working" | "delayed" | "ready" | "failed"} */
@@ -34,7 +35,9 @@ export class FiguresCard {
     if (this.element.hidden) return;
     if (!this.element.firstChild) this.#build(isAlone(view) ? [view.rounds[0].breaker] : SEATS);
     const figures = { blue: figuresOf(view, "blue", this.#reviews), red: figuresOf(view, "red", this.#reviews) };
-    for (const head of $$("[scope=col]", this.element)) drawName(head, view, seatOf(head));
+    for (const head of $$("[scope=col]", this.element)) {
+      setText($("bdi", head), isYou(view, seatOf(head)) ? _("You") : nameOf(view, seatOf(head)));
+    }
     FIGURES.forEach((figure, index) => {
       const row = $$("tbody tr", this.element)[index];
       setText($("th", row), figure === "skill" ? _("Skill") : _("Luck"));
@@ -44,7 +47,9 @@ export class FiguresCard {
         cell.style.setProperty("--figure", String(value ?? 0));
       }
     });
-    setText($("p", this.element), this.#sentence(view, figures));
+    const sentence = this.#sentence(view, figures);
+    setText($("p", this.element), sentence);
+    setClasses($("p", this.element), { long: sentence.length > LONG_SENTENCE });
     setText($(":scope > small", this.element), footnote(view));
   }
 
@@ -95,16 +100,13 @@ export class FiguresCard {
       cells.splice(-1, 0, label);
       return holding(element("tr"), ...cells);
     };
-    const name = () => {
-      const parts = [element("i", "runner"), element("bdi"), element("span", "hints"), element("span", "spoken")];
-      return holding(heading("col"), holding(element("div"), ...parts));
-    };
+    const name = () => holding(heading("col"), holding(element("div"), element("i", "runner"), element("bdi")));
     const figure = () => holding(element("td"), holding(element("div"), element("span", "gauge"), element("b")));
     const table = holding(
       element("table"),
-      holding(element("thead"), row(element("td"), name)),
       holding(element("tbody"), ...FIGURES.map(() => row(heading("row"), figure))),
     );
+    if (seats.length > 1) table.prepend(holding(element("thead"), row(element("td"), name)));
     const sentence = element("p");
     setAttributes(sentence, { role: "status" });
     this.element.append(table, sentence, element("small"));
@@ -121,20 +123,11 @@ function isWanted(view) {
   return view.practice !== "lesson" && scoredRounds(view).some(({ rows }) => rows.length);
 }
 
-/** @param {HTMLElement} head @param {View} view @param {Seat} seat */
-function drawName(head, view, seat) {
-  const hints = hintsOf(view, seat);
-  setText($("bdi", head), isYou(view, seat) ? _("You") : nameOf(view, seat));
-  setText($(".hints", head), hints || "");
-  setAttributes($(".hints", head), { "aria-hidden": true });
-  markHelped($(".hints", head), hints);
-  setText($(".spoken", head), withHints("", hints));
-}
-
 /** Without it, the figure would seem to argue with that round's review. @param {View} view */
 function footnote(view) {
   const unfinished = scoredRounds(view).filter(isUnfinished);
-  if (unfinished.some(({ ending }) => ending === "out_of_time")) return _("An unfinished round counts as skill 0.");
+  if (unfinished.some(({ ending }) => ending === "out_of_time"))
+    return _("A round given up or out of time counts as skill 0.");
   return unfinished.length ? _("A round given up counts as skill 0.") : "";
 }
 

@@ -6,7 +6,7 @@ import { _, ngettext } from "../lib/i18n.js";
 const SVG = "http://www.w3.org/2000/svg";
 
 /** Put a light bulb first in `target`, or take it out. It is silent, so say it in words too.
- * @param {Element} target @param {unknown} helped */
+ * @param {Element} target @param {boolean} helped */
 export function markHelped(target, helped) {
   const old = target.querySelector(":scope > .bulb");
   if (!helped) old?.remove();
@@ -23,7 +23,7 @@ export function withHints(story, hints) {
   return hints ? `${story} ${ngettext("With %(n)s hint.", "With %(n)s hints.", hints)}` : story;
 }
 
-/** @param {string} story @param {Round} round @param {number} row */
+/** @param {string} story Of that row. @param {Round} round @param {number} row */
 export function withRowsHint(story, { hinted }, row) {
-  return hinted.includes(row) ? `${story} ${_("This row had a hint.")}` : story;
+  return hinted.includes(row) ? `${story} (${_("with a hint")})` : story;
 }

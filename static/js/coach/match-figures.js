@@ -14,11 +14,6 @@ export function isUnfinished({ ending }) {
   return ending === "gave_up" || ending === "out_of_time";
 }
 
-/** @param {View} view @param {Seat} seat */
-export function hintsOf(view, seat) {
-  return scoredRounds(view, seat).reduce((sum, { hints }) => sum + hints, 0);
-}
-
 /** @param {number[]} values */
 export function mean(values) {
   return values.length ? values.reduce((sum, value) => sum + value) / values.length : null;

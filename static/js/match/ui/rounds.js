@@ -59,7 +59,7 @@ function drawLine(line, view, round) {
   setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${withHints(outcome(view, round), hints)}`);
   drawPegs($(".pegs", line), round.code ?? [], rules);
   setText($(".took", line), solved ? _("row %(row)s", { row: rows.length }) : score === null ? "–" : "✕");
-  markHelped($(".took", line), hints);
+  markHelped($(".took", line), hints > 0);
   const onTrack = rules.scoring === "track";
   setText($("b", line), score === null || !round.maker ? "" : `${onTrack ? "+" : ""}${score}`);
 }
@@ -94,11 +94,9 @@ function bindReplay(page) {
       rules,
       rows: round.rows,
       length: rules.rows,
+      hinted: round === whole ? round.hinted : round.hinted.filter((row) => row <= round.rows.length),
       code: round.ending && round.code,
       label: boardName(view, round),
-    });
-    $$(".row", board.element).forEach((row, index) => {
-      markHelped(row, index < round.rows.length && round.hinted.includes(index + 1));
     });
     if (round === whole) clearInterval(playing);
   };
