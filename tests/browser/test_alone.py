@@ -1,5 +1,7 @@
 """Solo, the computer, the meter and the review."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.client import CODE, MISS, Socket, create, guessing, play_round, playing
@@ -27,9 +29,13 @@ def test_solo_in_one_press_again_in_one_and_the_record(visitor, own_server):
     player.press("Give up")
     player.press("Your record")
     expect(player("#so-far dd")).to_have_text(["2", "1", "2"])
+    skills = re.compile(r"oldest first: \d+, 0 \(unfinished\)$")
+    expect(player(".trend .spoken")).to_have_text(skills)
     player.open(first).offers("Go to the rematch")
-    expect(player("#result")).to_be_visible()
+    expect(player(".skill-luck b")).to_have_text([re.compile(r"^\d+$")] * 2)
+    server.sql("DELETE FROM games_review")
     player.page.goto(f"{server.url}/solo/")
+    expect(player(".trend .spoken")).to_have_text(skills)
     expect(player(".solo-record h2")).to_have_text("Easy")
     expect(player(".chart tr")).to_have_text(["21"])
 

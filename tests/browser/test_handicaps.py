@@ -36,6 +36,7 @@ def test_a_whole_match_with_a_handicap(visitor):
     expect(child("#verdict")).to_have_text("You win!")
     expect(child("#race [data-seat=red] .stretches span")).to_have_text(["+6", "+12", "+12"])
     expect(child("#even-out")).to_be_hidden()
+    expect(child(".skill-luck p")).to_have_text("The head start decided it.")
 
     child("#result .round-line:has([data-seat=red])").first.click()
     expect(child("#replay .row.played .hole")).to_have_count(4)

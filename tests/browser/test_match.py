@@ -30,6 +30,8 @@ def play_to_thirty(host, guest, code, guesses):
     expect(first_maker("#main-board [data-hole='30']")).to_have_count(1)
     expect(first_maker(".skill-luck p")).to_have_text("Weighing skill and luck…")
     height = first_maker(".skill-luck").bounding_box()["height"]
+    [only] = client.eventually(lambda: first_maker.drawn() or asked)
+    only.continue_()
     first_maker.page.unroute("**/api/**/review")
     for player in (first_maker, first_breaker):
         expect(player(".skill-luck b")).to_have_text([re.compile(r"^\d+$")] * 4)
