@@ -15,6 +15,7 @@ from games.delivery import rooms
 from games.forms import JoinForm, read_answer
 from games.limits import clients, rates
 from games.match import labels
+from games.match.table import Table
 from games.pages import links, pasted_links
 from games.play import writer
 from games.players import browsers, match_list
@@ -30,7 +31,7 @@ from scoring.seats import SEATS, Seat, other
 @for_browser
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     form = JoinForm(initial={"name": match_list.last_name(identity.browser_secret(request))})
-    return _page(request, match_id, form)
+    return match_page(request, store.load(match_id), form)
 
 
 @require_POST
@@ -63,7 +64,7 @@ def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
     if _own_seat(request, match_id):
         return redirect(page)
     if not form.is_valid():
-        return _page(request, match_id, form)
+        return match_page(request, store.load(match_id), form)
     name, agree = form.cleaned_data["name"], form.cleaned_data["agree"]
     try:
         async_to_sync(writer.join)(match_id, name, identity.browser_secret(request), agree)
@@ -136,9 +137,14 @@ def _own_seat(request: HttpRequest, match_id: str) -> Seat | None:
     return identity.seat_of(match_id, identity.browser_secret(request))
 
 
-def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
-    table, seat = store.load(match_id), _own_seat(request, match_id)
-    origin, url = links.share_origin(request), links.match_url(request, match_id)
+def match_page(
+    request: HttpRequest,
+    table: Table,
+    form: JoinForm | None = None,
+    template: str = "games/match.html",
+) -> HttpResponse:
+    seat = _own_seat(request, table.id)
+    origin, url = links.share_origin(request), links.match_url(request, table.id)
     inviting = seat is not None and table.match.phase == "lobby"
     context = {
         "view": to_builtins(rooms.view_now(table, seat)),
@@ -155,7 +161,7 @@ def _page(request: HttpRequest, match_id: str, form: JoinForm) -> HttpResponse:
     # Older Safaris don't count our socket as 'self', and the lobby fetches the shared address.
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     reach = [address for address in (socket, origin) if "[" not in address]  # CSP has no IPv6
-    page = render(request, "games/match.html", context, status=400 if form.errors else 200)
+    page = render(request, template, context, status=400 if form and form.errors else 200)
     csp_update({"connect-src": reach})(lambda _: page)(request)
     if context["invited"] or (table.shared and seat is None):  # its link will work only once
         identity.keep_spare(request, page)

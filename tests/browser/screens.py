@@ -90,8 +90,8 @@ def in_play(player, server):
     yield "result"
     player("#result .round-line").nth(1).click()
     yield "replay"
-    player.page.goto(f"{player.page.url}rounds/2/review/")
-    expect(player("#findings")).to_be_visible()
+    player("#replay-review").click()
+    expect(player("#review[data-ready]")).to_be_visible()
     yield "review"
 
 
@@ -125,8 +125,8 @@ def alone(player, server):
     socket.do("give_up", round=1)
     player.at("end")
     yield "solo over"
-    player("#tools [data-does=go]").click()
-    expect(player("#findings")).to_be_visible()
+    player("#tools [data-does=review]").click()
+    expect(player("#review[data-ready]")).to_be_visible()
     yield "review of Extreme"
     player.page.goto(f"{player.origin}/solo/")
     yield "solo record"

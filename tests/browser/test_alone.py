@@ -1,10 +1,10 @@
-"""Solo, the computer, the meter and the review."""
+"""Solo, the computer and the meter."""
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.client import CODE, MISS, Socket, create, guessing, play_round, playing
+from tests.client import CODE, Socket, create, guessing
 
 
 def peek(server, player):
@@ -75,21 +75,3 @@ def test_the_maker_watches_the_meter(visitor, server):
     player = visitor().sit(maker)
     breaker.do("guess", round=1, row=1, pegs=[0, 1, 2, 4, 3])
     expect(player("#main-button small")).to_have_text("10 codes still possible")
-
-
-def test_the_review_retries_and_explains(visitor, server):
-    maker, breaker = playing(server)
-    play_round(maker, breaker, 1, [[0, 1, 2, 4, 3], MISS, [1, 0, 2, 3, 4], [2, 1, 0, 3, 4], CODE])
-    player = visitor().sit(breaker)
-    busy = {"status": 503, "json": {"code": "unavailable", "message": ""}}
-    player.page.route("**/api/**/review", lambda route: route.fulfill(**busy), times=1)
-    player.press("Review")
-    expect(player("#progress")).to_contain_text("Trying again")
-    expect(player("#chart tr").nth(1)).to_have_text("110")
-    expect(player(".finding").nth(1)).to_contain_text(
-        "Row 1 had already ruled this guess out as the code."
-    )
-    expect(player(".finding").first).to_contain_text("Codes left: from 6,720 to 10.")
-    expect(player(".finding").last).to_contain_text("This was the code.")
-    expect(player(".few .pegs").first).to_be_visible()
-    expect(player("#certain")).to_contain_text("certain")

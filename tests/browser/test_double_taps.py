@@ -132,7 +132,7 @@ def between_rounds(maker, breaker):
     maker(button("Copy grid"), "#toast p")
     maker(CLOSE, NO_DIALOG)
     maker.player.page.evaluate(REVIEWED)
-    maker(button("Review"), "#findings")
+    maker(button("Review"), "#review[data-ready]")
     maker(".back", main("Next round"))
     maker(main("Next round"), main("Waiting for"))
     maker("#open-talk", opened("talk"))

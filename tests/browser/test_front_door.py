@@ -242,15 +242,6 @@ def test_dates_are_in_the_readers_zone_and_grammar(visitor, server):
     expect(opened(player).locator("#matches time")).to_contain_text("25. prosince")
 
 
-def test_the_review_leads_back_to_its_round(visitor, server):
-    maker, breaker = playing(server)
-    play_round(maker, breaker, 1, [MISS, CODE])
-    page = opened(visitor(), f"/m/{maker.id}/rounds/1/review/")
-    expect(page.locator(".finding").last).to_contain_text("This was the code.")
-    for link in page.get_by_role("link", name="Back to the game").element_handles():
-        assert link.get_attribute("href") == f"/m/{maker.id}/#round=1"
-
-
 def every_page(player, server):
     maker, breaker = playing(server, name="Wolfeschlegelsteinhausenberger")
     play_round(maker, breaker, 1, [MISS, CODE])
@@ -262,8 +253,6 @@ def every_page(player, server):
         opened(player, path)
         page.evaluate("document.querySelector('main details')?.setAttribute('open', '')")
         yield path
-    expect(opened(player, f"/m/{maker.id}/rounds/1/review/").locator("#findings")).to_be_visible()
-    yield "review"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -47,7 +47,7 @@ def test_a_whole_match_with_a_handicap(visitor):
         child.page.evaluate("copied") == "Mastermind · 4 holes, 6 colours, 12 rows · 1/12\n⚫⚫⚫⚫"
     )
     child("#replay-review").click()
-    expect(child("#chart td:last-child").first).to_have_text("360")
+    expect(child("#explanation")).to_contain_text("1 in 360")
 
 
 def test_the_form_keeps_clock_and_handicap_in_step_with_the_other_rules(visitor, server):

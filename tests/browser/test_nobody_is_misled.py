@@ -181,7 +181,7 @@ def test_an_earlier_round_is_reached_and_its_review_leads_back_to_it(visitor, se
     expect(player("#rounds .took")).to_have_text(["row 2", "row 1"])
     player("#rounds .round-line").first.click()
     player("#replay-review").click()
-    expect(player("h1")).to_have_text("Review of round 1")
+    expect(player("#review h1")).to_have_text("Review of round 1")
     player(".back").click()
     expect(player("#replay[open] h2")).to_have_text("Your board, Round 1")
     expect(player.rows("#replay")).to_have_count(2)

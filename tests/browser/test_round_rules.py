@@ -59,6 +59,5 @@ def test_a_small_round_is_followed_by_one_of_the_usual_size(visitor, server):
 
     breaker("#replay-review").click()
     shows_board(breaker, "#reviewed", holes=3, rows=2)
-    expect(breaker(".reviewed-row").first).to_have_attribute("aria-label", first_row)
-    expect(breaker(".finding").first).to_contain_text("Codes left: from 24 to 6.")
-    expect(breaker(".finding").last).to_contain_text("This was the code.")
+    expect(breaker.rows("#reviewed").first).to_have_text(first_row)
+    expect(breaker("#reviewed .mark")).to_contain_text(["6 left", "Solved"])

@@ -21,7 +21,7 @@ def test_the_player_is_told_meanwhile(visitor, own_server, relay):
         warming.send("set_code", round=round["number"], code=CODE)
     warming.until(lambda view: any(round["rows"] for round in view["rounds"]))
     review = player.new_tab()
-    progress = review.locator("#progress-text")
+    progress = review.locator("#explanation")
 
     with paused_solver(server) as helpers:
         socket.do("set_code", round=computers, code=CODE)
@@ -40,6 +40,6 @@ def test_the_player_is_told_meanwhile(visitor, own_server, relay):
         review.unroute("**/api/**/review")
         for helper in helpers:
             helper.kill()
-    expect(review.locator(".finding")).to_have_count(1)
+    expect(progress).to_contain_text("Row 1")
     expect(player.rows().first).to_be_attached()
     expect(player("#status")).not_to_contain_text("longer than usual")
