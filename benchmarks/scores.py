@@ -16,7 +16,9 @@ from solver.players import PLAYERS
 from solver.review import review
 from solver.space import Clues
 
-ROUNDS = {"casual": 1000, "steady": 4000, "expert": 1000}  # steady's small loss needs the most
+# Luck blurs the rows really taken far more than the rows lost, so those need more rounds.
+ROUNDS = {"casual": 3000, "steady": 10_000, "expert": 1000}
+REVIEWED = 500  # the first of them
 
 
 class Mean(NamedTuple):
@@ -43,6 +45,7 @@ def played(level: str, rules: Rules, code: Pegs, rng: np.random.Generator) -> Cl
 def scores() -> None:
     print("An unsolved round counts as one row more than the rules allow.")
     print("The expert's rows are its mean over every code.")
+    print(f"Rows lost, luck and skill are from the first {REVIEWED} rounds.")
     for name in ("standard", "classic"):
         rules = PRESETS[name]
         experts = measure("expert", rules).mean
@@ -57,7 +60,7 @@ def _level(level: str, rules: Rules, experts: float) -> float:
     chance, rng = random.Random(1), np.random.default_rng(1)
     codes = [random_code(rules, chance) for _ in range(ROUNDS[level])]
     rounds = [played(level, rules, code, rng) for code in codes]
-    reviews = [review(rules, clues) for clues in rounds]
+    reviews = [review(rules, clues) for clues in rounds[:REVIEWED]]
     unsolved = [clues[-1][1].black < rules.pegs for clues in rounds]
     more = Mean.of(len(c) + failed - experts for c, failed in zip(rounds, unsolved, strict=True))
     lost = Mean.of(each["rows_lost"] for each in reviews)

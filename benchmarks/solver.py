@@ -91,18 +91,19 @@ def _cost(rules: Rules) -> tuple[float, float, float]:
         code = tuple(rng.sample([*range(10)] * 3, 7))
         clues: Clues = ()
         while not clues or clues[-1][0] != code:
-            start = time.perf_counter()
+            start = time.process_time()
             guess = expert(rules, clues, np.random.default_rng(rng.getrandbits(32)))
-            moves.append(time.perf_counter() - start)
+            moves.append(time.process_time() - start)
             clues = (*clues, (guess, keys_for(code, guess)))
         for rows in (clues, weak_rows(code, rng)):
-            start = time.perf_counter()
+            start = time.process_time()
             review(rules, rows, code)
-            reviews.append(time.perf_counter() - start)
+            reviews.append(time.process_time() - start)
     return max(moves), max(reviews), peak_megabytes()
 
 
 def cost() -> None:
+    print("In processor time:")
     for name, rules in (("extreme", PRESETS["extreme"]), ("largest legal rules", LARGEST)):
         # A process of its own, so that the caches start cold and the peak is this work's alone.
         with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as fresh:

@@ -45,10 +45,7 @@ class Prover:
         self._objections: dict[Claim, list[int]] = {}
 
     def left_by(self, rows: int) -> Bits:
-        codes = self._everything.copy()
-        for row in each_row(rows):
-            codes &= self._fitting[row]
-        return codes
+        return self._narrow(self._everything.copy(), rows)
 
     def proves(self, claim: Claim, rows: int) -> bool:
         return not self._objections_to(claim, rows)
@@ -56,6 +53,21 @@ class Prover:
     def proof(self, claim: Claim, among: int, size: int) -> int | None:
         """At most so many of these rows that prove a claim, if any do and the work allows."""
         return self._extended(claim, 0, among, size)
+
+    def spent(self, size: int) -> bool:
+        """Whether the search for proofs of this size has been given up."""
+        return size > ALWAYS_SOUGHT and (self._steps > MOST_STEPS or self._scans > MOST_SCANS)
+
+    def any_proof(self, claim: Claim, among: int) -> int:
+        """Some of these rows that prove a claim, with none to spare, though fewer others might."""
+        rows = 0
+        while objections := self._objections_to(claim, rows):
+            answered = {row: sum(each >> row & 1 for each in objections) for row in each_row(among)}
+            rows |= 1 << max(answered, key=answered.__getitem__)
+        for row in each_row(rows):
+            if self.proves(claim, rows & ~(1 << row)):
+                rows &= ~(1 << row)
+        return rows
 
     def _extended(self, claim: Claim, rows: int, among: int, size: int) -> int | None:
         if self.spent(size):
@@ -76,21 +88,6 @@ class Prover:
                 return found
         return None
 
-    def spent(self, size: int) -> bool:
-        """Whether the search for proofs of this size has been given up."""
-        return size > ALWAYS_SOUGHT and (self._steps > MOST_STEPS or self._scans > MOST_SCANS)
-
-    def any_proof(self, claim: Claim, among: int) -> int:
-        """Some of these rows that prove a claim, with none to spare, though fewer others might."""
-        rows = 0
-        while objections := self._objections_to(claim, rows):
-            answered = {row: sum(each >> row & 1 for each in objections) for row in each_row(among)}
-            rows |= 1 << max(answered, key=answered.__getitem__)
-        for row in each_row(rows):
-            if self.proves(claim, rows & ~(1 << row)):
-                rows &= ~(1 << row)
-        return rows
-
     def _objections_to(self, claim: Claim, rows: int) -> list[int]:
         """For some counterexamples that these rows leave, the rows that would rule each out."""
         if claim not in self._objections:
@@ -109,10 +106,10 @@ class Prover:
     def _counterexample(self, claim: Claim, rows: int) -> tuple[Pegs, int] | None:
         """One that fits these rows and many others, so that it leaves few to choose from."""
         self._scans += 1
-        holding = self.grid.holding(claim.colour, claim.hole)
-        codes = self.left_by(rows)
-        codes &= holding if claim.kind == "absent" else ~holding
-        words = np.flatnonzero(codes != 0)
+        codes = self.grid.holding(claim.colour, claim.hole)
+        if claim.kind != "absent":
+            np.invert(codes, out=codes)
+        words = np.flatnonzero(self._narrow(codes, rows) != 0)
         if len(words) == 0:
             return None
         words = words[:: len(words) // NARROWED_FROM + 1]
@@ -127,6 +124,12 @@ class Prover:
                 contradicted |= 1 << row
         code = self.grid.codes_at(words[:1], np.array([int(codes[0]).bit_length() - 1]))
         return self.grid.space.unpack(code[0]), contradicted
+
+    def _narrow(self, codes: Bits, rows: int) -> Bits:
+        """In place, since a set can be megabytes. Any row also drops what is no legal code."""
+        for kept in [self._fitting[row] for row in each_row(rows)] or [self._everything]:
+            codes &= kept
+        return codes
 
 
 def each_row(rows: int) -> Iterator[int]:

@@ -8,11 +8,11 @@ import numpy as np
 from scoring.keys import keys_for
 from scoring.pegs import Peg, Pegs, is_code
 from scoring.rules import Rules
-from solver import scores
+from solver import comparison, scores
 from solver.candidates import Candidates
-from solver.judge import part_sizes, rows_after
+from solver.judge import part_sizes
 from solver.players import EFFORT, expert, expert_choice
-from solver.space import Array, Clue, Clues, Space, space_of
+from solver.space import Clue, Clues, space_of
 
 Grade = Literal["best", "good", "fair", "weak"]
 
@@ -21,7 +21,6 @@ COMPARED_ON = 20_000  # codes; where more are left, the comparison is from a sam
 FEW = 6
 # Each grade, and the most rows that a guess of it may cost beside the expert's, on average.
 GRADES: dict[Grade, float] = {"best": 0.03, "good": 0.15, "fair": 0.4}
-WASTED = 1.0  # no guess costs more than its own row, since the expert's can still follow it
 
 
 class WouldHave(TypedDict):
@@ -120,10 +119,10 @@ def _judged(
     kept: Pegs | None,
 ) -> tuple[Judgement, scores.Draw]:
     (guess, keys), space = clue, candidates.space
-    # The sample has a generator of its own, so that a kept choice is judged as a fresh one is.
-    rng, sampling = np.random.default_rng(len(earlier)), np.random.default_rng([len(earlier), 1])
+    # Judging has a generator of its own, so that a kept choice is judged as a fresh one is.
+    rng, judging = np.random.default_rng(len(earlier)), np.random.default_rng([len(earlier), 1])
     best = kept or expert_choice(rules, earlier, lambda: candidates, effort, rng)
-    codes = candidates.sample(COMPARED_ON, sampling)
+    codes = candidates.sample(COMPARED_ON, judging)
     scale = len(candidates) / len(codes)
     both = np.concatenate([space.pack(guess), space.pack(best)])
     sizes = part_sizes(space, space.answers_to(both, codes))
@@ -132,9 +131,9 @@ def _judged(
     would_have = _would_have(guess, earlier)
     could_win = not would_have and is_code(rules, guess)
     if len(earlier) + 1 == rules.rows:  # in the last row, only a chance to win counts
-        lost = 0.0 if could_win else WASTED
+        lost = 0.0 if could_win else comparison.WASTED
     else:
-        lost = _lost(space, sizes, scale, could_win)
+        lost = comparison.rows_lost(candidates, both, sizes, len(earlier) + 1, judging)
     grade: Grade = next((name for name, most in GRADES.items() if lost <= most), "weak")
     judged: Judgement = {
         "contradicts": [each["row"] for each in would_have],
@@ -149,14 +148,6 @@ def _judged(
         "sampled": scale > 1,
     }
     return judged, scores.draw(sizes[0], scale, space.answer(keys))
-
-
-def _lost(space: Space, sizes: Array, scale: float, could_win: bool) -> float:
-    """What the first of two guesses costs beside the second, rounded as it is shown."""
-    if np.count_nonzero(sizes[0]) == 1 and not could_win:  # its keys were known beforehand
-        return WASTED
-    rows, best_rows = rows_after(space, sizes, scale).tolist()
-    return round(min(max(0.0, float(rows - best_rows)), WASTED), 2)
 
 
 def _would_have(guess: Pegs, earlier: Clues) -> list[WouldHave]:

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoring.keys import keys_for
-from scoring.pegs import code_symbols, may_leave_holes, random_code
+from scoring.pegs import code_symbols, random_code
 from scoring.rules import PRESETS, Rules
 from scoring.seats import SEATS
 from solver import proofs
@@ -18,23 +18,9 @@ from solver.candidates import Candidates
 from solver.hints import hint
 from solver.space import space_of
 from tests import strategies
-from tests.solver.test_players import clues_for
+from tests.solver.rounds import clues_for, random_rows
 
 KINDS = ["absent", "present", "at"]
-
-
-def random_rows(rules, count, chance):
-    """Some are repeats, and some have gaps where the rules allow them."""
-    rows = []
-    while len(rows) < count:
-        gaps = chance.choice([0, 0.3, 0.7]) if may_leave_holes(rules, len(rows) + 1) else 0
-        row = tuple(
-            None if chance.random() < gaps else chance.randrange(rules.colours)
-            for _ in range(rules.pegs)
-        )
-        if set(row) != {None}:
-            rows.append(chance.choice(rows) if rows and chance.random() < 0.15 else row)
-    return rows
 
 
 def claims_under(rules):
