@@ -125,7 +125,7 @@ test("a reader learns of a move, a running clock, a claim and a lost connection"
   const news = (page, changes) => matchNews({ ...page.scene, ...changes }, page.scene.state.timeAt, true);
   assert.equal(news(maker), null);
   assert.deepEqual(news(breaker), { text: "Your move", time: "", tone: "calling" });
-  const { text, time, tone } = news(breaker, { claims: { theirs: 9 } });
+  const { text, time, tone } = news(breaker, { claims: { theirs: 9 }, notice: { text: "Call off?", action: {} } });
   assert.deepEqual([/may claim/.test(text), time, tone], [true, "9 s left", "urgent"]);
   await breaker.submit(MISS);
   assert.equal(news(breaker).time, "1:00");

@@ -91,6 +91,6 @@ function drawMark(pick, row, mark, hinted) {
   setText($(".grade", pick), mark?.label ?? "");
   setAttributes($(".grade", pick), { "data-grade": mark?.grade });
   setText($(".left", pick), mark?.left ?? "");
-  $(".left", pick).style.setProperty("--letters", String(0.8 * (mark?.left.length || 1))); // it isn't bold
+  $(".left", pick).style.setProperty("--own-letters", String(mark?.left.length ?? 0));
   markHelped(pick, hinted);
 }

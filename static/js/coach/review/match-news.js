@@ -13,13 +13,15 @@ export function matchNews(scene, now, wasPlaying) {
   const { view, notice, claims, calls, offer, held } = scene;
   const clock = facesOf(scene, now).find(({ seat, running }) => seat === view.you && running);
   const time = clock ? faceText(clock) : "";
-  if (notice) return { text: notice.text, time, tone: "urgent" };
+  // A notice with a button is about calling off, and can wait. Any other is about the connection.
+  if (notice && !notice.action) return { text: notice.text, time, tone: "urgent" };
   if (!view.you || isAlone(view)) return null;
   const friend = { name: nameOf(view, other(view.you), 14) };
   if (claims.theirs !== null) {
     const left = claims.theirs ? _("%(seconds)s s left", { seconds: claims.theirs }) : "";
     return { text: _("Your move, or %(name)s may claim the match!", friend), time: left, tone: "urgent" };
   }
+  if (notice && view.calling_off !== view.you) return { text: notice.text, time, tone: "urgent" };
   if (offer && calls.length) return { text: _("%(name)s offers a rematch.", friend), time, tone: "calling" };
   if (clock || (calls.length && !view.shared)) {
     return { text: _("Your move"), time, tone: clock?.low ? "urgent" : "calling" };

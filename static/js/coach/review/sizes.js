@@ -3,7 +3,7 @@
 const RIM = 5;
 const SMALLEST_ROW = 26;
 export const ROWS_IN_SIGHT = 13; // twelve and the code
-const SCROLLED_ROW = 30;
+const SCROLLED_ROW = { least: 30, most: 42 };
 const LARGEST_PITCH = 60;
 const NUMBER = 24;
 const SMALLEST_GRADE = 72;
@@ -17,7 +17,8 @@ export function reviewSizes({ width, height }, holes, lines) {
   const [widthLeft, pitches] = [width - 2 * RIM - NUMBER - 7 - keyColumns, holes + 0.335 * keyColumns];
   const widest = (widthLeft - Math.max(SMALLEST_GRADE, width * 0.23)) / pitches;
   const share = Math.floor((height - 2 * RIM) / Math.max(lines, 1));
-  const row = Math.max(lines > ROWS_IN_SIGHT ? SCROLLED_ROW : SMALLEST_ROW, share);
+  const scrolled = Math.max(SCROLLED_ROW.least, Math.min(Math.floor(widest), SCROLLED_ROW.most));
+  const row = Math.max(lines > ROWS_IN_SIGHT ? scrolled : SMALLEST_ROW, share);
   const pitch = Math.min(widest, row * 1.3, LARGEST_PITCH);
   const pin = Math.min(pitch * 0.335, (row - 5) / 2);
   const grade = widthLeft - pitch * pitches;

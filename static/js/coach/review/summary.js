@@ -3,6 +3,7 @@
 import { _, number } from "../../lib/i18n.js";
 import { outcome } from "../../match/state/wording.js";
 import { withHints } from "../hint-marks.js";
+import { isUnfinished } from "../match-figures.js";
 import { averageText } from "./rows.js";
 
 const UNKNOWN = "–";
@@ -47,7 +48,7 @@ function certainty({ solved }, { rows, certain_after: certain }) {
 }
 
 /** @param {Round} round @param {RoundReview} review @returns {Explanation} */
-function explainSkill({ hints }, { skill, rows_lost: lost }) {
+function explainSkill(round, { skill, rows_lost: lost }) {
   const cost = lost
     ? _("Beside the expert’s, they cost %(lost)s rows on average. Each row lost halves the score.", {
         lost: averageText(lost),
@@ -55,7 +56,9 @@ function explainSkill({ hints }, { skill, rows_lost: lost }) {
     : _("None of them cost anything beside the expert’s.");
   const meaning = _("How good the guesses were, whatever keys they got.");
   const title = _("Skill: %(skill)s of 100", { skill: skill ?? 0 });
-  return { title, lines: [[meaning], [withHints(cost, hints)]] };
+  const lines = [[meaning], [withHints(cost, round.hints)]];
+  if (round.maker && isUnfinished(round)) lines.push([_("The match’s result counts an unfinished round as 0.")]);
+  return { title, lines };
 }
 
 /** @param {number} luck @returns {Explanation} */
