@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.client import CODE, MISS, clocks, eventually, pass_time, play_round, playing
+from tests.client import CODE, clocks, eventually, pass_time, play_round, playing
 
-GUESSES = [[0, 1, 2, 4, 3], MISS, [1, 0, 2, 3, 4], CODE]
+GUESSES = [[0, 1, 2, 4, 3], [1, 0, 2, 3, 4], [5, 6, 7, 5, 6], CODE]  # row 3 tells nothing
 
 
 def test_a_reader_never_looks_away_and_still_hears_of_the_match(visitor, server):
@@ -60,9 +60,9 @@ def test_a_review_opened_by_its_address_explains_and_leads_to_a_retry(visitor, s
     expect(explanation).to_have_text("The server is busy. Trying again…")
     page.get_by_label("Round to review").select_option("1")
     expect(page).to_have_url(re.compile("/1/review/$"))
-    expect(explanation).to_contain_text("Row 3 couldn’t be the code")
+    expect(player(".pick-row").nth(2)).to_have_attribute("aria-pressed", "true")
     keys = explanation.locator(".keys")
-    expect(keys.first).to_have_accessible_name("1 in place, 4 misplaced")
+    expect(keys.first).to_have_accessible_name("0 in place, 0 misplaced")
     expect(keys.last).to_have_accessible_name("3 in place, 2 misplaced")
     buttons = player("#review .buttons").bounding_box()
 
@@ -76,7 +76,7 @@ def test_a_review_opened_by_its_address_explains_and_leads_to_a_retry(visitor, s
     page.keyboard.press("ArrowUp")
     expect(player(".pick-row").nth(1)).to_be_focused()
     player.press("Next row")
-    expect(explanation).to_contain_text("Row 3 couldn’t")
+    expect(explanation).to_contain_text("cost 1.00 rows")
 
     player.press("Retry from here")
     player.says("row 3")
