@@ -24,8 +24,8 @@ def sample_code(preset: str) -> SafeString:
 
 
 @register.simple_tag
-def lesson_step(view: dict[str, Any]) -> int:
-    return practice.lesson_step(Rules(**view["rules"])) if view["practice"] == "lesson" else 0
+def lesson_step(rules: dict[str, Any]) -> int:
+    return practice.lesson_step(Rules(**rules))
 
 
 @register.filter

@@ -14,11 +14,10 @@ from games import identity
 from games.delivery import health
 from games.pages import rule_examples
 from games.protocol import COMPUTERS
-from games.views.browser import for_browser
 
 
 @require_safe
-@for_browser
+@never_cache
 def rules(request: HttpRequest) -> HttpResponse:
     """With `?match=` the page leads back to that match."""
     match_id = request.GET.get("match", "")

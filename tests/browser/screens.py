@@ -120,8 +120,17 @@ def alone(player, server):
     match = create(server, opponent="solo", preset="extreme")
     socket = Socket(server, match["id"], match["token"])
     player.sit(socket)
-    yield "solo"
     socket.do("guess", round=1, row=1, pegs=[9] * 7)
+    expect(player(".keyed")).to_have_count(1)
+    expect(player("#coach")).to_be_attached()
+    player.page.keyboard.press("h")
+    expect(player(".lit")).to_be_attached()
+    player.page.keyboard.press("h")
+    expect(player("#coach .button")).to_be_visible()
+    yield "solo, with a hint"
+    player.page.keyboard.type("0000000")
+    expect(player("#coach .keys")).to_have_count(2)
+    yield "a ruled-out row"
     socket.do("give_up", round=1)
     player.at("end")
     yield "solo over"
@@ -132,6 +141,13 @@ def alone(player, server):
     yield "solo record"
     player.page.goto(player.origin)
     yield "your matches"
+
+
+def lesson(player, server):
+    started = player.without_browser(server).post("/lesson/", step=1)
+    player.open(player.origin + started.headers["Location"])
+    expect(player("#coach")).to_be_visible()
+    yield "lesson"
 
 
 def on_one_device(player, server):
@@ -173,5 +189,5 @@ def linked(player, server):
 
 
 def every_screen(player, server):
-    for walk in (pages, before_play, in_play, crowded, alone, on_one_device, linked):
+    for walk in (pages, before_play, in_play, crowded, alone, lesson, on_one_device, linked):
         yield from walk(player, server)

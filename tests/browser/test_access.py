@@ -12,7 +12,7 @@ from tests.client import CODE, MISS, create, guessing, playing
 SMALL, SIDEWAYS = {"width": 320, "height": 568}, {"width": 640, "height": 360}
 OVERFLOWING = """() =>
     [...document.querySelectorAll(
-        "html, dialog[open], .board, .row, .button, .card, #dock, .timed .player")]
+        "html, dialog[open], .board, .row, .button, .card, #dock, .timed .player, #coach")]
     .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
         || (e.matches(".board") && e.scrollHeight > e.clientHeight + 1)))
     .map((e) => e.outerHTML.slice(0, 100))"""

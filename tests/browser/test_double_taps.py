@@ -162,6 +162,7 @@ def last_round(maker, breaker):
 
 def rematch(host, guest):
     first = host.player.page.url
+    host.player.page.evaluate("scrollTo(0, document.body.scrollHeight)")  # out from under the foot
     host("#so-far summary", "#so-far table")
     host(main("Rematch:"), button("Withdraw"), "rematch")
     guest(button("No, thanks"), main("Rematch:"), "no_rematch")

@@ -97,7 +97,7 @@ def test_a_guest_asks_for_help_and_a_clock_in_the_lobby(visitor, server):
     guest.press("Suggest other rules")
     guest("#turns-timed").check()
     guest(".easier summary").click()
-    expect(guest(".easier .either label")).to_have_text(["Nobody", "Me", "Ada"])
+    expect(guest(".easier label:has([name=easier_for])")).to_have_text(["Nobody", "Me", "Ada"])
     guest("[name=easier_for][value=own]").check()
     guest.press("Propose these rules")
     rules = host.until(lambda view: view["proposal"] == 2)["rules"]

@@ -128,7 +128,7 @@ test("following the coach breaks each code of the lesson, which then leads on", 
   const onward = [];
   for (let step = 1; step <= LESSON_CODES; step++) {
     const table = await Table.lesson(step, step);
-    const page = await table.sit("blue", { origin: { match: "theInvitation", round: 0 } });
+    const page = await table.sit("blue");
     assert.deepEqual([page.scene.title, page.scene.advice.kind], [`Lesson ${step} of 3`, "lesson"]);
     while (page.scene.task === "guess") {
       assert.ok(page.scene.draft.pegs.includes(OPEN) && said(page));

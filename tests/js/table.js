@@ -12,7 +12,7 @@ const PREFERENCES = { aloud: true, covered: false, muted: false, knowsKeys: true
 export class Table {
   now = 0;
   pages = [];
-  step = 0;
+  origin = { step: 0, match: "", round: 0 };
 
   static async open(options = {}) {
     const table = new Table();
@@ -22,7 +22,7 @@ export class Table {
   }
 
   static async lesson(step, seed = 0) {
-    const table = Object.assign(new Table(), { dice: dice(seed), step });
+    const table = Object.assign(new Table(), { dice: dice(seed), origin: { step, match: "theInvitation" } });
     table.server = await ask({ do: "lesson", step, seed });
     return table;
   }
@@ -127,7 +127,7 @@ class Page {
       now: () => this.table.now,
       random: this.table.dice.random,
     });
-    if (this.session.state.view.coached.length) this.session.act({ do: "coach", coach: coach(this.table.step) });
+    if (this.session.state.view.coached.length) this.session.act({ do: "coach", coach: coach(this.table.origin) });
   }
 
   get scene() {

@@ -6,9 +6,9 @@ import { HINT_INTENTS, hintAdvice, hintIn, isCoached } from "./hints.js";
 import { asPractice } from "./practice.js";
 import { warningIn } from "./warning.js";
 
-/** @param {number} step Of the lesson, or 0. @returns {Coach} */
-export function coach(step) {
-  return { advise: (scene) => asPractice(isCoached(scene) ? advised(scene) : scene, step), intents: HINT_INTENTS };
+/** @param {import("./practice.js").Origin} origin @returns {Coach} */
+export function coach(origin) {
+  return { advise: (scene) => asPractice(isCoached(scene) ? advised(scene) : scene, origin), intents: HINT_INTENTS };
 }
 
 /** @param {Scene} scene @returns {Scene} */

@@ -11,15 +11,12 @@ import { coach } from "./coach.js";
 
 /** @param {Page} page @returns {Drawing} */
 export function bindCoach(page) {
-  const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#practice"));
-  const { step = 0, match = "", round } = form?.dataset ?? {};
-  // It is in the address only the first time.
-  if (/^\w+$/.test(match)) page.keep({ origin: { match, round: Number(round) || 0 } });
-  page.act({ do: "coach", coach: coach(Number(step)) });
-  page.handle("next-lesson", () => {
-    setAttributes($("#practice [name=match]"), { value: page.scene().state.kept.origin?.match });
-    form?.submit();
-  });
+  const lesson = /** @type {HTMLFormElement | null} */ (document.querySelector("#next-lesson"));
+  const query = new URLSearchParams(location.search);
+  const match = query.get("match")?.match(/^\w+$/)?.[0] ?? "";
+  const origin = { step: Number(lesson?.dataset.step ?? 0), match, round: Number(query.get("round")) };
+  page.act({ do: "coach", coach: coach(origin) });
+  page.handle("next-lesson", () => lesson?.submit());
   bindBubble(page);
   const drawings = [bindCounts(page), bindSetting()];
   return (scene) => {

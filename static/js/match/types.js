@@ -35,7 +35,6 @@
  *   read?: number,
  *   miscounts?: {place: string, times: number},
  *   seen?: Seen,
- *   origin?: {match: string, round: number},
  * }} Kept
  */
 /**

@@ -85,7 +85,8 @@ def test_each_code_of_the_lesson_starts_from_the_keys_that_the_coach_explains(se
     (row,) = view["rounds"][0]["rows"]
     assert (view["practice"], view["you"], view["coached"]) == ("lesson", "blue", ["blue"])
     assert (row["black"], row["white"]) == [(1, 2), (2, 0), (2, 0)][step - 1]
-    assert f'data-step="{step}" data-match="anInvitation"' in page
+    assert f'data-step="{step}"' in page
+    assert f'value="{step + 1}"><input type="hidden" name="match" value="anInvitation">' in page
 
 
 def test_the_lesson_is_offered_to_a_newcomer_and_refuses_a_step_that_it_lacks(server):

@@ -31,7 +31,6 @@ const KEPT = [
   "read",
   "miscounts",
   "seen",
-  "origin",
 ];
 
 /**
