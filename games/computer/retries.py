@@ -5,11 +5,10 @@ from games.computer import pool, reviews
 from games.match import practice
 from games.match.table import Table
 from scoring.pegs import random_code
-from scoring.seats import Seat
 from solver import players
 
 
-async def table_for(played: Table, number: int, row: int, asker: Seat | None, client: str) -> Table:
+async def table_for(played: Table, number: int, row: int, client: str) -> Table:
     """Every code that fits the earlier rows is as likely, so it tells nothing of the real one."""
     round, world = reviews.finished_round(played, number), runtime.world()
     practice.check_retry(round, row)
@@ -20,5 +19,4 @@ async def table_for(played: Table, number: int, row: int, asker: Seat | None, cl
         )
     else:
         code = random_code(round.rules, world.chance)
-    name = played.names[asker] if asker and not played.shared else ""
-    return practice.retry(round, row, code, name, world)
+    return practice.retry(round, row, code, world)

@@ -42,7 +42,7 @@ def lesson(step: int, world: World) -> Table:
     code = random_code(given.rules, world.chance)
     while keys_for(code, given.first_row) != given.keys:
         code = random_code(given.rules, world.chance)
-    return _table("lesson", "blue", "", given.rules, code, [given.first_row], world)
+    return _table("lesson", "blue", given.rules, code, [given.first_row], world)
 
 
 def lesson_step(rules: Rules) -> int:
@@ -57,20 +57,15 @@ def check_retry(round: Round, row: int) -> None:
         raise Refusal("bad_row", N_("Retry from a row between 1 and %(last)s."), last=last)
 
 
-def retry(round: Round, row: int, code: Pegs, name: str, world: World) -> Table:
+def retry(round: Round, row: int, code: Pegs, world: World) -> Table:
     """`code` fits the rows before `row`."""
     played = [each.pegs for each in round.rows[: row - 1]]
-    return _table("retry", round.breaker, name, round.rules, code, played, world)
+    return _table("retry", round.breaker, round.rules, code, played, world)
 
 
 def _table(
-    kind: Practice,
-    seat: Seat,
-    name: str,
-    rules: Rules,
-    code: Pegs,
-    played: Sequence[Pegs],
-    world: World,
+    kind: Practice, seat: Seat, rules: Rules, code: Pegs, played: Sequence[Pegs], world: World
 ) -> Table:
+    """Its player has no name, which a `forget` in the match that it came from would leave here."""
     match = lobby.start_practice(seat, rules, code, played, world.now())
-    return Table(new_match_id(world.chance), match, {seat: name}, "solo", practice=kind)
+    return Table(new_match_id(world.chance), match, {seat: ""}, "solo", practice=kind)

@@ -98,9 +98,9 @@ async def review(request: HttpRequest, match_id: str, number: int) -> HttpRespon
 async def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     asked, client = protocol.parse(protocol.RETRY, request.body), clients.client_of(request)
     played = await in_database(store.load, match_id)
-    asker = await in_database(identity.bearer_seat, match_id, request)
+    await in_database(identity.bearer_seat, match_id, request)  # a wrong token is an error
     await rates.charge_for_new(client)
-    table = await retries.table_for(played, number, asked.row, asker, client)
+    table = await retries.table_for(played, number, asked.row, client)
     token = identity.new_secret()
     await writer.create(table, token)
     return _seated(request, table.id, table.match.host, token)

@@ -24,12 +24,9 @@ from games.views.browser import for_browser
 @for_browser
 def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     asked, client = RetryForm(request.POST).read(), clients.client_of(request)
-    played, asker = (
-        store.load(match_id),
-        identity.seat_of(match_id, identity.browser_secret(request)),
-    )
+    played = store.load(match_id)
     async_to_sync(rates.charge_for_new)(client)
-    table = async_to_sync(retries.table_for)(played, number, asked["row"], asker, client)
+    table = async_to_sync(retries.table_for)(played, number, asked["row"], client)
     table = _create(request, table, asked)
     url = reverse("match", args=[table.id], query={"match": match_id, "round": number})
     return json_response(outgoing.Started(url))

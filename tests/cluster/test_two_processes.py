@@ -102,6 +102,16 @@ def test_moves_talk_and_presence_cross_processes(cluster):
     assert maker.next("presence")["online"] == [maker.seat]
 
 
+def test_a_hint_reaches_its_seat_in_every_process(cluster):
+    a, b, *_ = cluster
+    maker, breaker = guessing(a, b, rules={"coach": "both"})
+    second_device = Socket(maker.server, breaker.id, breaker.token)
+    second_device.until(bool)
+    breaker.do("hint", round=1, row=1)
+    assert second_device.next("hint") == breaker.next("hint")
+    assert (maker.heard("hint"), maker.view["rounds"][0]["hints"]) == ([], 1)
+
+
 def test_a_process_learns_a_move_from_the_news_and_shows_the_code_only_to_its_maker(cluster):
     a, b, *_ = cluster
     maker, breaker = playing(a, b, rules={"keys": "automatic"})

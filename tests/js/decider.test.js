@@ -70,7 +70,7 @@ test("the winner is never credited with a figure that isn't the higher", async (
 });
 
 test("the extra turn decides only if an ordinary one would have closed the gap", async () => {
-  assert.match(says(await played([4, 4, 4, 4, 4]), [90, 50], LEVEL), /^Breaking first decided it/);
+  assert.match(says(await played([4, 4, 4, 4, 4]), [90, 50], LEVEL), /^Going first decided it/);
   assert.equal(says(await played([4, 7, 4, 7, 4]), [90, 50], LEVEL), "Skill decided it.");
 });
 

@@ -57,6 +57,13 @@ test("a row that the rules alone rule out says which rule", () => {
   assert.ok(lastOf([{ ...illegal, pegs: [0, 0, 0] }]).includes("The code can’t repeat a colour that often."));
 });
 
+test("a partial row is not judged as if its empty holes could earn keys", () => {
+  const given = [{ pegs: [0, null, null] }, { ...RULED_OUT, pegs: [0, 1, null] }];
+  assert.equal(lastOf(given)[2], "The code has no empty holes.");
+  assert.equal(marksOf(...reviewed(given))[1].label, "Weak");
+  assert.match(lastOf(given, { blanks: true })[2], /^If it were the code/);
+});
+
 test("a repeat is called one, and a row played with one code left says so", () => {
   const repeat = { ...RULED_OUT, pegs: [0, 1, 0] };
   assert.equal(lastOf([{}, {}, repeat])[0], "Row 3 repeats row 1");
@@ -76,7 +83,7 @@ test("no figure argues with a grade, and the last row has no averages", () => {
   assert.deepEqual(lastOf([{ grade: "fair", lost: 0.16 }]), [
     "Row 1 could have told more",
     "cost 0.16 rows",
-    "It could have been the code. Its keys left 40 of 120.",
+    "It could have been the code. Its keys left 40 of 120 codes.",
     "The expert plays 3,4,5",
   ]);
   assert.doesNotMatch(lastOf([{ lost: 0.03 }]).join(), /cost|expert plays/);

@@ -4,7 +4,7 @@
 import { isYou, other, SEATS } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { nameOf, scoreOf } from "../match/state/wording.js";
-import { isUnfinished, mean, scoredRounds } from "./match-figures.js";
+import { hintsOf, isUnfinished, mean, scoredRounds } from "./match-figures.js";
 
 /** A smaller gap between two figures counts as level. */
 const CLEAR = 5;
@@ -87,7 +87,7 @@ function byStart(view, winner) {
   const headStart = scoreOf(view, [], winner);
   const turn = scoredRounds(view, winner).length > lost.length ? (meanScore(lost) ?? 0) : 0;
   if (headStart >= margin) return _("The head start decided it.");
-  if (turn >= margin) return _("Breaking first decided it: that gave one more turn.");
+  if (turn >= margin) return _("Going first decided it: that gave one more turn.");
   return headStart + turn >= margin ? _("The head start and one more turn decided it.") : "";
 }
 
@@ -111,11 +111,6 @@ function byFigures(view, winner, { skill, luck }) {
   return isYou(view, loser)
     ? _("Luck decided it: you showed more skill.")
     : _("Luck decided it: %(name)s showed more skill.", { name: nameOf(view, loser, LONGEST_NAME) });
-}
-
-/** @param {View} view @param {Seat} seat */
-function hintsOf(view, seat) {
-  return scoredRounds(view, seat).reduce((sum, { hints }) => sum + hints, 0);
 }
 
 /** Skill and luck are each measured on the player's own board, so neither shows this.

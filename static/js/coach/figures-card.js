@@ -7,6 +7,7 @@ import { nameOf } from "../match/state/wording.js";
 import { whatDecided } from "./decider.js";
 import { fetchReview } from "./fetch-review.js";
 import { figuresOf, isUnfinished, scoredRounds } from "./match-figures.js";
+import { holding } from "./parts.js";
 import { recordAssets } from "./record-assets.js";
 
 const FIGURES = /** @type {const} */ (["skill", "luck"]);
@@ -139,10 +140,4 @@ function seatOf(cell) {
 /** @param {"row" | "col"} scope */
 function heading(scope) {
   return Object.assign(element("th"), { scope });
-}
-
-/** @param {HTMLElement} parent @param {HTMLElement[]} children */
-function holding(parent, ...children) {
-  parent.append(...children);
-  return parent;
 }

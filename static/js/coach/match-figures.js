@@ -9,6 +9,11 @@ export function scoredRounds({ rounds }, seat) {
   return rounds.filter(({ score, breaker }) => score !== null && breaker === (seat ?? breaker));
 }
 
+/** @param {View} view @param {Seat} seat */
+export function hintsOf({ rounds }, seat) {
+  return rounds.reduce((sum, { breaker, hints }) => sum + (breaker === seat ? hints : 0), 0);
+}
+
 /** @param {Round} round */
 export function isUnfinished({ ending }) {
   return ending === "gave_up" || ending === "out_of_time";

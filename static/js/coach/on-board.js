@@ -8,6 +8,7 @@ import { prefer, preferences } from "../lib/preferences.js";
 import { nameOf } from "../match/state/wording.js";
 import { bindBubble } from "./bubble.js";
 import { coach } from "./coach.js";
+import { hintsOf } from "./match-figures.js";
 
 /** @param {Page} page @returns {Drawing} */
 export function bindCoach(page) {
@@ -22,11 +23,6 @@ export function bindCoach(page) {
   return (scene) => {
     for (const draw of drawings) draw(scene);
   };
-}
-
-/** @param {View} view @param {Seat} seat */
-function hintsOf({ rounds }, seat) {
-  return rounds.reduce((sum, { breaker, hints }) => sum + (breaker === seat ? hints : 0), 0);
 }
 
 /** How many hints each player has had, on their peg in the top bar. @param {Page} page @returns {Drawing} */

@@ -11,8 +11,9 @@ from games.storage.database import in_database
 from scoring.keys import keys_for
 from scoring.refusal import Refusal
 from scoring.rules import Rules
-from tests.client import CODE, MISS, Socket, clocks, create, guessing, playing, seated, ticking
+from tests.client import CODE, MISS, Socket, clocks, guessing, playing, seated, ticking
 from tests.reviews import ask_without_waiting, command_with_deadline, finished_round, paused_solver
+from tests.visitor import Visitor
 
 COACHED = {"coach": "both", "keys": "automatic"}
 YELLOWS = [5] * 5
@@ -79,15 +80,26 @@ def test_a_hint_is_only_for_the_row_being_filled(server):
     assert (breaker.heard("hint"), breaker.view["rounds"][0]["hints"]) == ([], 0)
 
 
-def test_alone_or_against_the_computer_one_always_may_and_on_one_device_by_the_rule(server):
+def test_alone_or_against_the_computer_one_always_may(server):
     assert hint(seated(server, opponent="solo", preset="easy"), 1)["left"] == 360
     rules = {"turns": "together", "handicap": {"seat": "blue", "pegs": 3, "colours": 4}}
     own = seated(server, opponent="casual", rules=rules)
     (round,) = (each for each in own.until(bool)["rounds"] if each["breaker"] == "blue")
     own.until(lambda view: view["rounds"][round["number"] - 1]["phase"] == "guessing")
     assert (hint(own, 1, round["number"])["left"], own.view["coached"]) == (24, ["blue"])
-    local = create(server, opponent="local", other_name="Bo")
-    assert Socket(server, local["id"], local["token"]).until(bool)["coached"] == []
+
+
+@pytest.mark.parametrize("coach", ["blue", "red"])
+def test_a_shared_device_asks_for_whoever_breaks(server, coach):
+    device = Visitor(server)
+    own = device.socket(device.start(opponent="local", other_name="Bo", tuned=1, coach=coach))
+    for number in (1, 2):
+        if own.do("set_code", round=number, code=CODE)["you"] == coach:
+            assert hint(own, 1, number)["left"] == 6720
+        else:
+            assert own.refusal("hint", round=number, row=1) == "not_allowed"
+        own.do("give_up", round=number)
+    assert sum(round["hints"] for round in own.view["rounds"]) == 1
 
 
 def test_a_hint_neither_withdraws_a_call_off_nor_stops_the_clock(server):

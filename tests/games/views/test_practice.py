@@ -31,8 +31,7 @@ def test_a_retry_has_the_earlier_rows_and_a_fresh_code_that_fits_them(server):
         (round,) = view["rounds"]
         assert (view["opponent"], view["practice"], view["preset"]) == ("solo", "retry", "standard")
         assert (round["rows"], round["code"], round["time_left"]) == (original[:2], None, None)
-        name = breaker.view["players"][breaker.seat]["name"] if token else ""
-        assert view["players"][own.seat]["name"] == name
+        assert view["players"][own.seat]["name"] == ""
         code = own.do("give_up", round=1)["rounds"][0]["code"]
         assert all(keys_for(code, pegs) == keys_for(CODE, pegs) for pegs in GUESSES[:2])
         codes.add(tuple(code))

@@ -6,8 +6,8 @@ import { isYou } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { facesOf, nextChange } from "../../match/state/clocks.js";
 import { nameOf } from "../../match/state/wording.js";
+import { holding, spoken } from "../parts.js";
 import { matchNews, reviewable } from "./match-news.js";
-import { holding, spoken } from "./parts.js";
 
 export class Bar {
   title = Object.assign(element("h1"), { id: "review-title", tabIndex: -1 });

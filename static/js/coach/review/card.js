@@ -3,7 +3,7 @@
 import { drawKeys, drawPegs } from "../../board/pieces.js";
 import { element, setAttributes, setText } from "../../lib/dom.js";
 import { keysText } from "../../rules/text.js";
-import { holding } from "./parts.js";
+import { holding } from "../parts.js";
 import { gradeName } from "./rows.js";
 
 export class Card {

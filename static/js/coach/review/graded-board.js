@@ -4,7 +4,7 @@ import { Board } from "../../board/board.js";
 import { $, $$, button, closest, element, indexOf, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { markHelped } from "../hint-marks.js";
-import { holding, spoken } from "./parts.js";
+import { holding, spoken } from "../parts.js";
 import { gradeName } from "./rows.js";
 import { ROWS_IN_SIGHT, reviewSizes } from "./sizes.js";
 

@@ -37,10 +37,11 @@ function situationOf({ rows, rules }, review, row) {
   const { pegs, black } = rows[row - 1];
   return {
     row,
-    pegs,
     finding: review.rows[row - 1],
     before: review.rows[row - 2]?.left ?? review.codes,
     solves: black === rules.pegs,
+    // Its keys as a code would mean nothing, since its empty holes would earn some.
+    isPartial: pegs.includes(null) && !rules.blanks,
     isLast: row === rules.rows,
     repeats: rows.slice(0, row - 1).findIndex((earlier) => same(earlier.pegs, pegs)) + 1,
   };
@@ -54,11 +55,11 @@ export function gradeName(grade) {
 }
 
 /** @param {Situation} situation */
-function labelOf({ finding, solves, repeats }) {
+function labelOf({ finding, solves, repeats, isPartial }) {
   if (solves) return _("Solved");
   if (repeats) return _("Repeat");
   if (finding.probe) return _("Probe");
-  return finding.contradicts.length ? _("Ruled out") : gradeName(finding.grade);
+  return finding.contradicts.length && !isPartial ? _("Ruled out") : gradeName(finding.grade);
 }
 
 /** @param {Round} round @param {RoundReview} review @returns {Mark[]} */
@@ -132,7 +133,7 @@ function possibleGuess({ row, finding, before, isLast }) {
     fair: _("Row %(row)s could have told more", { row }),
     weak: _("Row %(row)s asked too little", { row }),
   };
-  const line = _("It could have been the code. Its keys left %(left)s of %(before)s.", {
+  const line = _("It could have been the code. Its keys left %(left)s of %(before)s codes.", {
     left: number(finding.left),
     before: number(before),
   });
@@ -141,15 +142,13 @@ function possibleGuess({ row, finding, before, isLast }) {
 
 /** One reason is enough: that of the row whose keys would differ most plainly.
  * @param {Situation} situation @param {Round} round @returns {Omit<Explanation, "title">} */
-function reasonAgainst({ finding, pegs }, { rows, rules }) {
+function reasonAgainst({ finding, isPartial }, { rows }) {
+  if (isPartial) return { lines: [[_("The code has no empty holes.")]] };
   const clashes = finding.would_have.map(({ row, ...would }) => {
     const did = { black: rows[row - 1].black ?? 0, white: rows[row - 1].white ?? 0 };
     return { row, would, did, gap: Math.abs(would.black + would.white - did.black - did.white) };
   });
-  if (!clashes.length) {
-    const gaps = pegs.includes(null) && !rules.blanks;
-    return { lines: [[gaps ? _("The code has no empty holes.") : _("The code can’t repeat a colour that often.")]] };
-  }
+  if (!clashes.length) return { lines: [[_("The code can’t repeat a colour that often.")]] };
   const { row, would, did } = clashes.reduce((plainest, each) => (each.gap > plainest.gap ? each : plainest));
   const text = _("If it were the code, row %(row)s would have earned %(would)s but it earned %(did)s", {
     row,

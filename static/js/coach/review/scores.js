@@ -2,7 +2,7 @@
 
 import { $, button, element, resize, setAttributes, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { holding, spoken } from "./parts.js";
+import { holding, spoken } from "../parts.js";
 
 export class Scores {
   element = element("div", "scores");

@@ -34,7 +34,7 @@ export function scoresOf({ rows, rules }, review) {
 
 /** @param {Score} score @param {View} view @param {Round} round @param {RoundReview} review @returns {Explanation} */
 export function explainScore(score, view, round, review) {
-  if (score === "skill") return explainSkill(round, review);
+  if (score === "skill") return explainSkill(view, round, review);
   if (score === "luck") return explainLuck(review.luck ?? 50);
   if (score === "expert") return explainExpert(round, review);
   return { title: outcome(view, round), lines: [[certainty(round, review)]] };
@@ -47,17 +47,17 @@ function certainty({ solved }, { rows, certain_after: certain }) {
   return certain ? _("The code was certain after row %(row)s.", { row: certain }) : _("The code was never certain.");
 }
 
-/** @param {Round} round @param {RoundReview} review @returns {Explanation} */
-function explainSkill(round, { skill, rows_lost: lost }) {
+/** @param {View} view @param {Round} round @param {RoundReview} review @returns {Explanation} */
+function explainSkill(view, round, { skill, rows_lost: lost }) {
   const cost = lost
-    ? _("Beside the expert’s, they cost %(lost)s rows on average. Each row lost halves the score.", {
+    ? _("Compared with the expert’s, they cost %(lost)s rows on average. Each row lost halves the skill.", {
         lost: averageText(lost),
       })
-    : _("None of them cost anything beside the expert’s.");
+    : _("None of them was worse than the expert’s.");
   const meaning = _("How good the guesses were, whatever keys they got.");
   const title = _("Skill: %(skill)s of 100", { skill: skill ?? 0 });
   const lines = [[meaning], [withHints(cost, round.hints)]];
-  if (round.maker && isUnfinished(round)) lines.push([_("The match’s result counts an unfinished round as 0.")]);
+  if (!view.practice && isUnfinished(round)) lines.push([_("Results and records count an unfinished round as 0.")]);
   return { title, lines };
 }
 
@@ -66,7 +66,7 @@ function explainLuck(luck) {
   let verdict = _("The keys fell much as usual.");
   if (luck > 50 + USUAL_LUCK) verdict = _("The keys were kind.");
   if (luck < 50 - USUAL_LUCK) verdict = _("The keys were unkind.");
-  const meaning = _("Such guesses get less helpful keys in %(luck)s of 100 games; 50 is even luck.", { luck });
+  const meaning = _("Such guesses get less helpful keys in %(luck)s of 100 games. Ordinary luck is 50.", { luck });
   return { title: _("Luck: %(luck)s of 100", { luck }), lines: [[verdict], [meaning]] };
 }
 

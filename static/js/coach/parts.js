@@ -1,6 +1,6 @@
-// The review's markup is made here and not in the page, which would carry it for everyone.
+// The coach's markup is made by script and not in the page, which would carry it for everyone.
 
-import { element } from "../../lib/dom.js";
+import { element } from "../lib/dom.js";
 
 /** @template {HTMLElement} T @param {T} parent @param {(Node | string)[]} children */
 export function holding(parent, ...children) {
