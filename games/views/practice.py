@@ -28,8 +28,8 @@ def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     async_to_sync(rates.charge_for_new)(client)
     table = async_to_sync(retries.table_for)(played, number, asked["row"], client)
     table = _create(request, table, asked)
-    url = reverse("match", args=[table.id], query={"match": match_id, "round": number})
-    return json_response(outgoing.Started(url))
+    origin = {"match": match_id, "round": number, "row": asked["row"]}
+    return json_response(outgoing.Started(reverse("match", args=[table.id], query=origin)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

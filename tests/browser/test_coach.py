@@ -58,6 +58,8 @@ def test_the_coach_speaks_on_the_board_and_the_friend_sees_it_used(visitor, serv
     own.settled()
     own.press("Note it")
     expect(own("#palette [data-note=out]")).to_have_accessible_name("yellow, crossed out")
+    own.page.keyboard.press("Escape")
+    expect(own("#coach")).to_be_hidden()
     for row in range(2, 12):
         breaker.do("guess", round=1, row=row, pegs=MISS)
     own.says("the last row")

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { factText, whatToTest } from "../../static/js/coach/hint-words.js";
 import { LESSON_CODES } from "../../static/js/coach/lesson.js";
+import { reasonFor } from "../../static/js/coach/reasons.js";
 import { facts, OPEN } from "../../static/js/lib/facts.js";
 import { CODE, MISS, Table } from "./table.js";
 
@@ -141,4 +142,38 @@ test("following the coach breaks each code of the lesson, which then leads on", 
     onward.push(page.scene.main.intent);
   }
   assert.deepEqual(onward, [{ do: "next-lesson" }, { do: "next-lesson" }, { do: "go", to: "/m/theInvitation/" }]);
+});
+
+test("a fact comes with its reason, and with a special one only where that is true", () => {
+  const why = (kind, colour, ...played) => {
+    const rows = played.map(([pegs, white]) => ({
+      pegs: [...pegs].map((peg) => (peg === "-" ? null : +peg)),
+      black: 0,
+      white,
+    }));
+    return reasonFor({ kind, colour, because: rows.map((_row, at) => at + 1) }, { rows, rules: facts.presets.medium });
+  };
+  assert.match(why("absent", 0, ["01---", 0]), /no keys at all/);
+  assert.match(why("present", 0, ["01---", 2]), /^Every peg/);
+  assert.match(why("absent", 7, ["01234", 5]), /fill the whole code/);
+  assert.match(why("present", 7, ["01234", 2]), /every colour that the row lacks/);
+  assert.match(why("present", 5, ["01234", 3], ["51230", 4]), /a key more/);
+  assert.match(why("absent", 4, ["01234", 3], ["51230", 4]), /a key less/);
+  for (const other of [
+    why("present", 0, ["00112", 3]),
+    why("present", 5, ["01234", 3], ["56230", 4]),
+    why("absent", 5, ["01---", 1], ["015--", 1]),
+    why("at", 0, ["0----", 1]),
+  ]) {
+    assert.match(other, /^Otherwise/);
+  }
+});
+
+test("nothing is said to be worth testing in the last row, or in a repeat", async () => {
+  const { breaker } = await after([MISS, [1, 3, 5, 6, 7]], { ...COACHED, rows: 4 });
+  breaker.place(MISS);
+  assert.deepEqual([breaker.scene.advice.kind, breaker.scene.advice.more], ["warning", ""]);
+  const question = { kind: "present", colour: 1, codes: 2 };
+  const last = whatToTest({ row: 4, left: 5, worth_testing: question }, breaker.scene.round.rules);
+  assert.equal(last, "5 codes are possible. This is the last row, so play one of them.");
 });

@@ -69,8 +69,11 @@ test("the winner is never credited with a figure that isn't the higher", async (
   }
 });
 
-test("the extra turn decides only if an ordinary one would have closed the gap", async () => {
+test("the extra turn is named if an ordinary one is worth half the gap, and alone if all of it", async () => {
   assert.match(says(await played([4, 4, 4, 4, 4]), [90, 50], LEVEL), /^Going first decided it/);
+  const close = await played([4, 4, 4, 5, 4]);
+  assert.equal(says(close, [90, 50], LEVEL), "Going first and skill decided it together.");
+  assert.equal(says(close, [70, 90], LEVEL), "Going first and luck decided it together.");
   assert.equal(says(await played([4, 7, 4, 7, 4]), [90, 50], LEVEL), "Skill decided it.");
 });
 

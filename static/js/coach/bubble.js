@@ -1,7 +1,8 @@
 // The coach's words on the board: over the empty rows, or over the cover once those are too few.
 
 import { drawKeys, drawPegs } from "../board/pieces.js";
-import { $, $$, element, setAttributes, setClasses } from "../lib/dom.js";
+import { openModal } from "../lib/dialogs.js";
+import { $, $$, closest, element, setAttributes, setClasses } from "../lib/dom.js";
 import { bindButtons } from "../match/ui/buttons.js";
 import { announce } from "../match/ui/frame.js";
 import { keysText, pegNames } from "../rules/text.js";
@@ -21,6 +22,7 @@ export function bindBubble(page) {
   const draw = () => {
     const scene = page.scene();
     const { advice, round } = scene;
+    const focused = bubble.contains(document.activeElement);
     const said = advice && round ? spoken(advice, round.rules) : "";
     bubble.hidden = !said;
     if (advice && round && said !== drawn) {
@@ -36,7 +38,12 @@ export function bindBubble(page) {
     drawn = said;
     drawAction(scene);
     place(bubble);
+    if (focused && !advice?.action) $("#dock").focus({ preventScroll: true });
   };
+  const close = () => page.scene().advice?.kind === "hint" && page.act({ do: "close-hint" });
+  bubble.addEventListener("click", (event) => closest(event, "button") || close());
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && !openModal() && close());
+  $("#main-board .scroller").addEventListener("scroll", () => place(bubble));
   page.on("drawn", draw);
   new ResizeObserver(() => place(bubble)).observe($("#main-board .rows"));
 }
@@ -65,7 +72,7 @@ function place(bubble) {
   const used = $$(".row.played, .row.current", home).at(-1)?.getBoundingClientRect().top ?? cover.bottom;
   setClasses(bubble, { tight: false });
   Object.assign(bubble.style, { left: `${field.left - board.left}px`, width: `${field.width}px`, minHeight: "" });
-  const tight = $(".board", home).matches(".scrolls") || bubble.offsetHeight + 2 * GAP > used - cover.bottom;
+  const tight = bubble.offsetHeight + 2 * GAP > used - cover.bottom;
   setClasses(bubble, { tight });
   setClasses(home, { "cover-taken": tight });
   const top = tight ? field.top - 4 : used - GAP - bubble.offsetHeight;

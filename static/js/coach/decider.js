@@ -80,12 +80,16 @@ function byUnfinishedRounds(view, winner) {
   return _("Giving up and the clock decided it.");
 }
 
+/** What the turn that the loser never got is worth, at their usual score. @param {View} view @param {Seat} winner */
+function extraTurn(view, winner) {
+  const lost = scoredRounds(view, other(winner));
+  return scoredRounds(view, winner).length > lost.length ? (meanScore(lost) ?? 0) : 0;
+}
+
 /** If the head start, or the turn that the loser never got, is worth the whole gap.
  * @param {View} view @param {Seat} winner */
 function byStart(view, winner) {
-  const [margin, lost] = [marginOf(view, winner), scoredRounds(view, other(winner))];
-  const headStart = scoreOf(view, [], winner);
-  const turn = scoredRounds(view, winner).length > lost.length ? (meanScore(lost) ?? 0) : 0;
+  const [margin, headStart, turn] = [marginOf(view, winner), scoreOf(view, [], winner), extraTurn(view, winner)];
   if (headStart >= margin) return _("The head start decided it.");
   if (turn >= margin) return _("Going first decided it: that gave one more turn.");
   return headStart + turn >= margin ? _("The head start and one more turn decided it.") : "";
@@ -100,6 +104,12 @@ function byFigures(view, winner, { skill, luck }) {
     return skill >= luck
       ? _("Skill counted, and so did the easier board.")
       : _("Luck counted, and so did the easier board.");
+  }
+  if (2 * extraTurn(view, winner) >= marginOf(view, winner)) {
+    if (!bySkill && !byLuck) return _("Going first decided it: that gave one more turn.");
+    return skill >= luck
+      ? _("Going first and skill decided it together.")
+      : _("Going first and luck decided it together.");
   }
   if (bySkill && hintsOf(view, winner) > hintsOf(view, loser)) {
     return byLuck ? _("Skill, luck and hints decided it together.") : _("Skill decided it, with the help of hints.");

@@ -41,6 +41,7 @@ function claim({ kind, colour, hole = 0 }, rules) {
 export function whatToTest({ row, left, worth_testing: question }, rules) {
   if (!question) return _("Only one code is left, and your notes have it.");
   const codes = ngettext("%(n)s code is possible.", "%(n)s codes are possible.", left);
+  if (row === rules.rows) return `${codes} ${_("This is the last row, so play one of them.")}`;
   if (row === 1) return `${codes} ${_("Start with several colours, to learn which are in.")}`;
   const { kind, colour, hole = 0 } = question;
   const words = { colour: pegName(colour, rules), hole, codes: number(question.codes) };

@@ -6,6 +6,7 @@ import { filled, placed } from "../match/state/draft.js";
 import { saved } from "../match/state/intents.js";
 import { factText, fitText, whatToTest, whereToLook } from "./hint-words.js";
 import { holds, knownIn, withFact } from "./known.js";
+import { reasonFor } from "./reasons.js";
 
 const [ROWS, FACT, CODE] = [1, 2, 3];
 
@@ -26,9 +27,10 @@ export function hintIn({ state, draft, round }) {
 
 /** @param {Scene} scene @returns {Advice | null} */
 export function hintAdvice(scene) {
-  const { draft, notes } = scene;
+  const { draft, notes, round, state } = scene;
   const { hint, step } = hintIn(scene) ?? {};
-  if (!step || !draft || !notes) return null;
+  if (!step || !draft || !notes || !round) return null;
+  if (!hint && state.link !== "open") return { kind: "hint", words: [_("The coach needs the connection back.")] };
   if (!hint) return { kind: "waiting", words: [_("Thinking…")], more: _("Tap Hint to ask again.") };
   if (step === CODE) {
     const action = same(draft.pegs, hint.fits) ? undefined : { label: _("Use it"), intent: { do: "use-code" } };
@@ -40,10 +42,10 @@ export function hintAdvice(scene) {
   const rows = fact.because;
   if (step === ROWS)
     return { kind: "hint", words: [whereToLook(fact)], rows, more: _("Tap Hint again for the answer.") };
-  const action = holds(notes, fact)
-    ? { label: _("Next hint"), intent: { do: "new-hint" } }
-    : { label: _("Note it"), intent: { do: "note-fact" } };
-  return { kind: "hint", words: [factText(fact, draft.rules)], rows, pegs: [fact.colour], more, action };
+  /** @type {Advice} */
+  const told = { kind: "hint", words: [factText(fact, draft.rules)], rows, pegs: [fact.colour] };
+  if (holds(notes, fact)) return { ...told, more, action: { label: _("Next fact"), intent: { do: "new-hint" } } };
+  return { ...told, more: reasonFor(fact, round), action: { label: _("Note it"), intent: { do: "note-fact" } } };
 }
 
 /** @param {Scene} scene @returns {Outcome} */
@@ -92,4 +94,10 @@ function useCode(scene) {
 }
 
 /** @type {Coach["intents"]} */
-export const HINT_INTENTS = { hint: nextStep, "new-hint": ask, "note-fact": noteFact, "use-code": useCode };
+export const HINT_INTENTS = {
+  hint: nextStep,
+  "new-hint": ask,
+  "note-fact": noteFact,
+  "use-code": useCode,
+  "close-hint": () => ({ state: { asked: undefined } }),
+};

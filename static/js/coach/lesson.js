@@ -23,14 +23,15 @@ function script() {
 export const LESSON_CODES = 3;
 
 /** @param {Round} round @param {number} step From 1. @returns {Advice | null} */
-export function lessonAdvice({ rows, ending }, step) {
+export function lessonAdvice({ rows, ending, solved }, step) {
   if (!ending) {
     const own = rows.filter(({ black }) => black !== null).length - 1;
     return { kind: "lesson", words: [script()[step - 1][Math.min(own, 1)]], rows: own ? [] : [1] };
   }
-  if (step < LESSON_CODES) return null;
+  if (step < LESSON_CODES)
+    return solved ? null : { kind: "lesson", words: [_("No harm done. Tap Hint whenever you are stuck.")] };
   return {
     kind: "lesson",
-    words: [_("That’s all! With a friend you take turns to hide and break. The fewer rows you need, the better.")],
+    words: [_("That’s all! With a friend you also hide a code, and answer their rows with keys. Fewer rows win.")],
   };
 }

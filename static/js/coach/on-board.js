@@ -15,9 +15,13 @@ export function bindCoach(page) {
   const lesson = /** @type {HTMLFormElement | null} */ (document.querySelector("#next-lesson"));
   const query = new URLSearchParams(location.search);
   const match = query.get("match")?.match(/^\w+$/)?.[0] ?? "";
-  const origin = { step: Number(lesson?.dataset.step ?? 0), match, round: Number(query.get("round")) };
+  const [round, row] = ["round", "row"].map((name) => Number(query.get(name)));
+  const origin = { step: Number(lesson?.dataset.step ?? 0), match, round, row };
   page.act({ do: "coach", coach: coach(origin) });
   page.handle("next-lesson", () => lesson?.submit());
+  if (match && page.scene().view.practice) {
+    $("#menu .actions").prepend(Object.assign(element("a", "", _("Back to the match")), { href: `/m/${match}/` }));
+  }
   bindBubble(page);
   const drawings = [bindCounts(page), bindSetting()];
   return (scene) => {

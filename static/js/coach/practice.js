@@ -8,6 +8,7 @@ import { LESSON_CODES, lessonAdvice } from "./lesson.js";
  * @property {number} step Of the lesson, or 0.
  * @property {string} match The one that the player came from, or "".
  * @property {number} round Its round, if they came from a review.
+ * @property {number} row The one that they retry from.
  */
 
 /** @param {string} label @param {string} to @returns {Action} */
@@ -22,9 +23,16 @@ export function asPractice(scene, origin) {
   if (!practice) return scene;
   const title = step ? _("Lesson %(step)s of %(steps)s", { step, steps: LESSON_CODES }) : _("Practice");
   if (!you) return { ...scene, title };
-  const advice = scene.advice ?? (step && scene.round ? lessonAdvice(scene.round, step) : null);
+  const { round } = scene;
+  const advice = scene.advice ?? (round && (step ? lessonAdvice(round, step) : retryAdvice(round, origin)));
   const ending = phase === "over" && (step ? lessonsEnd(origin) : retrysEnd(scene, origin));
   return { ...scene, title, advice, ...ending };
+}
+
+/** The player has just seen the old code. @param {Round} round @param {Origin} origin @returns {Advice | null} */
+function retryAdvice({ rows, ending }, { row }) {
+  if (ending || rows.length >= row) return null;
+  return { kind: "lesson", words: [_("The code was drawn anew, from all that fit the rows so far.")] };
 }
 
 /** @param {Origin} origin @returns {Partial<Scene>} */

@@ -1,6 +1,6 @@
 // A full row that an earlier one rules out, flagged before it is sent.
 
-import { OPEN } from "../lib/facts.js";
+import { OPEN, same } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { keysFor } from "../rules/legal.js";
 
@@ -13,7 +13,9 @@ export function warningIn({ draft, round, state }) {
     const values = { row: index + 1, would: "\n0\n", did: "\n1\n" };
     const text = _("If this were the code, row %(row)s would have earned %(would)s, not %(did)s.", values);
     const words = text.split("\n").map((part, at) => (at % 2 ? [would, { black, white }][Number(part)] : part));
-    return { kind: "warning", words, rows: [index + 1], more: _("You can still send it, to learn from its keys.") };
+    const teaches = draft.row < draft.rules.rows && !round.rows.some((row) => same(row.pegs, draft.pegs));
+    const more = teaches ? _("You can still send it, to learn from its keys.") : "";
+    return { kind: "warning", words, rows: [index + 1], more };
   }
   return null;
 }

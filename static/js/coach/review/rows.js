@@ -99,7 +99,8 @@ function storyOf(situation, round) {
   const { row, finding, before, solves, repeats, isLast } = situation;
   if (solves) {
     const line = before === 1 ? _("It was the only code left.") : chanceText(before);
-    return { title: _("Row %(row)s broke the code", { row }), lines: [[line]] };
+    const risky = finding.grade === "best" ? [] : [_("It worked, but another row was better on average.")];
+    return { title: _("Row %(row)s broke the code", { row }), lines: [[line], risky] };
   }
   if (repeats) {
     const title = _("Row %(row)s repeats row %(earlier)s", { row, earlier: repeats });

@@ -50,7 +50,7 @@ function certainty({ solved }, { rows, certain_after: certain }) {
 /** @param {View} view @param {Round} round @param {RoundReview} review @returns {Explanation} */
 function explainSkill(view, round, { skill, rows_lost: lost }) {
   const cost = lost
-    ? _("Compared with the expert’s, they cost %(lost)s rows on average. Each row lost halves the skill.", {
+    ? _("Compared with the expert’s, they cost %(lost)s rows in all. Each row lost halves the skill.", {
         lost: averageText(lost),
       })
     : _("None of them was worse than the expert’s.");
@@ -66,7 +66,7 @@ function explainLuck(luck) {
   let verdict = _("The keys fell much as usual.");
   if (luck > 50 + USUAL_LUCK) verdict = _("The keys were kind.");
   if (luck < 50 - USUAL_LUCK) verdict = _("The keys were unkind.");
-  const meaning = _("Such guesses get less helpful keys in %(luck)s of 100 games. Ordinary luck is 50.", { luck });
+  const meaning = _("Luckier than %(luck)s of 100 games with such guesses. Ordinary luck is 50.", { luck });
   return { title: _("Luck: %(luck)s of 100", { luck }), lines: [[verdict], [meaning]] };
 }
 
