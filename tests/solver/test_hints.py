@@ -15,6 +15,7 @@ from scoring.rules import PRESETS, Rules
 from scoring.seats import SEATS
 from solver import proofs
 from solver.candidates import Candidates
+from solver.grid import grid_of
 from solver.hints import hint
 from solver.space import space_of
 from tests import strategies
@@ -135,6 +136,17 @@ def test_a_search_that_is_cut_short_still_spares_no_row(position, steps):
         assert (len(fact["because"]) == 2) == (truth.fewest_rows(claim_in(fact)) == 2)
     order = [(truth.is_old(claim_in(fact)), len(fact["because"])) for fact in facts]
     assert order == sorted(order)
+
+
+def test_a_proof_found_greedily_drops_the_rows_that_it_does_not_need():
+    rules, code = PRESETS["easy"], (3, 1, 4, 5)
+    clues = clues_for(code, *random_rows(rules, 9, random.Random(1)))
+    truth = BruteForce(rules, clues)
+    for claim in truth.facts:
+        prover = proofs.Prover(grid_of(space_of(rules)), clues)
+        rows = {row + 1 for row in proofs.each_row(prover.any_proof(proofs.Claim(*claim), 511))}
+        assert truth.follows(claim, rows)
+        assert not any(truth.follows(claim, rows - {row}) for row in rows)
 
 
 def test_codes_that_gave_the_same_keys_get_the_same_hint():
