@@ -64,11 +64,12 @@ def hint(rules: Rules, clues: Clues, known: Iterable[Sequence[object]] = ()) -> 
 
 def _tally(rules: Rules, grid: Grid, codes: Bits) -> dict[Claim, int]:
     """How many of the codes hold each colour, anywhere and in each hole."""
-    return {
-        Claim("at" if hole else "present", colour, hole): count(codes & grid.holding(colour, hole))
-        for hole in (None, *range(1, rules.pegs + 1))
-        for colour in code_symbols(rules)
-    }
+    tally, both = dict[Claim, int](), np.empty_like(codes)  # fresh memory costs more than the sums
+    for hole in (None, *range(1, rules.pegs + 1)):
+        for colour in code_symbols(rules):
+            np.bitwise_and(codes, grid.holding(colour, hole), out=both)
+            tally[Claim("at" if hole else "present", colour, hole)] = count(both)
+    return tally
 
 
 def _certain(tally: dict[Claim, int], left: int) -> list[Claim]:
