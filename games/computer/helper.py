@@ -15,7 +15,7 @@ from solver import worker
 
 T = TypeVar("T")
 
-JOB_SECONDS = 10.0  # the slowest job takes under one on a quiet machine
+JOB_SECONDS = 10.0  # the slowest job takes under three on a quiet machine
 START_SECONDS = 10.0  # more for a process's first job, which loads NumPy
 EXIT_SECONDS = 1
 
