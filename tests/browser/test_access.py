@@ -155,7 +155,7 @@ def test_reduced_motion_is_honoured(visitor, server, motion, moves):
 def test_the_match_page_is_light_and_asks_no_other_host(visitor, server):
     """From the invitation to the board, in the wordiest language, headers included."""
     link = f"/m/{create(server)['id']}/"
-    player, requests = visitor(locale="sk"), []
+    player, requests = visitor(locale="cs"), []
     asked = []
     player.page.on("request", lambda request: asked.append(request.url))
     player.page.on("requestfinished", lambda request: requests.append(request))

@@ -35,7 +35,7 @@ def play_to_thirty(host, guest, code, guesses):
     first_maker.page.unroute("**/api/**/review")
     for player in (first_maker, first_breaker):
         expect(player(".skill-luck b")).to_have_text([re.compile(r"^\d+$")] * 4)
-        expect(player(".skill-luck p")).to_contain_text("Breaking first decided it")
+        expect(player(".skill-luck p")).to_contain_text("Going first decided it")
     assert first_maker(".skill-luck").bounding_box()["height"] == height
 
 

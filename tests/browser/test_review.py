@@ -72,7 +72,7 @@ def test_a_review_opened_by_its_address_explains_and_leads_to_a_retry(visitor, s
     assert player("#review .buttons").bounding_box() == buttons
     player(".review .primary").click()
     player(".pick-row").first.click()
-    expect(explanation).to_contain_text("Its keys left 10 of 6,720.")
+    expect(explanation).to_contain_text("Its keys left 10 of 6,720 codes.")
     page.keyboard.press("ArrowUp")
     expect(player(".pick-row").nth(1)).to_be_focused()
     player.press("Next row")

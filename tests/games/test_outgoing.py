@@ -34,7 +34,8 @@ def test_the_written_files_are_current(path):
 
 def test_all_that_a_server_sends_fits_the_schema(server):
     Draft202012Validator.check_schema(SCHEMA)
-    maker, breaker = guessing(server, rules={"clock": 600, "handicap": {"seat": "red"}})
+    rules = {"clock": 600, "handicap": {"seat": "red"}, "coach": "both"}
+    maker, breaker = guessing(server, rules=rules)
     maker.current()
     maker.do("chat", text="Hi", id=1)
     tab = Socket(server, maker.id, maker.token)
@@ -43,6 +44,9 @@ def test_all_that_a_server_sends_fits_the_schema(server):
     breaker.do("draft", round=1, row=1, pegs=[-1, 0, 1, 2, 3])
     assert breaker.refusal("set_code", round=1, code=CODE) == "not_allowed"
     breaker.do("guess", round=1, row=1, pegs=MISS)
+    maker.do("auto_keys", round=1)
+    breaker.do("hint", round=1, row=2)
+    assert breaker.next("hint")["facts"]
     breaker.do("resign")
     maker.do("rematch", preset="easy")
     frames = [*maker.frames, *breaker.frames, *tab.frames]
