@@ -32,6 +32,14 @@ def test_a_reader_never_looks_away_and_still_hears_of_the_match(visitor, server)
         at(match)
         page.go_forward()
         at(f"{match}rounds/1/review/")
+    page.evaluate("""() => {
+        const review = document.querySelector("#review");
+        review.close();
+        review.dispatchEvent(new Event("close")); // as a late one, from an earlier closing
+    }""")
+    at(match)
+    page.go_forward()
+    at(f"{match}rounds/1/review/")
     friend.current()
     told = [frame for frame in friend.frames[before:] if frame["type"] == "presence"]
     assert all(own.seat in each["online"] and own.seat not in each["hidden"] for each in told)

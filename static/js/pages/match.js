@@ -186,8 +186,10 @@ const needed = Promise.race([
   once(({ screen, view }) => screen !== "lobby" || view.you !== null),
   new Promise((resolve) => $("[data-opens=menu]").addEventListener("click", resolve)),
 ]);
-addWhenLoaded(needed.then(laterParts));
-addWhenLoaded(once(({ state }) => needsEndings(state.view)).then(partsForEndings));
+const endings = once(({ state }) => needsEndings(state.view)).then(partsForEndings);
+addWhenLoaded(endings);
+// The menu can end the match, so it waits for the result's parts if those are on their way.
+addWhenLoaded(Promise.all([needed.then(laterParts), seatedAtFirst && endings]).then(([parts]) => parts));
 addWhenLoaded(
   once(({ view }) => view.rules.clock > 0).then(async () => [(await import("../match/ui/clocks.js")).bindClocks]),
 );

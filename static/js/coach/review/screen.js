@@ -35,6 +35,8 @@ export function bindReview(page, address) {
   /** @type {Reading} */
   let reading;
   let number = 0;
+  /** Whether the address has yet to learn that the review is closed. */
+  let addressed = false;
   const round = () => page.scene().state.view.rounds[number - 1];
 
   const dialog = Object.assign(document.createElement("dialog"), { id: "review", className: "review" });
@@ -103,7 +105,8 @@ export function bindReview(page, address) {
 
   /** @param {number} wanted 0 closes the review. */
   function show(wanted) {
-    if (!page.scene().state.view.rounds[wanted - 1]?.ending) return dialog.close();
+    addressed = Boolean(page.scene().state.view.rounds[wanted - 1]?.ending);
+    if (!addressed) return dialog.close();
     number = wanted;
     const known = readings.get(number);
     reading =
@@ -138,7 +141,9 @@ export function bindReview(page, address) {
   dialog.addEventListener("close", () => {
     if (dialog.open) return; // the event comes late, and Forward was quicker
     bar.show(0);
-    address.leave();
+    // Two late events must not go back twice.
+    if (addressed) address.leave();
+    addressed = false;
   });
   return { show };
 }
