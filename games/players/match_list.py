@@ -92,7 +92,7 @@ def _held(secret: str) -> QuerySet[models.Credential]:
 
 
 def _in_earnest(secret: str) -> QuerySet[models.Credential]:
-    """A practice has a name and rules that its player didn't choose."""
+    """A player doesn't choose how a practice is set up."""
     return _held(secret).filter(match__practice="")
 
 

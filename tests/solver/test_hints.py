@@ -149,7 +149,7 @@ def test_a_proof_found_greedily_drops_the_rows_that_it_does_not_need():
         assert not any(truth.follows(claim, rows - {row}) for row in rows)
 
 
-def test_codes_that_gave_the_same_keys_get_the_same_hint():
+def test_the_same_rows_and_keys_always_get_the_same_hint():
     rules, rows = PRESETS["standard"], [(0, 1, 2, 3, 4), (1, 2, 3, 4, 5), (7, 7, 0, 0, 1)]
     clues = clues_for((5, 4, 6, 2, 1), *rows)
     first, space = hint(rules, clues), space_of(rules)

@@ -1,11 +1,12 @@
 // The coach's words on the board: over the empty rows, or over the cover once those are too few.
 
-import { drawKeys, drawPegs } from "../board/pieces.js";
+import { drawPegs } from "../board/pieces.js";
 import { openModal } from "../lib/dialogs.js";
 import { $, $$, closest, element, setAttributes, setClasses } from "../lib/dom.js";
 import { bindButtons } from "../match/ui/buttons.js";
 import { announce } from "../match/ui/frame.js";
 import { keysText, pegNames } from "../rules/text.js";
+import { tray } from "./parts.js";
 
 const GAP = 6;
 
@@ -52,13 +53,6 @@ export function bindBubble(page) {
 function spoken({ words, pegs = [], more = "" }, rules) {
   const text = words.map((part) => (typeof part === "string" ? part : keysText(part.black, part.white))).join("");
   return [text, pegs.length > 1 ? pegNames(pegs, rules) : "", more].join(" ");
-}
-
-/** @param {{black: number, white: number}} keys @param {Rules} rules */
-function tray(keys, rules) {
-  const drawn = drawKeys(element("span", "keys"), keys, rules.pegs);
-  setAttributes(drawn, { role: "img", "aria-label": keysText(keys.black, keys.white) });
-  return drawn;
 }
 
 /** @param {HTMLElement} bubble */

@@ -2,7 +2,7 @@
 
 import { toast } from "../lib/dialogs.js";
 import { $, element, setAttributes, setText } from "../lib/dom.js";
-import { isAlone, isComputer, isYou, SEATS } from "../lib/facts.js";
+import { hasCoach, isAlone, isYou, SEATS } from "../lib/facts.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { nameOf } from "../match/state/wording.js";
@@ -37,7 +37,7 @@ function bindCounts(page) {
     SEATS.forEach((seat, index) => {
       const count = hintsOf(view, seat);
       const label = ngettext("%(n)s hint", "%(n)s hints", count);
-      badges[index].hidden = !count || isAlone(view) || isComputer(view, seat);
+      badges[index].hidden = !count || isAlone(view);
       setAttributes(badges[index], { role: "img", "aria-label": label, title: label });
       setText(badges[index], count);
       if (count > counted[index] && !isYou(view, seat) && !view.shared) {
@@ -57,7 +57,7 @@ function bindSetting() {
   input.addEventListener("change", () => prefer({ warns: input.checked }));
   $("#settings .settings").append(label);
   return ({ view, state }) => {
-    label.hidden = !view.coached.some((seat) => view.shared || seat === view.you);
+    label.hidden = !hasCoach(view);
     input.checked = state.preferences.warns;
   };
 }

@@ -1,6 +1,8 @@
 // The coach's markup is made by script and not in the page, which would carry it for everyone.
 
-import { element } from "../lib/dom.js";
+import { drawKeys } from "../board/pieces.js";
+import { element, setAttributes } from "../lib/dom.js";
+import { keysText } from "../rules/text.js";
 
 /** @template {HTMLElement} T @param {T} parent @param {(Node | string)[]} children */
 export function holding(parent, ...children) {
@@ -11,4 +13,11 @@ export function holding(parent, ...children) {
 /** @param {string} text */
 export function spoken(text = "") {
   return element("span", "spoken", text);
+}
+
+/** Keys that stand in a sentence. @param {{black: number, white: number}} keys @param {Rules} rules */
+export function tray(keys, rules) {
+  const drawn = drawKeys(element("span", "keys"), keys, rules.pegs);
+  setAttributes(drawn, { role: "img", "aria-label": keysText(keys.black, keys.white) });
+  return drawn;
 }

@@ -3,6 +3,7 @@
 import { OPEN, same } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { keysFor } from "../rules/legal.js";
+import { slot, withPieces } from "./slots.js";
 
 /** @param {Scene} scene @returns {Advice | null} */
 export function warningIn({ draft, round, state }) {
@@ -10,9 +11,9 @@ export function warningIn({ draft, round, state }) {
   for (const [index, { pegs, black, white }] of round.rows.entries()) {
     const would = keysFor(draft.pegs, pegs);
     if (black === null || white === null || (would.black === black && would.white === white)) continue;
-    const values = { row: index + 1, would: "\n0\n", did: "\n1\n" };
+    const values = { row: index + 1, would: slot(0), did: slot(1) };
     const text = _("If this were the code, row %(row)s would have earned %(would)s, not %(did)s.", values);
-    const words = text.split("\n").map((part, at) => (at % 2 ? [would, { black, white }][Number(part)] : part));
+    const words = withPieces(text, would, { black, white });
     const teaches = draft.row < draft.rules.rows && !round.rows.some((row) => same(row.pegs, draft.pegs));
     const more = teaches ? _("You can still send it, to learn from its keys.") : "";
     return { kind: "warning", words, rows: [index + 1], more };

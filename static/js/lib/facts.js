@@ -50,6 +50,11 @@ export function isYou(view, seat) {
   return seat === view.you && !view.shared;
 }
 
+/** Whether whoever plays on this device may ask for hints. @param {View} view */
+export function hasCoach(view) {
+  return view.coached.some((seat) => view.shared || seat === view.you);
+}
+
 /** @param {unknown} a @param {unknown} b */
 export function same(a, b) {
   return JSON.stringify(a) === JSON.stringify(b);

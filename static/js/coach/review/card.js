@@ -1,9 +1,8 @@
 // The card under the board, which holds one explanation at a time.
 
-import { drawKeys, drawPegs } from "../../board/pieces.js";
+import { drawPegs } from "../../board/pieces.js";
 import { element, setAttributes, setText } from "../../lib/dom.js";
-import { keysText } from "../../rules/text.js";
-import { holding } from "../parts.js";
+import { holding, tray } from "../parts.js";
 import { gradeName } from "./rows.js";
 
 export class Card {
@@ -50,7 +49,5 @@ export class Card {
 function nodesOf(phrase, rules) {
   if (typeof phrase === "string") return [phrase];
   if ("codes" in phrase) return phrase.codes.map((code) => drawPegs(element("span", "pegs"), code, rules));
-  const tray = drawKeys(element("span", "keys"), phrase.keys, rules.pegs);
-  setAttributes(tray, { role: "img", "aria-label": keysText(phrase.keys.black, phrase.keys.white) });
-  return [tray];
+  return [tray(phrase.keys, rules)];
 }

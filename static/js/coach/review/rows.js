@@ -2,22 +2,7 @@
 
 import { same } from "../../lib/facts.js";
 import { _, ngettext, number } from "../../lib/i18n.js";
-
-/** Stands for a piece in a sentence, so that a translation can put it anywhere. */
-const SLOT = "\ufffc";
-
-/** @param {number} index */
-function slot(index) {
-  return `${SLOT}${index}${SLOT}`;
-}
-
-/** @param {string} text With a `slot` for each piece. @param {Phrase[]} pieces @returns {Phrase[]} */
-function withPieces(text, ...pieces) {
-  return text
-    .split(SLOT)
-    .map((part, index) => (index % 2 ? pieces[Number(part)] : part))
-    .filter(Boolean);
-}
+import { slot, withPieces } from "../slots.js";
 
 /** Always with decimals, which take one form of "rows" in every language. @param {number} rows */
 export function averageText(rows) {

@@ -4,7 +4,7 @@ import { Board } from "../../board/board.js";
 import { drawPeg } from "../../board/pieces.js";
 import { openModal, toast } from "../../lib/dialogs.js";
 import { $, animate, button, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { isApart, SEATS } from "../../lib/facts.js";
+import { hasCoach, isApart, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { prefer } from "../../lib/preferences.js";
 import { digitOf } from "../../rules/text.js";
@@ -112,7 +112,7 @@ function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   const choices = rules.colours + Number(rules.blanks);
   // The height is the same for every task of a round. A board that scrolls anyway can spare a second line of colours.
   setClasses($("#dock"), { tall: Math.max(choices, view.rules.colours) > 9 && rules.rows > 12 });
-  setClasses($("#dock"), { coached: view.coached.some((seat) => view.shared || seat === view.you) });
+  setClasses($("#dock"), { coached: hasCoach(view) });
   $("#dock").style.setProperty("--choices", String(choices));
   $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
   setAttributes($("#dock"), { "data-task": task });
