@@ -29,6 +29,7 @@ class Match(models.Model):
     shared = models.BooleanField(db_default=False)
     sealed_round = models.PositiveSmallIntegerField(db_default=0)
     practice = models.CharField(max_length=6, blank=True, db_default="")
+    challenge = models.CharField(max_length=10, blank=True, db_default="")
     is_rematch = models.BooleanField(default=False)
     rematch_offers = models.JSONField(default=list)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")

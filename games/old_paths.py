@@ -69,6 +69,7 @@ MOVED = {
     "games.play.chat:OPEN_HOLE": "games.play.drafts",
     "games.play.chat:draft": "games.play.drafts",
     "games.play.chat:draft_wanted": "games.play.drafts",
+    "games.sockets.consumer:CLOSE_CODES": "games.sockets.base",
     "games.storage.store:REMEMBERED": "games.storage.cache",
     "games.views.home:forget": "games.views.player",
     "games.views.site:manifest": "games.views.app",

@@ -15,7 +15,7 @@ from solver.hints import Fact, Question
 
 
 class RowView(Struct):
-    pegs: Pegs
+    pegs: Pegs | None  # None for someone who has yet to finish the same challenge
     black: int | None
     white: int | None
 
@@ -69,6 +69,7 @@ class MatchView(Struct, tag="state"):
     computers: dict[Seat, str]
     shared: bool
     practice: Practice | None
+    challenge: str | None
     coached: list[Seat]
     proposal: int
     rules: Rules

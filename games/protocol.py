@@ -14,7 +14,7 @@ from scoring.seats import Seat
 T = TypeVar("T")
 Computer = Literal["casual", "steady", "expert"]
 Opponent = Literal["friend", "solo", Computer, "local"]
-Practice = Literal["retry", "lesson"]
+Practice = Literal["retry", "lesson", "past"]
 COMPUTERS: tuple[Computer, ...] = get_args(Computer)
 Ref = int | float | Annotated[str, Meta(max_length=64)] | None
 MOST_DIGITS = 64  # in any whole number. msgspec's own bounds end at 64 bits, short of a UUID.

@@ -10,7 +10,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mastermind_site.settings")
 django.setup(set_prefix=False)
 
 # These need the apps loaded.
-from games.routing import websocket_urlpatterns  # noqa: E402
+import challenges.routing  # noqa: E402
+import games.routing  # noqa: E402
 from mastermind_site.hosting import checks  # noqa: E402
 from mastermind_site.hosting.closed_sockets import raising_os_errors  # noqa: E402
 from mastermind_site.hosting.handler import Handler  # noqa: E402
@@ -22,6 +23,10 @@ try:
 except ImproperlyConfigured as error:
     raise checks.OneLineExit(f"mastermind: {error}") from None
 
+# Those of `games` come last, since they answer any address.
+websocket_urlpatterns = (
+    challenges.routing.websocket_urlpatterns + games.routing.websocket_urlpatterns
+)
 sockets = raising_os_errors(URLRouter(websocket_urlpatterns))  # type: ignore[arg-type]
 routes = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
 application = with_runtime(behind_proxy(routes))

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "scoring",
     "games",
+    "challenges",
     "notifications",
     "mastermind_site.hosting",
 ]

@@ -91,9 +91,9 @@ def end_for_tokens(credentials: QuerySet[Credential], **_: Any) -> Counter[str]:
     return _end(Subscription.objects.filter(by_token=True, holder__in=credentials.values("digest")))
 
 
-def end_seatless(**_: Any) -> Counter[str]:
+def end_seatless(**_: Any) -> None:
     seats = Credential.objects.filter(digest=OuterRef("holder"))
-    return _end(Subscription.objects.filter(~Exists(seats)))
+    _end(Subscription.objects.filter(~Exists(seats)))
 
 
 def _end(subscriptions: QuerySet[Subscription]) -> Counter[str]:

@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from challenges import messages
 from games import outgoing, protocol
 from games.pages.facts import Facts
 from scoring import rules
@@ -22,8 +23,8 @@ UNIONS = {
     "Command": protocol.AnyCommand,
     "ServerMessage": outgoing.ServerMessage,
 }
-HTTP_REQUESTS = (protocol.NewMatch, protocol.Join, protocol.Retry)
-HTTP_REPLIES = (*get_args(outgoing.HttpReply), RoundReview)
+HTTP_REQUESTS = (protocol.NewMatch, protocol.Join, protocol.Retry, *messages.REQUESTS)
+HTTP_REPLIES = (*get_args(outgoing.HttpReply), RoundReview, *messages.REPLIES)
 COMMANDS = {command.__name__ for command in get_args(protocol.AnyCommand)}
 SCALARS = {"integer": "number"}
 

@@ -20,12 +20,15 @@ SOURCES = {
     "django": (
         "scoring/**/*.py",
         "games/**/*.py",
+        "challenges/**/*.py",
         "notifications/**/*.py",
         "mastermind_site/**/*.py",
         "templates/**/*.html",
     ),
     "djangojs": ("static/js/**/*.js",),
-    "coachjs": ("static/js/coach/**/*.js",),  # a page loads these only when it needs them
+    # A page loads these only when it needs them.
+    "coachjs": ("static/js/coach/**/*.js",),
+    "challengejs": ("static/js/challenges/**/*.js",),
 }
 KEYWORDS = {**extract.DEFAULT_KEYWORDS, "pgettext_lazy": extract.DEFAULT_KEYWORDS["pgettext"]}
 HEADER = "# Model-translated. Corrections are welcome: see docs/languages.md."
@@ -33,7 +36,7 @@ HEADER = "# Model-translated. Corrections are welcome: see docs/languages.md."
 
 def texts_in_source(domain: str) -> Catalog:
     catalog = Catalog()
-    elsewhere = _files_of("coachjs") if domain == "djangojs" else set()
+    elsewhere = _files_of("coachjs") | _files_of("challengejs") if domain == "djangojs" else set()
     for path in sorted(_files_of(domain) - elsewhere):
         for text, context in _texts_in(path):
             catalog.add(text, context=context, locations=[(path.relative_to(ROOT).as_posix(), 0)])

@@ -1,5 +1,7 @@
 """A finished round, set up again from one of its rows."""
 
+from dataclasses import replace
+
 from games import runtime
 from games.computer import pool, reviews
 from games.match import practice
@@ -19,4 +21,5 @@ async def table_for(played: Table, number: int, row: int, client: str) -> Table:
         )
     else:
         code = random_code(round.rules, world.chance)
-    return practice.retry(round, row, code, world)
+    # Its first rows are the played game's, and so are as secret.
+    return replace(practice.retry(round, row, code, world), challenge=played.challenge)

@@ -14,10 +14,11 @@ from games import runtime
 from games.match.table import Table
 
 SPECTATOR = "spectator"
+INSIDER = "insider"  # a spectator who may see the pegs of a challenge's game
 
 
 class News(NamedTuple):
-    """Ready-made frames for the sockets of one match, by audience: a seat, or `SPECTATOR`."""
+    """Ready-made frames for the sockets of one match, by audience: a seat, or one of the above."""
 
     match_id: str
     frames: Mapping[str, str]
@@ -55,6 +56,9 @@ class Peers:
 
     async def tell(self, news: News) -> None:
         """Pass news on to the processes that follow its match."""
+
+    def ring(self, topic: str) -> None:
+        """Ring the bells of the processes that follow this topic."""
 
     async def share(self, table: Table) -> bool:
         """Give them a committed table, so that they needn't read it. False if these peers take

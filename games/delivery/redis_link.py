@@ -17,10 +17,11 @@ PREFIX = "mastermind:news:"
 
 
 class Letter(Struct, omit_defaults=True):
-    """News for sockets, or a committed table. One with neither only tests the link."""
+    """News for sockets, a committed table, or a topic to ring. An empty one only tests the link."""
 
     news: News | None = None
     table: Table | None = None
+    ring: str = ""
 
 
 _LETTER = json.Decoder(Letter)

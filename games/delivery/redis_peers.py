@@ -22,7 +22,7 @@ from redis import RedisError
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from games import background, runtime
-from games.delivery import rooms
+from games.delivery import bells, rooms
 from games.delivery.peers import News, Peers
 from games.delivery.redis_link import Letter, Link
 from games.match.table import Table
@@ -154,6 +154,8 @@ class RedisPeers(Peers):
                 elif letter.table:
                     cache.learn(letter.table)
                     await rooms.show(letter.table)
+                elif letter.ring:
+                    bells.ring_here(letter.ring)
                 elif letter.news and letter.news.roll_call:
                     runtime.spawn(rooms.call_roll(letter.news.match_id))
                 elif letter.news:
@@ -202,6 +204,10 @@ class RedisPeers(Peers):
             if news.roll_call:  # a process that is stopping must not end before this is out
                 async with self._trying():
                     await self.link.send_posted()
+
+    def ring(self, topic: str) -> None:
+        if self.link:
+            self.link.post(topic, Letter(ring=topic))
 
     async def share(self, table: Table) -> bool:
         if self.link:

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from games import runtime
 from games.delivery import last_seen
-from games.delivery.peers import SPECTATOR, News, peers
+from games.delivery.peers import INSIDER, SPECTATOR, News, peers
 from games.match import visibility
 from games.match.table import Table
 from games.outgoing import MatchView
@@ -131,13 +131,15 @@ async def absentees(match_id: str) -> frozenset[Seat]:
     return frozenset(seat for seat in SEATS if peers().in_touch and not sockets[seat])
 
 
-def view_now(table: Table, seat: Seat | None) -> MatchView:
-    return visibility.match_view(table, seat, runtime.world().now(), game_time.now())
+def view_now(table: Table, seat: Seat | None, insider: bool = False) -> MatchView:
+    return visibility.match_view(table, seat, runtime.world().now(), game_time.now(), insider)
 
 
 def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
     public = visibility.public_view(table, runtime.world().now(), game_time.now())
     frames = {seat or SPECTATOR: encode(visibility.for_seat(public, table, seat)) for seat in seats}
+    if table.challenge and SPECTATOR in frames:
+        frames[INSIDER] = encode(visibility.for_insider(public, table))
     return News(table.id, frames, table.version)
 
 

@@ -71,6 +71,10 @@ def size(pegs: int, colours: int, rows: int) -> str:
     return ", ".join(parts)
 
 
+def minutes(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds, 60))
+
+
 def player_name(name: str, seat: str, opponent: str = "friend") -> object:
     """If `opponent` names a computer, that name. A person with no name goes by their peg."""
     return OPPONENTS.get(opponent) or name or (_("Blue") if seat == "blue" else _("Red"))
@@ -84,7 +88,7 @@ def special_terms(table: Table) -> list[str]:
     """What a guest must see even if they accept before the page's scripts list the rules."""
     rules, terms = table.match.rules, []
     if rules.clock:
-        time = "{}:{:02}".format(*divmod(rules.clock, 60))
+        time = minutes(rules.clock)
         terms.append(gettext("Against the clock: %(time)s for each code") % {"time": time})
     if rules.handicap:
         seat, board = rules.handicap.seat, rules.for_breaker(rules.handicap.seat)

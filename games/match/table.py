@@ -26,6 +26,7 @@ class Table:
     shared: bool = False  # whether one device plays for both seats
     sealed_round: int = 0  # one whose code was hidden on that device, before a player left it
     practice: Practice | None = None  # such a solo game counts in no record
+    challenge: str | None = None  # the one whose code this game's pegs would give away
 
     def __post_init__(self) -> None:
         # By default, a kind that is named after a computer seats that one opposite the host.
@@ -53,6 +54,8 @@ class Table:
     @property
     def coached(self) -> list[Seat]:
         """Who may ask for hints. Only another person has to agree to that."""
+        if self.challenge and self.practice != "retry":
+            return []
         if self.match.solo or self.computers:
             return [seat for seat in self.names if seat not in self.computers]
         return [seat for seat in SEATS if self.match.rules.coach in (seat, "both")]

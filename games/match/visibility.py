@@ -17,6 +17,7 @@ from games.outgoing import (
     RowView,
 )
 from scoring import timing
+from scoring.pegs import Pegs
 from scoring.round import Round, Row
 from scoring.rules import Rules, preset_name
 from scoring.seats import Seat
@@ -25,10 +26,26 @@ Json = dict[str, Any]
 
 
 def match_view(
-    table: Table, you: Seat | None, now: float, game_now: float | None = None
+    table: Table,
+    you: Seat | None,
+    now: float,
+    game_now: float | None = None,
+    insider: bool = False,
 ) -> MatchView:
     """The match as a seat may see it, or as a spectator may if `you` is None."""
-    return for_seat(public_view(table, now, game_now), table, you)
+    public = public_view(table, now, game_now)
+    return for_insider(public, table) if insider and not you else for_seat(public, table, you)
+
+
+def for_insider(public: MatchView, table: Table) -> MatchView:
+    """Of a challenge's game the public sees only keys. Whoever may know its code sees the rest."""
+    if not table.challenge:
+        return public
+    rounds = [
+        structs.replace(shown, code=_code(round), rows=[_row(row) for row in round.rows])
+        for shown, round in zip(public.rounds, table.match.rounds, strict=True)
+    ]
+    return structs.replace(public, rounds=rounds)
 
 
 def for_seat(public: MatchView, table: Table, you: Seat | None) -> MatchView:
@@ -36,6 +53,7 @@ def for_seat(public: MatchView, table: Table, you: Seat | None) -> MatchView:
     On a shared device they don't, since the breaker has it next."""
     if you is None:
         return public
+    public = for_insider(public, table)
     if table.shared:
         return structs.replace(public, you=shared_device.in_hand(table.match))
     rounds = [
@@ -61,13 +79,14 @@ def public_view(table: Table, now: float, game_now: float | None = None) -> Matc
         computers=dict(table.computers),
         shared=table.shared,
         practice=table.practice,
+        challenge=table.challenge,
         coached=table.coached,
         proposal=len(match.proposals),
         rules=match.rules,
         preset=preset_name(match.rules),
         replaced_rules=_replaced_rules(table),
         players=Players(_player(table, "blue"), _player(table, "red")),
-        rounds=[_round(round, now, game_now) for round in match.rounds],
+        rounds=[_round(round, now, game_now, bool(table.challenge)) for round in match.rounds],
         calling_off=match.calling_off,
         winner=match.result.winner if match.result else None,
         ending=match.result.ending if match.result else None,
@@ -108,7 +127,7 @@ def _player(table: Table, seat: Seat) -> PlayerView | None:
     return PlayerView(table.names[seat], seat in table.match.agreed, table.match.score(seat))
 
 
-def _round(round: Round, now: float, game_now: float) -> RoundView:
+def _round(round: Round, now: float, game_now: float, keys_only: bool) -> RoundView:
     waited = round.waited(now)
     time_left, claim_in = _times(round, game_now) if round.rules.clock else (None, None)
     return RoundView(
@@ -118,8 +137,8 @@ def _round(round: Round, now: float, game_now: float) -> RoundView:
         maker=round.maker,
         breaker=round.breaker,
         phase=round.phase,
-        code=round.code if round.ending else None,
-        rows=[_row(row) for row in round.rows],
+        code=None if keys_only else _code(round),
+        rows=[_row(row, keys_only) for row in round.rows],
         auto_keys=round.auto_keys,
         waited=None if waited is None else int(waited),
         solved=round.solved,
@@ -140,6 +159,10 @@ def _shown(seconds: float | None) -> float | None:
     return None if seconds is None else round(max(0, seconds), 2)
 
 
-def _row(row: Row) -> RowView:
+def _code(round: Round) -> Pegs | None:
+    return round.code if round.ending else None
+
+
+def _row(row: Row, keys_only: bool = False) -> RowView:
     black, white = row.keys or (None, None)
-    return RowView(row.pegs, black, white)
+    return RowView(None if keys_only else row.pegs, black, white)

@@ -29,8 +29,11 @@ Also = Callable[[Table], object]
 logger = logging.getLogger(__name__)
 
 
-async def create(table: Table, secret: str, other_secret: str | None = None) -> Table:
-    """Store a new match. If this secret has created one with that id already, return that."""
+async def create(
+    table: Table, secret: str, other_secret: str | None = None, also: Also | None = None
+) -> Table:
+    """Store a new match, and call `also` in its transaction. If this secret has created one with
+    that id already, return that."""
 
     def insert() -> Table | None:
         try:
@@ -39,6 +42,8 @@ async def create(table: Table, secret: str, other_secret: str | None = None) -> 
                 identity.admit(table.id, table.match.host, secret)
                 if other_secret:
                     identity.admit(table.id, other(table.match.host), other_secret)
+                if also:
+                    also(stored)
                 hooks.run_in_transaction(None, stored)
         except IntegrityError:
             if not identity.seat_of(table.id, secret):

@@ -118,8 +118,9 @@ def remove(secret: str, browser_id: int) -> list[str]:
 def _remove(browser: models.Browser) -> list[str]:
     """It keeps a seat that no other browser has, since nobody else could finish that match."""
     browser.delete()
-    signals.send(signals.browsers_left, digests=[browser.digest])
-    shared = identity.seats_of(_digests(browser.player))
+    others = _digests(browser.player)
+    signals.send(signals.browsers_left, digests=[browser.digest], heir=others[0])
+    shared = identity.seats_of(others)
     return _end(models.Credential.objects.filter(digest=browser.digest, seat__in=shared))
 
 
@@ -137,7 +138,9 @@ def untie(secret: str) -> tuple[Counter[str], list[str]]:
         if player := identity.player_of(secret).first():
             removed.update(player_link=1, browsers=len(own))
             player.delete()
-        return removed + signals.send(signals.browsers_left, digests=own), ended
+        removed += signals.send(signals.player_forgotten, digests=own)
+        removed += signals.send(signals.browsers_left, digests=own, heir=identity.digest(secret))
+        return removed, ended
 
 
 def remove_seatless(unused_for: timedelta) -> None:

@@ -40,6 +40,12 @@ class Entry:
         return apart and not any(seat.computer for seat in self.match.seats.all())
 
     @property
+    def can_be_dropped(self) -> bool:
+        """An attempt at a challenge would count as given up."""
+        attempt = self.match.challenge and self.match.practice != "retry"
+        return self.alone and not self.match.winner and not attempt
+
+    @property
     def your_move(self) -> bool:
         return any(self.match.shared or seat == self.seat for seat in self.match.to_move.split())
 
@@ -109,7 +115,7 @@ def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], l
         default=OPEN,
     )
     dropped = Q(match__opponent="solo", match__ending="called_off")
-    practised = Q(match__practice="lesson") | Q(match__practice="retry", match__phase="over")
+    practised = Q(match__practice="lesson") | (Q(match__phase="over") & ~Q(match__practice=""))
     held = _held(secret).exclude(dropped | practised | Q(match__ending="cancelled"))
     held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
     page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
@@ -139,7 +145,7 @@ def last_named_seat(secret: str) -> models.Seat | None:
 def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
     """The rules that this browser last chose. Solo levels don't count, nor do the automatic
     keys that a match against the computer always has, nor help, which was for one pair."""
-    held = _in_earnest(secret).filter(match__opponent__in=opponents)
+    held = _in_earnest(secret).filter(match__opponent__in=opponents, match__challenge="")
     held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
     last = held.select_related("match").order_by("-seat").first()
     if last is None:

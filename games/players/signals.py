@@ -7,9 +7,11 @@ from collections import Counter
 
 from django.dispatch import Signal
 
-browsers_left = Signal()  # `digests`: they were removed from their player, or forgotten
+# `digests`: they were removed from their player, or forgotten. `heir` is one that stays the player.
+browsers_left = Signal()
+player_forgotten = Signal()  # `digests`: those of all the player's browsers
 seats_forgotten = Signal()  # `credentials`: a QuerySet of all that open those seats
-pruned = Signal()  # `prune` has removed its matches
+pruned = Signal()  # `prune` has removed its matches. `ages` has its flags, by name.
 
 
 def send(signal: Signal, **given: object) -> Counter[str]:

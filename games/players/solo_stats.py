@@ -74,6 +74,7 @@ def solo_records(secret: str) -> list[SoloRecord]:
         match__credentials__digest=identity.digest(secret),
         match__opponent="solo",
         match__practice="",
+        match__challenge="",
     ).exclude(Q(ending="") | Q(match__ending="called_off"))  # a dropped game is no loss
     kinds = rounds.values_list("match__preset", "ending", "charged")
     tallies = kinds.annotate(Count("id"), Count("hinted")).order_by()

@@ -1,77 +1,46 @@
-"""One socket: commands in, one reply to each, and the match's news out."""
+"""A match's socket: commands in, one reply to each, and the match's news out."""
 
 import contextlib
-import logging
-from typing import Any
+from functools import cached_property
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
-from django.utils import translation
 
-from games import identity, limits, protocol, runtime
+from games import identity, protocol, runtime
 from games.computer import hints, meter, opponent
 from games.delivery import last_seen, rooms
-from games.delivery.peers import SPECTATOR, News
-from games.limits import clients, rates, sizes, socket_caps
+from games.delivery.peers import INSIDER, SPECTATOR, News
+from games.limits import rates, socket_caps
 from games.match import visibility
-from games.match.labels import explain
 from games.match.table import Table
-from games.outgoing import ErrorReply, OkReply, Presence, ServerMessage
+from games.outgoing import Presence
 from games.play import chat, drafts, writer
 from games.sockets import handshake
+from games.sockets.base import SiteConsumer
 from games.storage import cache, game_time, group_read, store
 from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat, other
 
-CLOSE_CODES = {
-    "bad_token": 4401,
-    "bad_origin": 4403,
-    "not_found": 4404,
-    "too_large": 4413,
-    "rate_limited": 4429,
-    "unavailable": 4503,
-}
 
-logger = logging.getLogger(__name__)
-
-
-class MatchConsumer(AsyncWebsocketConsumer):
+class MatchConsumer(SiteConsumer):
     seat: Seat | None = None
     version = 0
     chat_version = 0
     online: frozenset[str] | None = None
     watching: frozenset[Seat] = frozenset()
-    admitted = False
+    audience = SPECTATOR
     in_doubt = False  # whether its seat may have ended while it was being admitted
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop would listen to a channel, and visit the database thread, for each
-        message. Here `rooms` delivers the news, so there is only the socket to wait for."""
-        self.scope, self.base_send = scope, send
-        self.match_id = scope["url_route"]["kwargs"].get("match_id", "")
-        self.client = clients.client_of(scope)
-        self.allowance = rates.Allowance(*limits.COMMANDS_PER_SOCKET)
-        try:
-            # Clean-up goes on this stack, since an exception or a shutdown skips `disconnect`.
-            async with contextlib.AsyncExitStack() as self.at_exit:
-                while (message := await receive())["type"] != "websocket.disconnect":
-                    await getattr(self, get_handler_name(message))(message)
-        except Exception:
-            logger.error("Match %.14r: a socket failed", self.match_id)
-            raise
+    @cached_property
+    def match_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"].get("match_id", ""))
 
-    async def websocket_connect(self, message: Any) -> None:
-        # A page can't read why a handshake failed, so accept it, and then send any error.
-        await self.accept()
-        request = handshake.as_request(self.scope)
-        self.language = handshake.language(request)
-        try:
-            table = await self.admit(request)
-        except Refusal as refusal:
-            await self.turn_away(refusal)
-            return
+    @property
+    def subject(self) -> str:
+        return f"Match {self.match_id!r:.14}"
+
+    async def welcome(self, request: HttpRequest) -> None:
+        table = await self.admit(request)
         self.admitted, room = True, rooms.occupied()[self.match_id]
         self.always_online = frozenset(table.computers)
         self.is_local = table.is_local
@@ -85,11 +54,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 await rooms.announce(news)
 
     async def admit(self, request: HttpRequest) -> Table:
-        self.at_exit.push_async_callback(socket_caps.count_socket, self.client, -1)
-        await socket_caps.count_socket(self.client, +1)
-        await rates.charge_for_request(self.client)
-        handshake.check_origin(request)
-        self.seat = await in_database(handshake.seat, self.match_id, request)
+        table, viewer = await in_database(handshake.viewer, self.match_id, request)
+        self.seat = viewer.seat
+        self.audience = self.seat or (INSIDER if table.challenge and viewer.insider else SPECTATOR)
         self.secret = handshake.secret(request)
         self.at_exit.push_async_callback(rooms.leave, self.match_id, self)
         # Before reading, so that no change is missed.
@@ -108,32 +75,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if unknown and (seen_at := await last_seen.of(self.match_id, friend)):
             room.left_at.setdefault(friend, seen_at)
 
-    async def turn_away(self, refusal: Refusal) -> None:
-        self.admitted = False
-        await self.refuse(refusal)
-        await self.close(CLOSE_CODES[refusal.code])
-        await self.at_exit.aclose()
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.admitted:
-            return
-        data = bytes_data or (text_data or "").encode()
-        if len(data) > limits.LONGEST_MESSAGE:
-            await self.turn_away(sizes.too_large())
-            return
-        try:
-            await rates.charge_for_command(self.allowance, self.client)
-            if bytes_data is not None:
-                raise Refusal("bad_message", N_("Send JSON in a text frame."))
-            command = protocol.parse(protocol.COMMAND, data)
-            version = await self.obey(command)
-        except Refusal as refusal:
-            await self.refuse(refusal, protocol.ref_of(data))
-        else:
-            await self.say(OkReply(command.ref, version))
-
     async def obey(self, command: protocol.AnyCommand) -> int:
-        """Carry a command out, and return the stored version."""
         if isinstance(command, protocol.Ping):
             return await self.heartbeat()
         if isinstance(command, protocol.Visibility):
@@ -218,7 +160,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             # If a message was missed, keep the old version: the next catch-up then sends them all.
             if news.whole_chat or news.chat_version == self.chat_version + 1:
                 self.chat_version = news.chat_version
-        if self.version and (frame := news.frames.get(self.seat or SPECTATOR)):
+        if self.version and (frame := news.frames.get(self.audience)):
             await self.write(frame)
 
     async def see_online(self, seats: frozenset[str]) -> None:
@@ -236,16 +178,3 @@ class MatchConsumer(AsyncWebsocketConsumer):
             last_seen={seat: max(0, int(now - room.left_at[seat])) for seat in friends},
         )
         await self.say(presence)
-
-    async def refuse(self, refusal: Refusal, ref: protocol.Ref = None) -> None:
-        with translation.override(self.language):
-            message = explain(refusal)
-        await self.say(ErrorReply(ref, refusal.code, message))
-
-    async def say(self, message: ServerMessage | dict[str, Any]) -> None:
-        await self.write(protocol.encode(message))
-
-    async def write(self, frame: str) -> None:
-        # This often runs in the other player's task, which a closed socket must not break.
-        with contextlib.suppress(OSError):
-            await self.send(frame)

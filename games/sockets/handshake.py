@@ -12,6 +12,8 @@ from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 
 from games import identity
+from games.match.table import Table
+from games.players import viewers
 from games.storage import store
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
@@ -56,6 +58,12 @@ def _own_origin(request: HttpRequest) -> str | None:
         return None
 
 
+def viewer(match_id: str, request: HttpRequest) -> tuple[Table, viewers.Viewer]:
+    """By the bearer token, else by the cookie. A cookie counts only with a checked Origin."""
+    table = store.load(match_id)
+    return table, viewers.by_token(table, request, or_cookie="Origin" in request.headers)
+
+
 def token_seat(match_id: str, request: HttpRequest) -> Seat | None:
     """The bearer token's seat. An unknown match is reported before a wrong token."""
     store.stored_version(match_id)
@@ -63,14 +71,10 @@ def token_seat(match_id: str, request: HttpRequest) -> Seat | None:
 
 
 def seat(match_id: str, request: HttpRequest) -> Seat | None:
-    """The bearer token's seat, else the cookie's. A cookie counts only with a checked Origin."""
-    if by_token := token_seat(match_id, request):
-        return by_token
-    if "Origin" in request.headers:
-        return identity.seat_of(match_id, identity.browser_secret(request))
-    return None
+    """Kept for version 1.0's callers."""
+    return viewer(match_id, request)[1].seat
 
 
 def secret(request: HttpRequest) -> str:
-    """The token or cookie by which `seat` found a seat."""
+    """The token or cookie by which `viewer` found a seat."""
     return identity.bearer_token(request) or identity.browser_secret(request)

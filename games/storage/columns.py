@@ -27,6 +27,7 @@ def of_match(table: Table) -> Columns:
         "shared": table.shared,
         "sealed_round": table.sealed_round,
         "practice": table.practice or "",
+        "challenge": table.challenge or "",
         "rematch_id": table.rematch,
         "calling_off": match.calling_off or "",
         "winner": match.result.winner if match.result else "",
@@ -68,6 +69,7 @@ def to_table(
         stored["shared"],
         stored["sealed_round"],
         stored["practice"] or None,
+        stored["challenge"] or None,
     )
 
 

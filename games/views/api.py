@@ -1,4 +1,4 @@
-"""HTTP for programs. These views ignore cookies, so they need no CSRF token."""
+"""HTTP for programs. No view here changes anything by a cookie, so none needs a CSRF token."""
 
 from collections.abc import Callable, Coroutine
 from functools import wraps
@@ -17,7 +17,7 @@ from games.match import commands
 from games.match.user_text import clean_name
 from games.pages import links
 from games.play import writer
-from games.sockets import handshake
+from games.players import viewers
 from games.storage import store
 from games.storage.database import in_database
 from games.views.errors import refused
@@ -59,7 +59,7 @@ async def create(request: HttpRequest) -> HttpResponse:
     token, other_token = identity.new_secret(), identity.new_secret() if table.is_local else None
     await rates.charge_for_new(clients.client_of(request))
     await writer.create(table, token, other_token)
-    return _seated(request, table.id, asked.seat, token, other_token)
+    return seated(request, table.id, asked.seat, token, other_token)
 
 
 def _other_name(asked: protocol.NewMatch) -> str:
@@ -73,20 +73,22 @@ async def join(request: HttpRequest, match_id: str) -> HttpResponse:
     asked = protocol.parse(protocol.JOIN, request.body)
     token = identity.new_secret()
     table = await writer.join(match_id, asked.name, token)
-    return _seated(request, match_id, other(table.match.host), token)
+    return seated(request, match_id, other(table.match.host), token)
 
 
 @endpoint("GET")
 async def match(request: HttpRequest, match_id: str) -> HttpResponse:
     table = await in_database(store.load, match_id)
-    seat = await in_database(identity.bearer_seat, match_id, request)
-    return json_response(rooms.view_now(table, seat))
+    viewer = await in_database(viewers.by_token, table, request)
+    return json_response(rooms.view_now(table, viewer.seat, viewer.insider))
 
 
 @endpoint("GET")
 async def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
-    if "Authorization" in request.headers:  # anyone may read it, but a wrong token is an error
-        await in_database(handshake.token_seat, match_id, request)
+    table = await in_database(store.load, match_id)
+    # The page reads reviews here too.
+    viewer = await in_database(viewers.by_token, table, request, or_cookie=bool(table.challenge))
+    viewer.require_insider()
     client = clients.client_of(request)
     if "respond-async" not in request.headers.get("Prefer", "").lower():
         return json_response(await reviews.review_of(match_id, number, client))
@@ -98,15 +100,15 @@ async def review(request: HttpRequest, match_id: str, number: int) -> HttpRespon
 async def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     asked, client = protocol.parse(protocol.RETRY, request.body), clients.client_of(request)
     played = await in_database(store.load, match_id)
-    await in_database(identity.bearer_seat, match_id, request)  # a wrong token is an error
+    (await in_database(viewers.by_token, played, request)).require_insider()
     await rates.charge_for_new(client)
     table = await retries.table_for(played, number, asked.row, client)
     token = identity.new_secret()
     await writer.create(table, token)
-    return _seated(request, table.id, table.match.host, token)
+    return seated(request, table.id, table.match.host, token)
 
 
-def _seated(
+def seated(
     request: HttpRequest, match_id: str, seat: Seat, token: str, other_token: str | None = None
 ) -> HttpResponse:
     url = links.match_url(request, match_id)

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
@@ -39,3 +40,10 @@ def or_match_page(view: View) -> View:
         return view(request, match_id=match_id)
 
     return routed
+
+
+def allow_sockets(request: HttpRequest, page: HttpResponse, *origins: str) -> None:
+    """Older Safaris don't count the site's own sockets as 'self'."""
+    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+    reach = [address for address in (socket, *origins) if "[" not in address]  # CSP has no IPv6
+    csp_update({"connect-src": reach})(lambda _: page)(request)

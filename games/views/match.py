@@ -3,7 +3,6 @@
 import re
 
 from asgiref.sync import async_to_sync
-from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,11 +17,11 @@ from games.match import labels
 from games.match.table import Table
 from games.pages import links, pasted_links
 from games.play import writer
-from games.players import browsers, match_list
+from games.players import browsers, match_list, viewers
 from games.players.rivalry import rivalry
 from games.storage import store
 from games.views.api import json_response
-from games.views.browser import for_browser
+from games.views.browser import allow_sockets, for_browser
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat, other
 
@@ -143,26 +142,24 @@ def match_page(
     form: JoinForm | None = None,
     template: str = "games/match.html",
 ) -> HttpResponse:
-    seat = _own_seat(request, table.id)
+    seat, insider = viewers.by_cookie(table, request)
     origin, url = links.share_origin(request), links.match_url(request, table.id)
     inviting = seat is not None and table.match.phase == "lobby"
     context = {
-        "view": to_builtins(rooms.view_now(table, seat)),
+        "view": to_builtins(rooms.view_now(table, seat, insider)),
         "host_name": labels.name_at(table, table.match.host),
         "terms": labels.special_terms(table) if seat is None else [],
         "names": [name for name in table.names.values() if name],
         "invited": seat is None and table.match.phase == "lobby" and len(table.names) == 1,
+        "insider": insider,
         "form": form,
         "origin": origin,
         "url": url,
         "url_is_local": links.is_local(origin),
         "qr": links.qr_code(url) if inviting else None,
     }
-    # Older Safaris don't count our socket as 'self', and the lobby fetches the shared address.
-    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
-    reach = [address for address in (socket, origin) if "[" not in address]  # CSP has no IPv6
     page = render(request, template, context, status=400 if form and form.errors else 200)
-    csp_update({"connect-src": reach})(lambda _: page)(request)
+    allow_sockets(request, page, origin)  # the lobby fetches the shared address
     if context["invited"] or (table.shared and seat is None):  # its link will work only once
         identity.keep_spare(request, page)
     return page

@@ -15,6 +15,7 @@ from games.limits import clients, rates
 from games.match import practice
 from games.match.table import Table
 from games.play import writer
+from games.players import viewers
 from games.storage import store
 from games.views.api import json_response
 from games.views.browser import for_browser
@@ -25,6 +26,7 @@ from games.views.browser import for_browser
 def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     asked, client = RetryForm(request.POST).read(), clients.client_of(request)
     played = store.load(match_id)
+    viewers.by_cookie(played, request).require_insider()
     async_to_sync(rates.charge_for_new)(client)
     table = async_to_sync(retries.table_for)(played, number, asked["row"], client)
     table = _create(request, table, asked)

@@ -16,6 +16,18 @@
  * @property {number | string | null} [ref]
  */
 /**
+ * @typedef {object} AttemptLine
+ * @property {string} match
+ * @property {string} name
+ * @property {[number, number][]} keys
+ */
+/**
+ * @typedef {object} Authored
+ * @property {string} id
+ * @property {string} url
+ * @property {string} token
+ */
+/**
  * @typedef {object} AutoKeysCommand
  * @property {"auto_keys"} type
  * @property {number} round
@@ -37,6 +49,21 @@
  * @typedef {object} CancelCommand
  * @property {"cancel"} type
  * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} ChallengeView
+ * @property {"state"} type
+ * @property {string} id
+ * @property {string} name
+ * @property {Rules} rules
+ * @property {boolean} closed
+ * @property {(number | null)[] | null} code
+ * @property {boolean} drawn
+ * @property {number} number
+ * @property {string | null} next
+ * @property {ResultLine[]} results
+ * @property {AttemptLine[]} unfinished
+ * @property {TotalLine[]} totals
  */
 /**
  * @typedef {object} ChatCommand
@@ -99,6 +126,15 @@
  *   | PingCommand
  *   | VisibilityCommand
  * )} Command
+ */
+/**
+ * @typedef {object} DailyView
+ * @property {string} id
+ * @property {string} name
+ * @property {Rules} rules
+ * @property {boolean} closed
+ * @property {(number | null)[] | null} code
+ * @property {RowCount[]} results
  */
 /**
  * @typedef {object} DeviceLink
@@ -236,7 +272,8 @@
  * @property {string} opponent
  * @property {Partial<Record<"blue" | "red", string>>} computers
  * @property {boolean} shared
- * @property {"lesson" | "retry" | null} practice
+ * @property {"lesson" | "past" | "retry" | null} practice
+ * @property {string | null} challenge
  * @property {("blue" | "red")[]} coached
  * @property {number} proposal
  * @property {Rules} rules
@@ -345,6 +382,15 @@
  * @property {number | null} [version]
  */
 /**
+ * @typedef {object} ResultLine
+ * @property {string} match
+ * @property {string} name
+ * @property {[number, number][]} keys
+ * @property {boolean} solved
+ * @property {number} rows
+ * @property {number} seconds
+ */
+/**
  * @typedef {object} ReviewPending
  * @property {"restarting" | "waiting" | "working"} state
  * @property {number} ahead
@@ -401,8 +447,14 @@
  * @property {number[]} hinted
  */
 /**
+ * @typedef {object} RowCount
+ * @property {boolean} solved
+ * @property {number | null} rows
+ * @property {number} count
+ */
+/**
  * @typedef {object} RowView
- * @property {(number | null)[]} pegs
+ * @property {(number | null)[] | null} pegs
  * @property {number | null} black
  * @property {number | null} white
  */
@@ -486,6 +538,14 @@
 /**
  * @typedef {object} Started
  * @property {string} url
+ */
+/**
+ * @typedef {object} TotalLine
+ * @property {string} match
+ * @property {string} name
+ * @property {number} solved
+ * @property {number} rows
+ * @property {number} seconds
  */
 /**
  * @typedef {object} VisibilityCommand

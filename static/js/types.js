@@ -4,7 +4,7 @@
 /** @typedef {MatchView["host"]} Seat */
 /** @typedef {number | null} Peg A palette position, null for an empty peg, or -1 for an open hole. */
 /** @typedef {{you: Seat | null, names: Partial<Record<Seat, string>>, computer?: boolean}} Sides Who is who, for the rules' words. */
-/** @typedef {RowView & {unconfirmed?: boolean}} Row */
+/** @typedef {Omit<RowView, "pegs"> & {pegs: Peg[], unconfirmed?: boolean}} Row */
 /**
  * It is `unconfirmed` until the server answers this page's move in it.
  * @typedef {Omit<RoundView, "rows"> & {rows: Row[], unconfirmed?: boolean}} Round

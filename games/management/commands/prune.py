@@ -72,7 +72,9 @@ class Command(OnExistingDatabase):
             if age is not None:
                 self.stdout.write(f"{name} removed: {_remove(Match.objects.filter(kind), age)}")
         browsers.remove_seatless(unused_for=invitations)
-        signals.send(signals.pruned)
+        ages = {"invitations": invitations, "finished": finished, "unfinished": unfinished}
+        for name, count in signals.send(signals.pruned, ages=ages).items():
+            self.stdout.write(f"{name} removed: {count}")
 
 
 def _remove(matches: QuerySet[Match], age: timedelta) -> int:

@@ -4,6 +4,7 @@ import { $ } from "./dom.js";
 import { _ } from "./i18n.js";
 
 const ANSWER_MS = 15_000;
+const HEALTH_MS = 10_000;
 
 /** Null if it fails or takes longer. @param {number} ms @param {string} url @param {RequestInit} [options] */
 export function fetchWithin(ms, url, options) {
@@ -22,4 +23,15 @@ export async function post(url, fields = {}) {
   /** @type {HttpError} */
   const silence = { code: "unavailable", message: _("The server didn’t answer. Try again.") };
   return reply ?? silence;
+}
+
+/** The text of the health check, or "" if nothing answers. */
+export async function askHealth() {
+  return (await (await fetchWithin(HEALTH_MS, "/healthz"))?.text().catch(() => "")) ?? "";
+}
+
+/** @param {string} path @param {boolean} hidden */
+export function openSocket(path, hidden) {
+  const query = `lang=${document.documentElement.lang}&hidden=${Number(hidden)}`;
+  return new WebSocket(`${location.origin.replace("http", "ws")}/ws/v1/${path}?${query}`);
 }

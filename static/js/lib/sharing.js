@@ -28,13 +28,13 @@ function copyBySelecting(text) {
   return copied;
 }
 
-/** @param {string} text @param {string} url */
+/** @param {string} text @param {string} [url] */
 export async function share(text, url) {
   try {
     await navigator.share({ text, url });
   } catch (error) {
     const dismissed = error instanceof DOMException && error.name === "AbortError";
-    if (!dismissed) await copy(`${text} ${url}`);
+    if (!dismissed) await copy(url ? `${text} ${url}` : text);
   }
 }
 

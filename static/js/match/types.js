@@ -65,6 +65,7 @@
  * @property {FriendsDraft | null} friendsDraft
  * @property {ChatLine[]} chat
  * @property {Coach} [coach] It comes later, and only if the match has one.
+ * @property {(scene: Scene) => Scene} [asAttempt] It comes later too, in an attempt at a challenge.
  * @property {Hint | null} [hint] The server's latest.
  * @property {Asked} [asked]
  */
@@ -149,6 +150,7 @@
  *   notice: {text: string, action?: Action} | null,
  *   advice?: Advice | null,
  *   title?: string,
+ *   source?: Source,
  * }} Scene
  */
 /**
@@ -172,4 +174,5 @@
  * @property {(view?: View) => void} reconnect `view` is the reply to joining, if there was one.
  * @property {string} url The match's address, as a friend reaches it.
  */
+/** @typedef {{title: string, url: string}} Source Where others can try the same code. */
 /** @typedef {(scene: Scene) => void} Drawing */

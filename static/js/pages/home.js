@@ -1,9 +1,10 @@
 // The home page: a board to look at, and this browser's matches.
 
 import { Board } from "../board/board.js";
+import { followToday } from "../challenges/today.js";
 import { localiseDates } from "../lib/dates.js";
 import { confirmed, toast } from "../lib/dialogs.js";
-import { $, closest, embedded } from "../lib/dom.js";
+import { $, $$, closest, embedded } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 const REFRESH_MS = 30_000;
@@ -31,6 +32,9 @@ async function refreshLists() {
   if (!page.querySelector("#showpiece")) return;
   localiseDates(page);
   $("#showpiece").className = $("#showpiece", page).className;
+  for (const part of $$("[data-if-today]", page)) {
+    document.querySelector(`[data-if-today="${part.dataset.ifToday}"]`)?.replaceChildren(...part.childNodes);
+  }
   for (const list of LISTS) {
     const [shown, fresh] = [$(list), $(list, page)];
     if (fresh.innerHTML !== shown.innerHTML && !shown.querySelector(":focus-visible")) shown.replaceWith(fresh);
@@ -56,6 +60,7 @@ if (location.hash === "#merged") {
   toast(_("This browser now has all your matches."));
 }
 showBoard();
+followToday((today) => $("#daily-tile").setAttribute("href", `/daily/${today}/`));
 localiseDates(document);
 setInterval(refreshIfWatched, REFRESH_MS);
 document.addEventListener("visibilitychange", refreshIfWatched);

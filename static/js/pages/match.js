@@ -4,7 +4,7 @@ import { closeDialogs, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { $, embedded, loadStyles } from "../lib/dom.js";
 import { coachTexts } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/preferences.js";
-import { fetchWithin } from "../lib/requests.js";
+import { askHealth, openSocket } from "../lib/requests.js";
 import { nudge } from "../lib/sharing.js";
 import { recall, remember } from "../lib/storage.js";
 import { bindKeyboard } from "../match/input/keyboard.js";
@@ -42,10 +42,9 @@ const session = new Session(embedded("view"), preferences(), {
 });
 
 const seatedAtFirst = !document.querySelector("[data-invited]");
-const address = `${location.origin.replace("http", "ws")}/ws/v1/matches/${session.state.view.id}`;
 const connection = new Connection({
-  open: (hidden) => new WebSocket(`${address}?lang=${document.documentElement.lang}&hidden=${Number(hidden)}`),
-  probe: async () => isOwnHealth((await (await fetchWithin(PROBE_MS, "/healthz"))?.text().catch(() => "")) ?? ""),
+  open: (hidden) => openSocket(`matches/${session.state.view.id}`, hidden),
+  probe: async () => isOwnHealth(await askHealth()),
   onMessage(message) {
     // This browser was removed from its player. A new page shows no code, and says what to do.
     if (message.type === "error" && message.code === "bad_token") location.reload();
@@ -200,6 +199,9 @@ addWhenLoaded(
     return [part.bindCoach];
   }),
 );
+if (document.querySelector("#about-attempt")) {
+  addWhenLoaded(import("../challenges/on-board.js").then((part) => [part.bindAttempt]));
+}
 once(awaitsAbsentFriend)
   .then(() => import("../match/ui/push-offer.js"))
   .then(

@@ -1,4 +1,4 @@
-// The pages that set up a match: with a friend, on one device, against the computer or alone.
+// The pages that set up a match: with a friend, on one device, against the computer, alone or for a group.
 
 import { $, $$, embedded } from "../lib/dom.js";
 import { keepForm } from "../lib/forms.js";
@@ -21,7 +21,7 @@ function renewForms() {
 const early = [...form.querySelectorAll("input")]
   .filter((field) => field.checked !== field.defaultChecked && (field.checked || field.type === "checkbox"))
   .map((field) => ({ field, checked: field.checked }));
-const rulesForm = new RulesForm(form);
+export const rulesForm = new RulesForm(form);
 rulesForm.fill(embedded("rules"));
 if (keepForm(form)) rulesForm.fill(rulesForm.read());
 for (const { field, checked } of early) announceChange(Object.assign(field, { checked }));

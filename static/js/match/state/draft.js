@@ -1,15 +1,16 @@
 // The row being built (a code, a guess or keys) and the breaker's notes. Each edit gives a new value.
 
 import { BLACK, OPEN, same, WHITE } from "../../lib/facts.js";
-import { coloursOf, count, openRow } from "../../rules/legal.js";
+import { codeFlaw, coloursOf, count, openRow } from "../../rules/legal.js";
 
-/** @param {Round} round @param {Kept} kept @returns {Notes} */
+/** @param {Pick<Round, "number" | "rules">} round @param {Kept} kept @returns {Notes} */
 export function notesOf({ number, rules }, { notes }) {
   const blank = { marks: {}, holes: openRow(rules).map(() => []), pins: openRow(rules) };
   return notes?.round === number ? { ...blank, ...notes } : blank;
 }
 
-/** @param {"code" | "guess" | "keys"} task @param {Round} round @param {Kept} kept @returns {Draft} */
+/** @param {"code" | "guess" | "keys"} task @param {Pick<Round, "number" | "rules" | "rows">} round
+ * @param {Kept} kept @returns {Draft} */
 export function draftOf(task, round, kept) {
   const { rules } = round;
   const row = { code: 0, guess: round.rows.length + 1, keys: round.rows.length }[task];
@@ -44,6 +45,14 @@ export function commandFor({ task, round, row, pegs }) {
 export function filled(draft, pegs, from = 0) {
   const open = [pegs.indexOf(OPEN, from), pegs.indexOf(OPEN), pegs.length];
   return { ...draft, pegs, cursor: open.find((hole) => hole >= 0) ?? 0 };
+}
+
+/** @param {Draft} draft @param {() => number} random From 0 to 1. */
+export function randomCode(draft, random) {
+  let { pegs } = draft;
+  do pegs = pegs.map(() => draft.choices[Math.floor(random() * draft.choices.length)]);
+  while (codeFlaw(draft.rules, pegs));
+  return filled(draft, pegs);
 }
 
 /** @template T @param {T[]} list @param {number} at @param {T} value */

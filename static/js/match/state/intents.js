@@ -2,7 +2,7 @@
 
 import { COVERED, OPEN, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
-import { codeFlaw, keysFor, openRow } from "../../rules/legal.js";
+import { keysFor, openRow } from "../../rules/legal.js";
 import { keysText, pegName, pegNames } from "../../rules/text.js";
 import * as drafts from "./draft.js";
 
@@ -37,6 +37,8 @@ export function outcomeOf(scene, intent, random) {
   switch (intent.do) {
     case "coach":
       return { state: { coach: intent.coach } };
+    case "attempt":
+      return { state: { asAttempt: intent.asAttempt } };
     case "send":
       return sent(intent.command);
     case "submit":
@@ -142,12 +144,8 @@ function edited(scene, draft, intent, random) {
     case "clear":
       // Pinned pegs stay, unless there is nothing else to clear.
       return to(drafts.filled(draft, same(draft.pegs, draft.start) ? openRow(rules) : draft.start));
-    case "random": {
-      let pegs = draft.pegs;
-      do pegs = pegs.map(() => draft.choices[Math.floor(random() * draft.choices.length)]);
-      while (codeFlaw(rules, pegs));
-      return to(drafts.filled(draft, pegs));
-    }
+    case "random":
+      return to(drafts.randomCode(draft, random));
     default:
       return {};
   }

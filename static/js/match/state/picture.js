@@ -85,6 +85,7 @@ export function pictureInPlay(scene, round) {
 function cardFor({ view, rounds, draft }, round) {
   const { maker, breaker, score, solved } = round;
   const { rules } = view;
+  if (round.ending === "closed") return null;
   if (round.ending && !round.unconfirmed) {
     let title = round.ending === "gave_up" ? _("Given up") : _("Out of rows");
     if (round.ending === "out_of_time") title = _("Out of time");

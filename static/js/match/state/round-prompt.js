@@ -234,7 +234,7 @@ function toolsFor(sight, round) {
       { label: round.auto_keys ? _("I’ll count again") : _("Count for me"), intent: { do: "send", command } },
     ];
   }
-  if (round.ending && round.rows.length && !round.unconfirmed) {
+  if (round.ending && round.code && round.rows.length && !round.unconfirmed) {
     tools.push({ label: _("Review"), intent: { do: "review", round: round.number } });
   }
   if (!isAlone(view) && rounds.some(({ score }) => score !== null)) {

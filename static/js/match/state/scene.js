@@ -29,7 +29,7 @@ export function sceneOf(state, now) {
     notice: noticeOf(sight),
     resting: now < state.restsUntil,
   };
-  const scene = state.coach?.advise(plain) ?? plain;
+  const scene = state.coach?.advise(plain) ?? state.asAttempt?.(plain) ?? plain;
   const { complaint } = state;
   return complaint?.about === subjectOf(scene) ? { ...scene, status: complaint.text, tone: "urgent" } : scene;
 }

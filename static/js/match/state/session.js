@@ -8,6 +8,7 @@ import { movesAmong } from "./expected.js";
 import { outcomeOf } from "./intents.js";
 import { newsSince, seenIn } from "./news.js";
 import { sceneOf, subjectOf } from "./scene.js";
+import { withCovers } from "./sight.js";
 import { outcome } from "./wording.js";
 
 const RESEND_MS = 1500;
@@ -60,12 +61,12 @@ export class Session {
   /** @type {Seen | null} */
   #seen = null;
 
-  /** @param {View} view @param {Preferences} preferences @param {Surroundings} surroundings */
+  /** @param {MatchView} view @param {Preferences} preferences @param {Surroundings} surroundings */
   constructor(view, preferences, surroundings) {
     this.surroundings = surroundings;
     /** @type {State} */
     this.state = {
-      view,
+      view: withCovers(view),
       viewAt: surroundings.now(),
       timeAt: surroundings.now(),
       online: null,
@@ -127,7 +128,7 @@ export class Session {
     const { state } = this;
     const { type } = message;
     let ownDoing = false;
-    if (type === "state") this.#see(message);
+    if (type === "state") this.#see(withCovers(message));
     else if (type === "clocks") this.#setClocks(message);
     else if (type === "presence") this.#count(message);
     else if (type === "ok" || type === "error") ownDoing = this.#answered(message);

@@ -1,7 +1,7 @@
 // Which rounds are in sight. That may lag behind the match: a finished round stays until the player
 // moves on, and the computer's rows, which it plays in an instant, come out one by one.
 
-import { isComputer } from "../../lib/facts.js";
+import { COVERED, isComputer } from "../../lib/facts.js";
 
 /** @param {Round} round @returns {Seat | null} */
 export function toMove(round) {
@@ -25,6 +25,7 @@ export function rewound(round, rows) {
 
 /** @param {View} view @param {State} state @returns {Round[]} */
 export function roundsInSight(view, state) {
+  if (view.challenge) return view.rounds; // its result is on the challenge's own page
   const rounds = view.you ? playersRounds(view, state) : spectatorsRounds(view, state);
   return rounds.map((round) => paced(view, round, state));
 }
@@ -73,4 +74,13 @@ function spectatorsRounds(view, state) {
   // A finished pair stays, with its codes, until there is something new to watch.
   const waiting = rounds.length > 2 && rounds.slice(-2).every(({ phase }) => phase === "coding");
   return waiting ? rounds.slice(-4, -2) : rounds.slice(-2);
+}
+
+/** Pegs that a challenge withholds are drawn covered. @param {MatchView} view @returns {View} */
+export function withCovers(view) {
+  const rounds = view.rounds.map((round) => ({
+    ...round,
+    rows: round.rows.map((row) => ({ ...row, pegs: row.pegs ?? Array(round.rules.pegs).fill(COVERED) })),
+  }));
+  return { ...view, rounds };
 }

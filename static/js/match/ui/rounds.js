@@ -35,7 +35,10 @@ export function bindRounds(page) {
     open(round);
     $("#replay-play").click();
   });
-  page.handle("copy-grid", ({ round }) => copy(grid(page.scene().view, page.scene().view.rounds[round - 1])));
+  page.handle("copy-grid", ({ round }) => {
+    const { view, source } = page.scene();
+    copy(grid(view, view.rounds[round - 1], source));
+  });
   let assetsAskedFor = false;
   /** @type {Drawing} */
   const draw = (scene) => {

@@ -1,0 +1,103 @@
+"""Starting an attempt, and noting how it ended."""
+
+from datetime import date
+
+from django.db.models import F
+
+from challenges import days
+from challenges.lookup import SEAT
+from challenges.models import Attempt, Challenge
+from games import identity, runtime
+from games.limits import rates
+from games.match.table import Table
+from games.play import writer
+from games.storage.database import in_database
+from scoring import lobby
+from scoring.refusal import N_, Refusal
+
+MOST_ATTEMPTS = 500  # a daily code takes any number
+
+
+class _HasOne(Exception):
+    def __init__(self, match_id: str) -> None:
+        self.match_id = match_id
+
+
+def own(challenge: Challenge, secret: str) -> Attempt | None:
+    """Browsers that were tied together afterwards may have one each. The first stands for all."""
+    return Attempt.objects.held_by(secret, challenge.id).order_by("started_at").first()
+
+
+def solved_days(secret: str) -> dict[date, int]:
+    """As `days.streak` takes them."""
+    solved = Attempt.objects.held_by(secret).scored().filter(solved=True)
+    runs = solved.order_by("run_before").values_list("challenge__day", "run_before")
+    return {day: run for day, run in runs if day}
+
+
+async def start(
+    challenge: Challenge, name: str, secret: str, client: str, practice: bool = False
+) -> str:
+    """Returns the match of the player's one attempt, which may have begun already."""
+    if found := await in_database(own, challenge, secret):
+        return found.match_id
+    await rates.charge_for_new(client)
+    table = Table(
+        identity.new_match_id(runtime.world().chance),
+        lobby.start_solo(SEAT, challenge.game, tuple(challenge.code)),
+        {SEAT: name},
+        "solo",
+        practice="past" if challenge.day and (practice or challenge.closed) else None,
+        challenge=challenge.id,
+    )
+    try:
+        await writer.create(table, secret, also=lambda new: _enter(challenge, new, secret))
+    except _HasOne as earlier:
+        return earlier.match_id
+    return table.id
+
+
+def _enter(challenge: Challenge, table: Table, secret: str) -> None:
+    """The update locks the challenge, so a double tap, the last place and closing can't race."""
+    same = Challenge.objects.filter(id=challenge.id)
+    same.update(taken=F("taken") + 1)
+    if found := own(challenge, secret):
+        raise _HasOne(found.match_id)
+    if not challenge.day:
+        _check_open(same.select_related("group").first(), secret)
+    earlier = Attempt.objects.held_by(secret).in_group_of(challenge).order_by("started_at").first()
+    Attempt.objects.create(
+        match_id=table.id,
+        challenge=challenge,
+        member=earlier.member if earlier else table.id,
+        counts=not table.practice,
+        run_before=days.run_up_to(challenge.day - days.ONE, solved_days(secret))
+        if challenge.day
+        else 0,
+        started_at=runtime.world().now(),
+    )
+
+
+def _check_open(challenge: Challenge | None, secret: str) -> None:
+    if challenge is None or challenge.closed:
+        raise Refusal("not_allowed", N_("This challenge is closed."))
+    if not challenge.drawn and challenge.is_led_by(secret):
+        raise Refusal("not_allowed", N_("You hid this code, so you can’t play it."))
+    if challenge.taken > MOST_ATTEMPTS:
+        message = N_("This challenge is full: it takes %(most)s players.")
+        raise Refusal("match_full", message, most=MOST_ATTEMPTS)
+
+
+def record_result(old: Table | None, new: Table) -> None:
+    """In the last move's transaction. Other moves write nothing here.
+
+    Resigning or calling off shows the code as giving up does, and so counts the same.
+    """
+    if not (new.challenge and new.match.result and old and not old.match.result):
+        return
+    round = new.match.rounds[0]
+    for attempt in Attempt.objects.filter(match=new.id).select_related("challenge"):
+        attempt.solved, attempt.rows = round.solved, len(round.rows)
+        attempt.seconds = max(0, runtime.world().now() - attempt.started_at)
+        attempt.counts &= not attempt.challenge.closed
+        attempt.save(update_fields=["solved", "rows", "seconds", "counts"])

@@ -1,0 +1,135 @@
+"""What an author does. The caller has checked that it is the author."""
+
+import asyncio
+import contextlib
+import hmac
+import itertools
+
+from django.db import IntegrityError, transaction
+
+from challenges import addresses, lookup
+from challenges.models import Attempt, Challenge, Group
+from games import identity, protocol, runtime
+from games.delivery import bells
+from games.play import writer
+from games.storage import wal
+from games.storage.database import in_database, timely_transaction
+from scoring.pegs import Pegs
+from scoring.refusal import N_, Refusal
+from scoring.rules import Rules
+
+MOST_CODES = 30  # in a group
+CLOSING_SECONDS = 5
+
+State = Challenge.State
+
+
+async def create(name: str, rules: Rules, code: Pegs | None, secret: str, once: str = "") -> str:
+    """Returns its id. The same secret and `once` give the same challenge, as after a double tap."""
+    fields = lookup.new_fields(rules, code)
+
+    @timely_transaction()
+    def insert() -> str:
+        group = Group.objects.create(author=identity.digest(secret), name=name)
+        challenge = _add(group, 1, fields, secret, once or identity.new_secret())
+        if challenge.group != group:
+            group.delete()
+        return challenge.id
+
+    return await in_database(insert)
+
+
+def _add(group: Group, number: int, fields: dict[str, object], key: str, once: str) -> Challenge:
+    """Ids are short, so one may be another author's already."""
+    for tries in itertools.count():
+        noise = hmac.digest(key.encode(), f"{tries} {once}".encode(errors="replace"), "sha256")
+        challenge = Challenge(id=addresses.id_from(noise), group=group, number=number, **fields)
+        try:
+            with transaction.atomic():
+                challenge.save(force_insert=True)
+            break
+        except IntegrityError:
+            challenge = Challenge.objects.get(id=challenge.id)
+            if number == 1 and challenge.is_led_by(key):
+                break
+    return challenge
+
+
+async def start_next(challenge: Challenge, rules: Rules, code: Pegs | None) -> str:
+    """Close this code, and give its group another. Asking again gives the same one."""
+    fields = lookup.new_fields(rules, code)
+
+    @timely_transaction()
+    def insert() -> str:
+        assert challenge.group
+        _mark_closed(challenge)
+        if later := challenge.later().order_by("number").first():
+            compared = ("rules", "drawn") if code is None else ("rules", "drawn", "code")
+            if any(getattr(later, name) != fields[name] for name in compared):
+                raise Refusal("stale", N_("The next code has started already."))
+            return later.id
+        if challenge.number >= MOST_CODES:
+            message = N_("A group can have %(most)s codes. Start a new challenge.")
+            raise Refusal("not_allowed", message, most=MOST_CODES)
+        return _add(challenge.group, challenge.number + 1, fields, identity.new_secret(), "").id
+
+    next_id = await in_database(insert)
+    await runtime.see_through(_end_attempts(challenge.id))
+    return next_id
+
+
+async def close(challenge: Challenge) -> None:
+    await in_database(timely_transaction()(_mark_closed), challenge)
+    await runtime.see_through(_end_attempts(challenge.id))
+
+
+def _mark_closed(challenge: Challenge) -> None:
+    Group.objects.filter(challenges=challenge).touch()
+    Challenge.objects.filter(id=challenge.id, state=State.OPEN).update(state=State.CLOSING)
+
+
+async def finish_closing() -> None:
+    """A job, for a process that died while it was closing a challenge."""
+    closing = Challenge.objects.filter(state=State.CLOSING).values_list("id", flat=True)
+    for challenge_id in await in_database(lambda: list(closing)):
+        await _end_attempts(challenge_id)
+
+
+async def _end_attempts(challenge_id: str) -> None:
+    """The challenge is closed by now, so however an attempt ends, it is unscored."""
+    bells.ring(challenge_id)
+    still_open = Attempt.objects.filter(challenge=challenge_id, seconds=None)
+    match_ids = await in_database(lambda: list(still_open.values_list("match", flat=True)))
+    await asyncio.gather(*map(_call_off, match_ids))
+    if not await in_database(still_open.exists):
+        await in_database(Challenge.objects.filter(id=challenge_id).update, state=State.CLOSED)
+
+
+async def _call_off(match_id: str) -> None:
+    with contextlib.suppress(Refusal):  # it has just ended, or the job will try again
+        await writer.play(match_id, lookup.SEAT, protocol.CallOff())
+
+
+async def remove_name(challenge: Challenge, match_id: str) -> None:
+    """Take that player off the group's lists, and erase their name. They can play on."""
+
+    @timely_transaction()
+    def unlist() -> list[str]:
+        attempts = Attempt.objects.in_group_of(challenge)
+        if not (identity.is_match_id(match_id) and attempts.filter(match=match_id).exists()):
+            raise Refusal("not_found", N_("That attempt isn’t in this challenge."))
+        Group.objects.filter(challenges=challenge).touch()
+        theirs = attempts.filter(member=attempts.get(match=match_id).member)
+        theirs.update(removed=True)
+        return list(theirs.values_list("match", flat=True))
+
+    match_ids = await in_database(unlist)
+    bells.ring(challenge.id)
+    await writer.forget((each, lookup.SEAT) for each in match_ids)
+
+
+async def forget_author(challenge: Challenge) -> None:
+    await in_database(Group.objects.filter(challenges=challenge).touch, name="")
+    wal.left()
+    await in_database(wal.scrub)
+    bells.ring(challenge.id)

@@ -1,0 +1,111 @@
+"""Live results. A process reads a watched challenge once for all of its sockets there.
+
+A guess only rings a bell, so it costs the same however many play or watch.
+"""
+
+import asyncio
+import time
+from typing import Protocol
+
+from django.db.models import Sum
+
+from challenges import lookup, results
+from challenges.models import Challenge
+from games import runtime
+from games.delivery import bells
+from games.match.table import Table
+from games.protocol import encode
+from games.storage import store
+from games.storage.database import in_database
+from scoring.refusal import Refusal
+
+SWEEP_SECONDS = 3
+# After each frame a feed pauses, and for longer if it is large, so that it never slows a move.
+LEAST_PAUSE_SECONDS = 0.2
+PAUSE_PER_WORK = 9
+BYTES_A_SECOND = 4_000_000
+LONGEST_PAUSE_SECONDS = 5  # a page gives up a socket that says nothing for 10
+
+
+class Watcher(Protocol):
+    async def show(self, frame: str) -> None: ...
+
+    async def turn_away(self, refusal: Refusal) -> None: ...
+
+
+class _Feed:
+    def __init__(self, challenge_id: str) -> None:
+        self.id = challenge_id
+        self.watchers: set[Watcher] = set()
+        self.bell = asyncio.Event()
+        self.swept: object = None
+
+    async def run(self) -> None:
+        try:
+            await bells.listen(self.id, self.bell)
+            while self.watchers:
+                self.bell.clear()
+                await asyncio.sleep(await self._send())
+                await self.bell.wait()
+        finally:
+            del _feeds()[self.id]
+            await bells.stop_listening(self.id)
+
+    async def _send(self) -> float:
+        """Returns how long to pause."""
+        try:
+            frame, work = await in_database(self._read)
+        except Refusal as refusal:
+            for watcher in tuple(self.watchers):
+                await watcher.turn_away(refusal)
+            return LEAST_PAUSE_SECONDS
+        for watcher in tuple(self.watchers):
+            await watcher.show(frame)
+        cost = max(work * PAUSE_PER_WORK, len(frame) * len(self.watchers) / BYTES_A_SECOND)
+        return min(max(LEAST_PAUSE_SECONDS, cost), LONGEST_PAUSE_SECONDS)
+
+    def _read(self) -> tuple[str, float]:
+        started = time.thread_time()
+        return encode(results.of_group(lookup.of_group(self.id))), time.thread_time() - started
+
+
+_feeds = runtime.owned(dict[str, _Feed])
+
+
+def watch(challenge_id: str, watcher: Watcher) -> None:
+    if challenge_id not in _feeds():
+        _feeds()[challenge_id] = _Feed(challenge_id)
+        runtime.spawn(_feeds()[challenge_id].run())
+    feed = _feeds()[challenge_id]
+    feed.watchers.add(watcher)
+    feed.bell.set()
+
+
+def leave(challenge_id: str, watcher: Watcher) -> None:
+    if feed := _feeds().get(challenge_id):
+        feed.watchers.discard(watcher)
+        if not feed.watchers:
+            feed.bell.set()
+
+
+def ring_for(table: Table) -> None:
+    if table.challenge:
+        bells.ring(table.challenge)
+
+
+async def sweep() -> None:
+    """Find what rang no bell: Redis was down, or it was "Forget me" or `prune`."""
+    for ids in store.in_batches(list(_feeds())):
+        versions = await in_database(_versions, ids)
+        for feed in filter(None, map(_feeds().get, ids)):
+            if feed.id not in versions or feed.swept != versions[feed.id]:
+                feed.swept = versions.get(feed.id)
+                feed.bell.set()
+
+
+def _versions(ids: list[str]) -> dict[str, object]:
+    moves = Sum("group__challenges__attempts__match__version")
+    found = (
+        Challenge.objects.filter(id__in=ids).values_list("id", "group__version").annotate(n=moves)
+    )
+    return {challenge_id: versions for challenge_id, *versions in found}

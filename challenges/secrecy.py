@@ -1,0 +1,26 @@
+"""Who may know a challenge's code, and so see the pegs, reviews and retries of its attempts."""
+
+from challenges.models import Attempt, Challenge
+from games.players.viewers import Standing
+
+
+def standing(challenge_id: str, secret: str | None) -> Standing:
+    challenge = Challenge.objects.filter(id=challenge_id).select_related("group").first()
+    if challenge is None:  # pruned, and only a retry is left of it
+        return Standing(insider=True)
+    return standing_in(challenge, secret)
+
+
+def standing_in(challenge: Challenge, secret: str | None) -> Standing:
+    if not secret:
+        return Standing(insider=challenge.closed)
+    leads, own = challenge.is_led_by(secret), list(Attempt.objects.held_by(secret, challenge.id))
+    hid_it = leads and not challenge.drawn
+    return Standing(
+        known=leads or bool(own) or _is_in_group(challenge, secret),
+        insider=challenge.closed or hid_it or any(attempt.is_over for attempt in own),
+    )
+
+
+def _is_in_group(challenge: Challenge, secret: str) -> bool:
+    return Attempt.objects.held_by(secret).in_group_of(challenge).exists()

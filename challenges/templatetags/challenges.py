@@ -1,0 +1,71 @@
+"""This app's pieces on its own pages and on those of `games`."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.utils.html import format_html, json_script
+from django.utils.safestring import SafeString
+
+from challenges import addresses, attempts, days
+from challenges.models import Challenge, page_of
+from games import identity, runtime
+from games.match import labels
+from games.pages import links
+from scoring.rules import preset_name
+
+register = template.Library()
+register.filter(addresses.is_day)
+register.filter(page_of)
+register.filter(preset_name)
+register.filter(labels.minutes)
+
+
+@register.simple_tag
+def server_time() -> SafeString:
+    """A device's time zone decides its day, but its clock may be wrong."""
+    return json_script(runtime.world().now(), "server-time")
+
+
+@register.simple_tag
+def streaks(request: HttpRequest) -> list[dict[str, Any]]:
+    """The player's streak on each day that may be their today. The page's script shows one."""
+    now, solved = runtime.world().now(), attempts.solved_days(identity.browser_secret(request))
+    return [
+        {
+            "day": day,
+            "days": days.streak(day, solved),
+            "solved": day in solved,
+            "likely": day == days.in_utc(now),
+        }
+        for day in days.open_days(now)
+    ]
+
+
+@register.simple_tag
+def own_challenges(request: HttpRequest, most: int) -> list[Challenge]:
+    return list(Challenge.objects.led_by(identity.browser_secret(request))[:most])
+
+
+@register.simple_tag
+def about_attempt(request: HttpRequest, challenge_id: str, insider: bool) -> SafeString:
+    """What the match page's script needs to lead from an attempt back to its challenge."""
+    found = Challenge.objects.filter(id=challenge_id).select_related("group").first()
+    about = {
+        "id": challenge_id,
+        "url": links.share_origin(request) + page_of(challenge_id),
+        "path": page_of(challenge_id),
+        "daily": addresses.is_day(challenge_id),
+        "name": found.name if found else "",
+        "latest": found is not None and not found.later().exists(),
+        "insider": insider,
+    }
+    return json_script(about, "about-attempt")
+
+
+@register.simple_tag(takes_context=True)
+def if_day(context: template.Context, kinds: str) -> SafeString:
+    """Attributes that show a part if the page's day is "past", "today" or "future" for the reader.
+    The script knows better, and decides again."""
+    guess = "past" if context["challenge"].closed else "today"
+    return format_html('data-if-day="{}"{}', kinds, "" if guess in kinds else " hidden")

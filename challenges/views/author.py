@@ -1,0 +1,112 @@
+"""The author's forms: a new challenge, the next code, closing, removing a name, the download."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from challenges import authoring, lookup, spreadsheet
+from challenges.forms import ChallengeForm, CodeForm
+from challenges.models import Challenge
+from games import identity
+from games.limits import clients, rates
+from games.match.commands import DEFAULT_RULES
+from games.players import match_list
+from games.views.api import json_response
+from games.views.browser import View, for_browser
+from scoring.refusal import N_, Refusal
+from scoring.rules import Rules
+
+
+def _for_author(view: Callable[[HttpRequest, Challenge], HttpResponse]) -> View:
+    @for_browser
+    @wraps(view)
+    def checked(request: HttpRequest, challenge_id: str) -> HttpResponse:
+        found = lookup.of_group(challenge_id)
+        if not found.is_led_by(identity.browser_secret(request)):
+            raise Refusal("not_allowed", N_("Only the author of this challenge can do that."))
+        return view(request, found)
+
+    return checked
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_browser
+def new(request: HttpRequest) -> HttpResponse:
+    """With `?like=`, it starts from that challenge's rules."""
+    secret = identity.browser_secret(request)
+    if request.method != "POST":
+        rules = DEFAULT_RULES
+        with contextlib.suppress(Refusal):
+            rules = lookup.of_group(request.GET.get("like", "")).game
+        named = Challenge.objects.led_by(secret).exclude(group__name="").first()
+        name = match_list.last_name(secret) or (named.name if named else "")
+        return _form_page(request, ChallengeForm(initial={"name": name}), rules)
+    form = ChallengeForm(request.POST)
+    if not form.is_valid():
+        return _form_page(request, form)
+    data = form.cleaned_data
+    async_to_sync(rates.charge_for_new)(clients.client_of(request))
+    challenge_id = async_to_sync(authoring.create)(
+        data["name"], data["rules"], data["code"], secret, data["once"] and repr(data)
+    )
+    page = redirect("challenge", challenge_id)
+    identity.keep_browser(request, page)  # an author may have no seat
+    return page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@_for_author
+def start_next(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """The projector's button asks for a drawn code, since a whole class would see the form."""
+    if request.method != "POST":
+        return _form_page(request, CodeForm(), challenge.game, after=challenge)
+    rules, code, page = challenge.game, None, "projector"
+    if "projector" not in request.POST:
+        form = CodeForm(request.POST)
+        if not form.is_valid():
+            return _form_page(request, form, after=challenge)
+        rules, code, page = form.cleaned_data["rules"], form.cleaned_data["code"], "challenge"
+    async_to_sync(rates.charge_for_new)(clients.client_of(request))
+    return redirect(page, async_to_sync(authoring.start_next)(challenge, rules, code))
+
+
+def _form_page(
+    request: HttpRequest, form: CodeForm, rules: Rules | None = None, after: Challenge | None = None
+) -> HttpResponse:
+    context: dict[str, Any] = {
+        "form": form,
+        "rules": asdict(rules) if rules else form.typed_rules(),
+        "after": after,
+        "back_to": request.get_full_path(),
+        "once": identity.new_secret(),
+    }
+    page = render(request, "challenges/new.html", context, status=400 if form.errors else 200)
+    identity.keep_spare(request, page)
+    return page
+
+
+@require_POST
+@_for_author
+def close(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    async_to_sync(authoring.close)(challenge)
+    return json_response({})
+
+
+@require_POST
+@_for_author
+def remove(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    async_to_sync(authoring.remove_name)(challenge, request.POST.get("match", ""))
+    return json_response({})
+
+
+@require_safe
+@_for_author
+def download(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    return spreadsheet.download(challenge)

@@ -1,0 +1,93 @@
+"""A challenge's page, its projector view, and joining it."""
+
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+from msgspec import to_builtins
+
+from challenges import attempts, lookup, results, secrecy
+from challenges.models import Challenge
+from games import identity
+from games.forms import NameForm
+from games.limits import clients
+from games.pages import links
+from games.players import match_list
+from games.views.browser import allow_sockets, for_browser
+from scoring.refusal import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_browser
+def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    found, secret = lookup.of_group(challenge_id), identity.browser_secret(request)
+    if request.method != "POST":
+        return _page(request, found, NameForm(initial={"name": _usual_name(found, secret)}))
+    form = NameForm(request.POST)
+    if not form.is_valid():
+        return _page(request, found, form)
+    name, client = form.cleaned_data["name"], clients.client_of(request)
+    try:
+        return redirect("match", async_to_sync(attempts.start)(found, name, secret, client))
+    except Refusal as refusal:
+        if refusal.code != "not_allowed":
+            raise
+        return redirect(found)  # which says that it is closed, or is the author's own
+
+
+def _usual_name(found: Challenge, secret: str) -> str:
+    return (found.is_led_by(secret) and found.name) or match_list.last_name(secret)
+
+
+def _page(request: HttpRequest, found: Challenge, form: NameForm) -> HttpResponse:
+    secret = identity.browser_secret(request)
+    own, insider = attempts.own(found, secret), secrecy.standing_in(found, secret).insider
+    context: dict[str, Any] = _common(request, found) | {
+        "form": form,
+        "own": own,
+        "insider": insider,
+        "full": found.taken >= attempts.MOST_ATTEMPTS,
+        "most": attempts.MOST_ATTEMPTS,
+    }
+    context["reader"] |= {
+        "match": own and own.match_id,
+        "playing": own is not None and not own.is_over,
+        "code": found.code if insider else None,
+    }
+    page = render(request, "challenges/challenge.html", context, status=400 if form.errors else 200)
+    identity.keep_spare(request, page)
+    allow_sockets(request, page)
+    return page
+
+
+@require_safe
+@for_browser
+def projector(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    """It has no code, even for the author, until the challenge is closed."""
+    found = lookup.of_group(challenge_id)
+    context = _common(request, found)
+    context["qr"] = links.qr_code(context["url"])
+    context["host"] = links.share_origin(request).partition("://")[2]
+    page = render(request, "challenges/projector.html", context)
+    allow_sockets(request, page)
+    return page
+
+
+def _common(request: HttpRequest, found: Challenge) -> dict[str, Any]:
+    origin, leads = links.share_origin(request), found.is_led_by(identity.browser_secret(request))
+    return {
+        "challenge": found,
+        "results": to_builtins(results.of_group(found)),
+        "reader": {"leads": leads, "match": None, "playing": False, "code": None},
+        "leads": leads,
+        "url": origin + found.get_absolute_url(),
+        "url_is_local": links.is_local(origin),
+        "back_to": request.path,
+    }
+
+
+@require_safe
+def as_typed(request: HttpRequest, typed: str) -> HttpResponse:
+    return redirect(lookup.of_group(typed))

@@ -1,0 +1,35 @@
+// How an attempt differs from a solo game: its name, and where it leads. Like the scene, it has no DOM.
+
+import { _ } from "../lib/i18n.js";
+
+/** @param {string} label @param {string} to @returns {Action} */
+function link(label, to) {
+  return { label, intent: { do: "go", to } };
+}
+
+/** @param {Pick<AboutAttempt, "id" | "url" | "daily" | "name">} about @param {View} view @returns {Source} */
+export function sourceOf({ id, url, daily, name }, { practice }) {
+  if (daily) return { title: practice ? _("%(day)s, as practice", { day: id }) : id, url };
+  return { title: name ? _("%(name)s’s challenge", { name }) : _("Challenge"), url };
+}
+
+/** @param {Scene} scene @param {AboutAttempt} about @returns {Scene} */
+export function asAttempt(scene, about) {
+  const { view, round } = scene;
+  const source = sourceOf(about, view);
+  const title = about.daily ? (view.practice ? _("Practice") : _("Daily code")) : source.title;
+  // Dropping it would show the code, and so count as giving up.
+  const named = { ...scene, title, source, exits: { giveUp: scene.exits.giveUp } };
+  const results = link(_("See the results"), about.path);
+  if (!view.you) {
+    const replay = round?.code && round.rows.length ? [{ label: _("Replay"), intent: { do: "replay", round: 1 } }] : [];
+    const main = about.insider ? results : link(_("Try this code"), about.path);
+    return { ...named, main, tools: [...scene.tools, ...replay] };
+  }
+  if (!round?.ending || round.unconfirmed) return named;
+  const status = round.ending === "closed" ? _("The challenge has ended, so this attempt has no score.") : scene.status;
+  const extras = about.daily
+    ? scene.extras.filter(({ intent }) => intent?.do !== "move-on")
+    : [link(_("Send one back"), `/challenge/?like=${about.id}`), link(_("Play a match"), "/new/")];
+  return { ...named, status, main: results, extras };
+}

@@ -1,0 +1,65 @@
+// What a challenge's page and its projector view share: the lists, and the author's two buttons.
+
+import { confirmed, toast } from "../lib/dialogs.js";
+import { $, setAttributes, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { post } from "../lib/requests.js";
+import { follower, watch } from "./feed.js";
+import { attemptLines, tally, totalLines } from "./ranking.js";
+import { Standings } from "./standings.js";
+
+/** @param {ChallengeView} first @param {Reader} reader
+ * @param {{most: number, page?: string, drawn?: () => void}} options */
+export function showResults(first, reader, { most, page = "", drawn }) {
+  const manner = { own: reader.match, holes: first.rules.pegs, most };
+  const remove = reader.leads ? (/** @type {Line} */ line) => removeName(first.id, line) : undefined;
+  const attempts = new Standings($("#attempts"), { ...manner, opens: reader.code !== null, remove });
+  const totals = new Standings($("#totals"), { ...manner, remove });
+  const follow = follower(!first.next, page);
+  let [latest, leaving, cutOff] = [first, false, false];
+  const draw = () => {
+    attempts.draw(attemptLines(latest));
+    totals.draw(totalLines(latest));
+    setText($("#tally"), cutOff ? _("Reconnecting…") : tally(latest));
+    drawn?.();
+  };
+  // The server decides anew what this reader may see and do.
+  const renew = () => location.replace(location.pathname);
+  draw();
+  watch(
+    first.id,
+    (view) => {
+      latest = view;
+      leaving ||= follow(view);
+      const finished = reader.playing && view.results.some(({ match }) => match === reader.match);
+      if (!leaving && (view.closed !== first.closed || finished)) renew();
+      draw();
+    },
+    (link) => {
+      setAttributes(document.body, { "data-connection": link });
+      cutOff = link !== "open" && link !== "connecting";
+      draw();
+    },
+  );
+  addEventListener("pageshow", ({ persisted }) => persisted && renew());
+  document.querySelector("[data-close]")?.addEventListener("click", () => close(latest));
+}
+
+/** @param {ChallengeView} view */
+async function close({ id, unfinished }) {
+  const cost = unfinished.length ? _("Attempts that are still open end without a score.") : "";
+  const question = `${_("Close this code, and show it to everyone?")} ${cost}`;
+  if (await confirmed(question, _("Close it"))) await send(`/c/${id}/close`);
+}
+
+/** @param {string} id @param {Line} line */
+async function removeName(id, { name, match }) {
+  const question = _("Remove %(name)s from the results? It can’t be undone.", { name: `\u2068${name}\u2069` });
+  if (await confirmed(question, _("Remove"))) await send(`/c/${id}/remove`, { match });
+}
+
+/** The socket brings the outcome. @param {string} url @param {Record<string, string>} [fields] */
+async function send(url, fields) {
+  const { message } = await post(url, fields);
+  if (message) toast(message);
+}

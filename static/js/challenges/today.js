@@ -1,0 +1,23 @@
+// Which day is the reader's today: the server's clock, read in the device's time zone.
+
+import { $$, embedded } from "../lib/dom.js";
+import { dayOf } from "./calendar.js";
+
+const TICK_MS = 1000;
+
+/** Shows the parts that are for today, and calls `draw`, now and every second.
+ * @param {(today: string, now: Date) => void} draw */
+export function followToday(draw) {
+  const skew = 1000 * embedded("server-time") - Date.now();
+  const tick = () => {
+    const now = new Date(Date.now() + skew);
+    const [today, parts] = [dayOf(now), $$("[data-if-today]")];
+    // A page that has been open for long has no part for today, and keeps its last one.
+    if (parts.some(({ dataset }) => dataset.ifToday === today)) {
+      for (const part of parts) part.hidden = part.dataset.ifToday !== today;
+    }
+    draw(today, now);
+  };
+  tick();
+  setInterval(tick, TICK_MS);
+}

@@ -1,0 +1,28 @@
+// For the type checker; no page loads this.
+
+/**
+ * @typedef {object} Reader What a challenge's page knows of whoever opened it.
+ * @property {boolean} leads
+ * @property {string | null} match Their own attempt.
+ * @property {boolean} playing Whether that is still open.
+ * @property {Peg[] | null} code If they may know it.
+ */
+/**
+ * @typedef {object} AboutAttempt What an attempt's match page knows of its challenge.
+ * @property {string} id
+ * @property {string} url As others reach it.
+ * @property {string} path
+ * @property {boolean} daily
+ * @property {string} name Its author's.
+ * @property {boolean} latest Whether no later code had started when the page was made.
+ * @property {boolean} insider Whether the reader may see its pegs.
+ */
+/**
+ * @typedef {object} Line One line of a ranking.
+ * @property {string} match
+ * @property {string} place
+ * @property {string} name
+ * @property {string} figures
+ * @property {[number, number][]} keys
+ * @property {boolean} solved
+ */
