@@ -146,12 +146,14 @@ async def flood(stack: ExitStack) -> None:
         speed(f"one match, flooded with {kind}", [Cost(0, 0, latencies)])
 
 
-def two_processes(stack: ExitStack) -> tuple[Server, Server, services.Postgres, services.Redis]:
+def two_processes(
+    stack: ExitStack, **more: str
+) -> tuple[Server, Server, services.Postgres, services.Redis]:
     if not (services.find("postgres") and services.find("redis-server")):
         sys.exit("Left out: two processes need PostgreSQL and Redis installed.")
     postgres = stack.enter_context(services.Postgres())
     redis = stack.enter_context(services.Redis())
-    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url(), **more}
     return fresh(stack, Server, **env), fresh(stack, Server, **env), postgres, redis
 
 
@@ -197,7 +199,7 @@ async def _paced(name: str, a: Server, b: Server, beside: dict[str, services.Ser
     await asyncio.gather(*(pair.close() for pair in pairs))
 
 
-def _as_part(measure: Callable[[ExitStack], Coroutine[Any, Any, None]]) -> Callable[[], None]:
+def as_part(measure: Callable[[ExitStack], Coroutine[Any, Any, None]]) -> Callable[[], None]:
     @wraps(measure)
     def part() -> None:
         with ExitStack() as stack:
@@ -207,4 +209,4 @@ def _as_part(measure: Callable[[ExitStack], Coroutine[Any, Any, None]]) -> Calla
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, *map(_as_part, (cost, clocks, memory, flood, cluster, paced)))
+    run_parts(__doc__, *map(as_part, (cost, clocks, memory, flood, cluster, paced)))

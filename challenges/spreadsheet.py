@@ -15,9 +15,12 @@ from challenges import results
 from challenges.models import Challenge
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_MONTHS = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
+    "|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
+)
 _NOT_TEXT = re.compile(
-    rf"[=+\-@'#]|[.,($€£₺\s]*\d|({_MONTHS})[a-z]*\W*\d|(true|false|pravda|nepravda|doğru|yanlış)$",
+    rf"[=+\-@'#]|[.,($€£₺\s]*\d|({_MONTHS})\W*\d|(true|false|pravda|nepravda|doğru|yanlış)$",
     re.IGNORECASE,
 )
 

@@ -56,10 +56,12 @@ def get(server, path, token=None):
 class Socket:
     """Keeps every frame that arrives; `next` takes them by type, in order."""
 
+    kind = "matches"
+
     def __init__(self, server, match_id, token=None, headers=None, query=""):
         self.server, self.id, self.token = server, match_id, token
         self.connection = connect(
-            f"ws://127.0.0.1:{server.port}/ws/v1/matches/{match_id}{query}",
+            f"ws://127.0.0.1:{server.port}/ws/v1/{self.kind}/{match_id}{query}",
             additional_headers=bearer(token) | (headers or {}),
             proxy=None,
             max_queue=None,
@@ -75,7 +77,8 @@ class Socket:
         self.frames.append(message)
         self.unread.append(message)
         if message["type"] == "state":
-            assert self.view is None or message["version"] > self.view["version"]
+            if self.view and self.kind == "matches":
+                assert message["version"] > self.view["version"]
             self.view = message
 
     def next(self, *types, **fields):

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.challenges.client import Challenge, day, in_rows
 from tests.client import CODE, MISS, Socket, create, guessing, lobby, playing
 from tests.visitor import Visitor
 
@@ -173,6 +174,38 @@ def on_one_device(player, server):
     yield "one-sided result"
 
 
+def challenges(player, server):
+    challenge = Challenge.made(server, LONG_NAME, rules={"clock": 600})
+    other = challenge.attempt(LONG_NAME, in_rows(12))
+    challenge.attempt("İpek", [MISS])
+    player.page.goto(f"{player.origin}/challenge/")
+    yield "a new challenge"
+    player.page.goto(player.origin + challenge.path)
+    expect(player(".lines li")).to_have_count(2)
+    yield "a challenge"
+    player.open(f"{player.origin}/m/{other.id}/")
+    yield "only the keys"
+    device = player.without_browser(server)
+    player.open(f"{player.origin}/m/{challenge.attempt_by(device, in_rows(2)).id}/")
+    expect(player("#extras [data-does=go]")).to_have_count(2)
+    yield "an attempt's end"
+    own = Challenge.made_by(device)
+    pupil = own.attempt(LONG_NAME, in_rows(3))
+    own = own.next()
+    own.attempt(LONG_NAME, in_rows(12), pupil.token)
+    for page in ("", "projector/"):
+        player.page.goto(player.origin + own.path + page)
+        expect(player(".remove")).to_have_count(2)
+        yield f"the author's /{page}"
+    daily = Challenge(server, day())
+    player.page.goto(f"{player.origin}/daily/{day(-3)}/")
+    yield "a past day"
+    daily.attempt_by(device, in_rows(2, daily.code))
+    player.page.goto(player.origin + daily.path)
+    player("#expert summary").click()
+    yield "today's result"
+
+
 def linked(player, server):
     yield from dialog(player, "settings")
     other = Visitor(server)
@@ -189,5 +222,6 @@ def linked(player, server):
 
 
 def every_screen(player, server):
-    for walk in (pages, before_play, in_play, crowded, alone, lesson, on_one_device, linked):
+    walks = (pages, before_play, in_play, crowded, alone, lesson, on_one_device, challenges, linked)
+    for walk in walks:
         yield from walk(player, server)

@@ -7,13 +7,17 @@ from contextlib import ExitStack
 
 import psycopg
 import pytest
+from redis import Redis
 
 from games.play.deadlines import POLL_SECONDS
 from games.storage.game_time import OUTAGE_SECONDS
 from tests import services
+from tests.challenges.classroom import hold_lesson
+from tests.challenges.client import Challenge, day
 from tests.client import (
     CODE,
     MISS,
+    TIMEOUT,
     Socket,
     age_rows,
     clocks,
@@ -64,6 +68,40 @@ def test_one_process_sends_each_notification_with_the_one_key(cluster, push_serv
     maker.do("set_code", round=1, code=CODE)
     assert {device.next().key for device in devices} == {key}
     settled(a, maker.id, *devices)
+
+
+def test_sixty_pupils_on_both_processes_are_not_refused(cluster):
+    *_, postgres, redis = cluster  # their own servers, since they use up much of a client's limits
+    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+    with ExitStack() as stack:
+        own = [Server(cluster[0].data_dir, MASTERMIND_RATE_LIMITS="on", **env) for _ in range(2)]
+        hold_lesson(*map(stack.enter_context, own))
+
+
+def test_processes_that_race_draw_one_code_a_day(cluster):
+    a, b, *_ = cluster
+    with ThreadPoolExecutor(8) as pool:
+        for ago in range(3, 9):
+            asking = [Challenge(server, day(-ago)) for server in (a, b) * 4]
+            [code] = {tuple(view["code"]) for view in pool.map(Challenge.view, asking)}
+            assert len(set(code)) == 5
+
+
+def test_a_challenges_bell_rings_in_the_other_process(cluster):
+    a, b, _, redis = cluster
+    challenge = Challenge.made(a)
+    socket, feed = challenge.attempt(), challenge.watch(b)
+    stranger, author = Socket(b, socket.id), Socket(b, socket.id, challenge.token)
+    for each in (feed, stranger, author):
+        each.until(bool)
+    with Redis.from_url(redis.url()).pubsub() as news:
+        news.subscribe(f"mastermind:news:{challenge.id}")
+        assert news.get_message(timeout=TIMEOUT)["type"] == "subscribe"
+        socket.do("guess", round=1, row=1, pegs=CODE)
+        assert b'"ring"' in news.get_message(timeout=TIMEOUT)["data"]
+    feed.until(lambda view: view["results"])
+    seen = (each.until(lambda view: view["winner"]) for each in (stranger, author))
+    assert [view["rounds"][0]["code"] for view in seen] == [None, CODE]
 
 
 def test_a_host_who_looks_on_through_another_process_is_not_notified(cluster, device):

@@ -6,6 +6,8 @@ from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.core.management import call_command
 
+from challenges import attempts, authoring, lookup
+from challenges.models import Challenge
 from games import identity, models, protocol
 from games.match import commands
 from games.play import writer
@@ -31,6 +33,7 @@ def joined(agreeing_to=None):
 
 
 def age():
+    Challenge.objects.update(created_at=datetime(1999, 1, 1, tzinfo=UTC))
     models.Browser.objects.update(used_at=datetime(1999, 1, 1, tzinfo=UTC))
     models.Match.objects.update(changed_at=datetime(1999, 1, 1, tzinfo=UTC))
 
@@ -87,6 +90,9 @@ def test_every_table_can_be_emptied():
     browsers.new_link("host", "")
     subscriptions.keep("host", subscriptions.PushSubscription("", Keys("", "")), "en", "", False)
     joined()
+    challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "host"))
+    async_to_sync(attempts.start)(challenge, "Bo", "guest", "")
+    lookup.of_day("2001-01-01")
     prune()
     single_rows = (ServerKey, models.GameTime)
     tables = [table for table in apps.get_models() if table not in single_rows]

@@ -49,13 +49,14 @@ class Referee:
     def facts(self):
         return facts()
 
-    def new(self, seed=0, opponent="friend", preset=None, rules=None, shared=False):
+    def new(self, seed=0, opponent="friend", preset=None, rules=None, shared=False, challenge=None):
         """Ada hosts as blue. A friend, Bo, is seated and has not agreed yet."""
         self.chance.seed(seed)
         chosen = protocol.chosen_rules(preset, rules, commands.DEFAULT_RULES)
         self.now = 0
         table = commands.new_table("Ada", "blue", chosen, opponent, self.world, "Bo")
-        self.table = commands.with_clocks_started(replace(table, shared=shared), self.world)
+        table = replace(table, shared=shared, challenge=challenge)
+        self.table = commands.with_clocks_started(table, self.world)
         if opponent == "friend":
             self._store(commands.seat_guest(self.table, "Bo", None))
         self._let_computer_move()

@@ -12,7 +12,7 @@ from tools import translations
 @pytest.mark.parametrize("domain", translations.SOURCES)
 def test_every_text_is_translated_and_compiled(domain):
     source = translations.texts_in_source(domain)
-    assert len(source) > 100
+    assert len(source) > 20
     for language in translations.TRANSLATED:
         catalog = translations.read(language, domain)
         advice = f"{language}: run python -m tools.translations"

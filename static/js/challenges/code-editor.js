@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { drawPeg } from "../board/pieces.js";
 import { $, button, closest, element, indexOf, resize, setAttributes, setText } from "../lib/dom.js";
-import { OPEN } from "../lib/facts.js";
+import { OPEN, secureRandom } from "../lib/facts.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { keyOf } from "../match/input/keyboard.js";
 import * as drafts from "../match/state/draft.js";
@@ -19,10 +19,8 @@ export class CodeEditor {
     this.palette = $(".palette", holder);
     this.flaw = $(".errors", holder);
     this.#draft = fitted(rules, pegs);
-    const random = button("link", _("Random"));
-    setAttributes(random, { "data-repeats": "" });
-    random.addEventListener("click", () => this.#edit(drafts.randomCode(this.#draft, secretChance)));
-    this.#board.corner.append(random);
+    $("[data-does=random]", holder).onclick = () => this.#edit(drafts.randomCode(this.#draft, secureRandom));
+    $("[data-does=clear]", holder).onclick = () => this.#edit(fitted(this.#draft.rules, []));
     holder.prepend(this.#board.element);
     this.palette.addEventListener("click", (event) => {
       const choice = closest(event, "button");
@@ -94,8 +92,4 @@ function fitted(rules, pegs) {
     blank,
     blank.pegs.map((open, hole) => (blank.choices.includes(pegs[hole]) ? pegs[hole] : open)),
   );
-}
-
-function secretChance() {
-  return crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;
 }

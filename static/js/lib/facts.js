@@ -55,6 +55,11 @@ export function hasCoach(view) {
   return view.coached.some((seat) => view.shared || seat === view.you);
 }
 
+/** From 0 to 1. */
+export function secureRandom() {
+  return crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;
+}
+
 /** @param {unknown} a @param {unknown} b */
 export function same(a, b) {
   return JSON.stringify(a) === JSON.stringify(b);

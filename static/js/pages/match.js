@@ -2,6 +2,7 @@
 
 import { closeDialogs, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { $, embedded, loadStyles } from "../lib/dom.js";
+import { secureRandom } from "../lib/facts.js";
 import { coachTexts } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { askHealth, openSocket } from "../lib/requests.js";
@@ -37,7 +38,7 @@ const session = new Session(embedded("view"), preferences(), {
   storage: { recall, remember },
   transmit: (message) => connection.send(message),
   emit: (event) => happenings.push(event),
-  random: () => crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32,
+  random: secureRandom,
   now,
 });
 

@@ -13,7 +13,8 @@ const view = embedded("results");
 
 function fit() {
   for (const list of $$(".lines")) {
-    for (const scale of SCALES) {
+    // Totals have less room, and their first places matter most.
+    for (const scale of list.closest("#totals") ? SCALES.slice(0, 4) : SCALES) {
       list.style.setProperty("--scale", String(scale));
       if (list.scrollHeight <= list.clientHeight) break;
     }

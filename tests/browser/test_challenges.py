@@ -1,0 +1,147 @@
+"""A teacher with a projector and two pupils; and the daily code around the world."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import DESKTOP
+from tests.challenges.client import Challenge, in_rows
+from tests.client import CODE, MISS
+
+
+def join(pupil, address, name):
+    pupil.page.goto(address)
+    pupil("[name=name]").fill(name)
+    pupil("[name=name]").press("Enter")
+    pupil.at("guess")
+    pupil.connected()
+
+
+def click(player, selector):
+    player.settled()
+    player(selector).click()
+
+
+def test_a_class_breaks_two_codes(visitor, server):
+    teacher, bo, cy = visitor(viewport=DESKTOP), visitor(), visitor()
+    teacher.page.goto(teacher.origin)
+    teacher.page.get_by_role("link", name="Break my code").click()
+    teacher("[name=name]").fill("Ms Novak")
+    teacher.place([0, 0])
+    expect(teacher("#code-editor .errors")).to_have_text("The code can’t repeat a colour.")
+    teacher.page.keyboard.press("Backspace")
+    teacher.press("Get the link")
+    expect(teacher("#code-editor .errors")).to_have_text("Fill 4 more holes.")
+    teacher.page.keyboard.type("2345")
+    click(teacher, ".go .large")
+    expect(teacher(".lair .code")).to_have_attribute("aria-label", "The code is hidden")
+    click(teacher, "#show-code")
+    expect(teacher(".lair .code")).to_have_accessible_name(
+        "The code: black, white, red, blue, green"
+    )
+    teacher.page.get_by_role("link", name="Projector").click()
+    typed = "http://" + teacher("#address").text_content().lower()
+    join(bo, typed, "<i>Bo</i>")
+    join(cy, typed, "Cy")
+    expect(bo("#tools button")).to_have_text(["Clear", "Notes"])
+    bo.submit("guess", MISS)
+    expect(teacher("#attempts .keys")).to_have_count(1)
+    expect(teacher(".peg")).to_have_count(0)
+
+    peek = cy.new_tab()
+    peek.goto(bo.page.url)
+    expect(peek.locator(".played [data-colour=covered]")).to_have_count(5)
+    expect(peek.locator("#main-button")).to_have_text("Try this code")
+    peek.close()
+
+    bo.page.go_back()
+    click(bo, "text=Continue your attempt")
+    expect(bo.rows()).to_have_count(1)
+    bo.submit("guess", CODE)
+    expect(bo("#extras button")).to_have_text(["Send one back", "Play a match"])
+    expect(teacher("#attempts .who")).to_have_text(["<i>Bo</i>", "Cy"])
+    cy.submit("guess", MISS)
+    click(bo, "#main-button")
+    click(bo, "#attempts a:has-text('Cy')")
+    expect(bo.rows()).to_contain_text(["black, red, yellow, pink, orange"])
+    bo.page.go_back()
+
+    click(teacher, "[data-close]")
+    click(teacher, "#confirm [value=yes]")
+    expect(teacher("#code .peg")).to_have_count(5)
+    cy.says("this attempt has no score")
+    expect(bo("h1")).to_have_text("This code is closed")
+    click(teacher, "[name=projector]")
+    for pupil, name in ((bo, "<i>Bo</i>"), (cy, "Cy")):
+        expect(pupil(".heading")).to_contain_text("Code 2")
+        expect(pupil("[name=name]")).to_have_value(name)
+    second = Challenge(server, bo.page.url.split("/")[-2])
+    second.attempt_by(bo.without_browser(server), in_rows(3, second.code), name="Bo")
+    expect(cy("#totals .score").first).to_contain_text("2/2 · 5 rows")
+    teacher.settled()
+    teacher("#attempts").get_by_label("Remove Bo").click()
+    click(teacher, "#confirm [value=yes]")
+    expect(cy("#totals .who")).to_have_text(["Cy"])
+
+
+def test_results_catch_up_after_the_network_was_down(phone, relay, server):
+    challenge = Challenge.made(server)
+    phone.page.goto(phone.origin + challenge.path)
+    expect(phone("body")).to_have_attribute("data-connection", "open")
+    phone("[name=name]").fill("Half typed")
+    relay.cut()
+    expect(phone("#tally")).to_have_text("Reconnecting…")
+    challenge.attempt("Cy", in_rows(2))
+    relay.recover()
+    expect(phone("#attempts li")).to_contain_text(["Cy2 rows"])
+    expect(phone("[name=name]")).to_have_value("Half typed")
+
+
+@pytest.fixture
+def zones():
+    """Two that never have the same date. Near its midnight, a zone gives way to the next."""
+
+    def by_day(*names):
+        now = {name: datetime.now(ZoneInfo(name)) for name in names}
+        name = next(name for name in names if (now[name].hour, now[name].minute) < (23, 50))
+        return name, now[name].date().isoformat()
+
+    return by_day("Etc/GMT-14", "Etc/GMT-13"), by_day("Etc/GMT+11", "Etc/GMT+12")
+
+
+def test_todays_code_is_that_of_the_players_own_day(visitor, server, zones):
+    (east_zone, later), (west_zone, earlier) = zones
+    east, west = visitor(timezone_id=east_zone), visitor(timezone_id=west_zone)
+    west.page.clock.set_system_time(0)  # a wrong clock changes nothing
+    west.page.goto(f"{west.origin}/daily/")
+    expect(west.page).to_have_url(f"{west.origin}/daily/{earlier}/")
+    west.page.goto(f"{west.origin}/daily/{later}/")
+    expect(west("text=This day hasn’t begun")).to_be_visible()
+    expect(west(".go")).to_be_hidden()
+
+    east.page.goto(f"{east.origin}/daily/{earlier}/")
+    east.press("Play as practice")
+    expect(east(".player .name").first).to_have_text("Practice")
+    east.page.goto(east.origin)
+    expect(east("#daily-tile")).to_have_attribute("href", f"/daily/{later}/")
+    click(east, "#daily-tile")
+    click(east, ".go button")
+    east.submit("guess", Challenge(server, later).code)
+    east.offers("See the results")
+    click(east, "#main-button")
+    expect(east("#streak :visible")).to_have_text("1")
+    expect(east("#expert-count")).not_to_have_text("–")
+    parts = east("#countdown").text_content().split(":")
+    left = sum(int(part) * 60**place for place, part in enumerate(reversed(parts)))
+    assert (datetime.now(ZoneInfo(east_zone)) + timedelta(seconds=left + 5)).hour == 0
+    east.page.evaluate("() => { navigator.share = (shared) => { window.shared = shared; }; }")
+    click(east, "#share-grid")
+    assert east.page.evaluate("shared.text").split("\n") == [
+        f"Mastermind · {later} · Standard · 1/12",
+        "⚫⚫⚫⚫⚫",
+        f"{east.origin}/daily/{later}/",
+    ]
+    east.page.goto(east.origin)
+    expect(east("#daily-tile small:visible")).to_have_text("1 day in a row ✓")

@@ -1,0 +1,130 @@
+"""Days, streaks and pruning, in this process, whose clock a test moves."""
+
+from datetime import UTC, date, datetime
+from io import StringIO
+from random import Random
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.core.management import call_command
+
+from challenges import attempts, authoring, days, lookup, results
+from challenges.models import Challenge
+from games import protocol, runtime
+from games.play import writer
+from games.players import browsers
+from games.world import World
+from scoring.rules import Rules
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def moment(text):
+    return datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()
+
+
+class Calendar:
+    def go(self, day, hour="12:00"):
+        self.now, self.today = moment(f"2030-03-{day:02} {hour}"), date(2030, 3, day)
+        return self
+
+    def start(self, secret, challenge=None, practice=False):
+        challenge = challenge or lookup.of_day(self.today.isoformat())
+        match_id = async_to_sync(attempts.start)(challenge, "Bo", secret, "", practice)
+        return match_id, protocol.Guess(1, 1, tuple(challenge.code))
+
+    def solve(self, secret, challenge=None, practice=False):
+        play(*self.start(secret, challenge, practice))
+
+    def streak(self, secret):
+        return days.streak(self.today, attempts.solved_days(secret))
+
+
+def play(match_id, move):
+    return async_to_sync(writer.play)(match_id, "blue", move)
+
+
+@pytest.fixture
+def calendar():
+    own = Calendar().go(1)
+    with runtime.using(runtime.Runtime(World(lambda: own.now, Random(1)))):
+        yield own
+
+
+def prune(*flags):
+    call_command("prune", *flags, stdout=(said := StringIO()))
+    return said.getvalue().splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("now", "begun", "ended"),
+    [
+        ("2030-02-28 09:59:59", False, False),
+        ("2030-02-28 10:00:00", True, False),
+        ("2030-03-02 11:59:59", True, False),
+        ("2030-03-02 12:00:00", True, True),
+    ],
+)
+def test_a_day_lasts_from_kiribati_to_baker_island(now, begun, ended):
+    day, at = date(2030, 3, 1), moment(now)
+    assert (days.has_begun(day, at), days.has_ended(day, at)) == (begun, ended)
+
+
+def test_a_streak_stands_until_a_day_is_missed_or_lost(calendar):
+    for day in (1, 2, 3):
+        calendar.go(day).solve("bo")
+    assert [calendar.go(day).streak("bo") for day in (3, 4, 5)] == [3, 3, 0]
+    calendar.solve("bo", lookup.of_day("2030-03-04"))
+    calendar.solve("bo")
+    assert calendar.streak("bo") == 1
+    play(calendar.go(6).start("bo")[0], protocol.GiveUp(1))
+    calendar.go(7).solve("bo", practice=True)
+    calendar.go(8).solve("bo")
+    assert calendar.streak("bo") == 1
+
+
+def test_a_streak_is_the_players_across_browsers_and_outlasts_pruning(calendar):
+    for day, secret in enumerate(("phone", "laptop", "phone"), 1):
+        calendar.go(day).solve(secret)
+    assert calendar.streak("phone") == 1
+    browsers.merge(browsers.new_link("phone", ""), "laptop", "")
+    calendar.go(4).solve("laptop")
+    assert calendar.streak("phone") == calendar.streak("laptop") == 4
+    calendar.go(4, "18:00")
+    assert prune("--finished", "1") == "Challenges removed: 3"
+    assert (len(attempts.solved_days("phone")), calendar.streak("phone")) == (1, 4)
+
+
+def test_an_attempt_may_run_past_midnight_but_scores_nothing_once_its_day_has_ended(calendar):
+    early, late = calendar.start("early"), calendar.start("late")
+    calendar.go(2, "11:59")
+    play(*early)
+    calendar.go(2, "12:00")
+    assert play(*late).match.result.winner == "blue"
+    view = results.of_day(lookup.of_day("2030-03-01"))
+    assert (view.code, [line.count for line in view.results]) == (late[1].pegs, [1])
+    assert (calendar.streak("early"), calendar.streak("late")) == (1, 0)
+
+
+def test_prune_takes_a_challenge_once_it_is_old_and_has_no_attempts_left(calendar):
+    def made():
+        return lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
+
+    def left():
+        return set(Challenge.objects.values_list("id", flat=True))
+
+    untaken, played, busy, first = made(), made(), made(), made()
+    calendar.solve("bo", played)
+    calendar.start("bo", busy)
+    calendar.go(20)
+    second = async_to_sync(authoring.start_next)(first, Rules(), None)
+    today = lookup.of_day("2030-03-20").id
+    prune()
+    assert untaken.id in left()
+    assert prune("--invitations", "10") == "Challenges removed: 1"
+    assert left() == {played.id, busy.id, first.id, second, today}
+    calendar.go(20, "13:00")
+    prune("--finished", "10")
+    assert left() == {busy.id, first.id, second, today}
+    prune("--finished", "0", "--unfinished", "0")
+    assert left() == {today}

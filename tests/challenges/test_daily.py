@@ -1,0 +1,62 @@
+"""The daily code over HTTP, on the real calendar."""
+
+import time
+
+from challenges import days
+from tests.challenges.client import Challenge, day, embedded, in_rows
+from tests.client import http
+from tests.games.test_outgoing import validator
+from tests.visitor import Visitor
+
+
+def test_a_day_exists_once_it_has_begun_somewhere(server):
+    def status(typed):
+        return http.get(f"{server.url}/api/v1/daily/{typed}").status_code
+
+    assert {status(each) for each in (*days.open_days(time.time()), day(-400))} == {200}
+    assert {status(each) for each in (day(2), "2026-02-30", "0000-01-01", "1999-12-31")} == {404}
+    assert Visitor(server).get(f"/daily/{day(2)}/").status_code == 404
+    assert Visitor(server).get(f"/daily/{day()}/).").headers["Location"] == f"/daily/{day()}/"
+
+
+def test_each_server_draws_its_own_codes_and_keeps_them(server, own_server):
+    def codes(on):
+        return [Challenge(on, day(-ago)).view()["code"] for ago in range(3, 7)]
+
+    other = own_server()
+    drawn = codes(other)
+    assert drawn != codes(server)
+    other.stop()
+    assert codes(other.start()) == drawn
+
+
+def test_everyones_rows_are_counted_without_names(own_server):
+    server = own_server()
+    daily, player = Challenge(server, day()), Visitor(server)
+    for rows in (2, 4, 4):
+        daily.attempt("Stranger", in_rows(rows, daily.code))
+    daily.attempt("Stranger").do("give_up", round=1)
+    daily.attempt("Stranger")
+    daily.attempt_by(Visitor(server), [daily.code], today=day(1))
+    assert "How everyone did" not in player.reads(daily.path)
+    daily.attempt_by(player, in_rows(4, daily.code), today=day())
+    view = http.get(f"{server.url}/api/v1/daily/{day()}").json()
+    validator("DailyView").validate(view)
+    assert (view["closed"], view["code"]) == (False, None)
+    assert [tuple(line.values()) for line in view["results"]] == [
+        (True, 2, 1),
+        (True, 4, 3),
+        (False, None, 1),
+    ]
+    assert "by rows needed 2 1 3 0 4 3 with you ✕ 1" in player.reads(daily.path)
+    assert "Stranger" not in player.get(daily.path).text
+    assert daily.post("close", daily.attempt().token).status_code == 401
+
+
+def test_a_past_day_is_a_practice(server):
+    past, player = Challenge(server, day(-9)), Visitor(server)
+    socket = past.attempt_by(player, today=day(-9))
+    assert (socket.view["practice"], socket.view["coached"]) == ("past", [])
+    socket.do("guess", round=1, row=1, pegs=past.view()["code"])
+    assert past.view()["results"] == []
+    assert embedded(player.get(past.path), "shown")["view"]["id"] == socket.id

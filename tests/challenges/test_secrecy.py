@@ -1,0 +1,140 @@
+"""Two codes that earn the same keys must look the same to all who haven't finished."""
+
+import json
+import re
+
+import pytest
+
+from tests.challenges.client import Challenge, day, embedded
+from tests.client import MISS, Socket, bearer, get, http
+from tests.games.match.test_visibility import CODES, GUESSES
+from tests.visitor import Visitor
+
+
+def retry(server, match_id, token, row=3):
+    url = f"{server.url}/api/v1/matches/{match_id}/rounds/1/retry"
+    return http.post(url, json={"row": row}, headers=bearer(token))
+
+
+def set_code(challenge, code):
+    where = f"WHERE id = '{challenge.id}'"
+    challenge.server.sql(f"UPDATE challenges_challenge SET code = '{json.dumps(code)}' {where}")
+
+
+def transcript(challenge, code):
+    """All that reaches a stranger, a player in mid-attempt, and the author of a drawn code."""
+    server = challenge.server
+    set_code(challenge, code)
+    busy, winner = challenge.attempt("Busy", GUESSES), challenge.attempt("Winner")
+    tokens = [None, busy.token, *filter(None, [challenge.token])]
+    sockets = [Socket(server, winner.id, token) for token in tokens]
+    for socket in sockets:
+        socket.next("presence")
+    for row, pegs in enumerate([*GUESSES, code], 1):
+        winner.do("guess", round=1, row=row, pegs=pegs)
+    practice = retry(server, winner.id, winner.token).json()
+    Socket(server, practice["id"], practice["token"]).do("give_up", round=1)
+    assert get(server, f"{winner.id}/rounds/1/review", winner.token).json()["expert_rows"]
+    seen = []
+    for token, socket in zip(tokens, sockets, strict=True):
+        assert socket.refusal("guess", round=1, row=3, pegs=CODES[0]) == "not_allowed"
+        socket.current()
+        seen += [json.dumps(socket.frames), json.dumps(challenge.view(token))]
+        browser = Visitor(server, token)
+        for match in (winner.id, practice["id"]):
+            replies = [get(server, match, token), get(server, f"{match}/rounds/1/review", token)]
+            replies += [
+                retry(server, match, token),
+                browser.post(f"/m/{match}/rounds/1/retry", row=2),
+            ]
+            paths = [f"/m/{match}/{page}" for page in ("", "rounds/1/review/", "rivalry")]
+            replies += map(browser.get, [*paths, f"/api/v1/matches/{match}/rounds/1/review"])
+            seen += [f"{reply.status_code} {reply.text}" for reply in replies]
+        pages = ("", "projector/", "next/", "results.csv") if challenge.token else ("",)
+        seen += [browser.get(challenge.path + page).text for page in pages]
+    if challenge.token:
+        seen.append(json.dumps(challenge.watch().until(bool)))
+    text = "\n".join([*seen, json.dumps(busy.frames)])
+    for id in (busy.id, winner.id, practice["id"], challenge.id):
+        text = text.replace(id, "ID")
+    chance = (
+        r'value="[\w-]{32,}"|"seconds": ?[\d.]+|"server-time".*?<|class="(qr|address)".*|,\d+\r'
+    )
+    return re.sub(chance, "", text)
+
+
+def test_nothing_but_the_keys_depends_on_the_code(server):
+    first, second = (transcript(Challenge.made(server, code=None), code) for code in CODES)
+    assert first == second
+    assert '{"pegs": null, "black": 5, "white": 0}' in first
+
+
+def test_nor_on_the_daily_code(own_server):
+    server, found = own_server(), []
+    for code in CODES:
+        (daily := Challenge(server, day())).view()
+        found.append(transcript(daily, code))
+        server.sql("DELETE FROM challenges_attempt")
+    assert found[0] == found[1]
+
+
+def sees(server, match_id, token):
+    """What the API, a socket, the page, the review and a retry give away, which must agree."""
+    browser = Visitor(server, token)
+    views = [get(server, match_id, token).json(), Socket(server, match_id, token).until(bool)]
+    views += [browser.view(match_id), browser.socket(match_id).view]
+    found = [view["rounds"][0]["code"] for view in views]
+    found += [view["rounds"][0]["rows"][0]["pegs"] for view in views]
+    found += [
+        get(server, f"{match_id}/rounds/1/review", token).is_success,
+        browser.get(f"/api/v1/matches/{match_id}/rounds/1/review").is_success,
+        browser.get(f"/m/{match_id}/rounds/1/review/").is_success,
+        retry(server, match_id, token, 1).is_success,
+        browser.post(f"/m/{match_id}/rounds/1/retry", row=1).is_success,
+    ]
+    [answer] = set(map(bool, found))
+    return answer
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+def test_who_sees_an_attempts_pegs(server, drawn):
+    challenge = Challenge.made(server, code=None if drawn else CODES[0])
+    set_code(challenge, CODES[0])
+    winner, other = challenge.attempt("Winner", [MISS, CODES[0]]), challenge.attempt("Other")
+    tokens = {"own": winner.token, "author": challenge.token, "other": other.token, "none": None}
+
+    def insiders():
+        return {who for who, token in tokens.items() if sees(server, winner.id, token)}
+
+    known = {"own"} if drawn else {"own", "author"}
+    assert insiders() == known
+    other.do("give_up", round=1)
+    assert insiders() == known | {"other"}
+    challenge.do("close")
+    assert insiders() == set(tokens)
+
+
+def test_finishing_one_code_opens_no_other(server):
+    first, elsewhere = Challenge.made(server), Challenge.made(server)
+    veteran = first.attempt(guesses=[CODES[0]])
+    winner = first.next(CODES[1]).attempt(guesses=[CODES[1]])
+    assert not sees(server, winner.id, veteran.token)
+    for token in (elsewhere.token, elsewhere.attempt(guesses=[CODES[0]]).token):
+        assert get(server, winner.id, token).status_code == 401
+        assert Visitor(server, token).view(winner.id)["rounds"][0]["code"] is None
+
+
+def test_an_insider_watches_an_open_attempts_pegs_but_cant_play_it(server):
+    challenge = Challenge.made(server)
+    player = challenge.attempt()
+    author = Socket(server, player.id, challenge.token)
+    assert author.refusal("give_up", round=1) == "not_allowed"
+    player.do("guess", round=1, row=1, pegs=MISS)
+    assert author.until(lambda v: v["rounds"][0]["rows"])["rounds"][0]["rows"][0]["pegs"] == MISS
+
+
+def test_the_projector_has_no_code_even_for_its_author(server):
+    challenge = Challenge.made_by(author := Visitor(server))
+    assert embedded(author.get(challenge.path), "reader")["code"] == CODES[0]
+    projector = author.get(f"{challenge.path}projector/")
+    assert [embedded(projector, part)["code"] for part in ("reader", "results")] == [None, None]
