@@ -14,10 +14,9 @@ from benchmarks.bots import Bot, open_socket
 from benchmarks.load import Cost
 from benchmarks.moves import ROUNDS, as_part, fresh, ratio, speed, two_processes
 from benchmarks.parts import run_parts
-from tests.challenges.classroom import PUPILS, hold_lesson
+from tests.challenges.classroom import PUPILS, ColdPupil, Pupil, hold_lesson
 from tests.challenges.client import Challenge, day
 from tests.client import close_sockets
-from tests.server import Server
 
 DAILY_ATTEMPTS = 10_000
 EARLIER_ATTEMPTS = 400  # with the measured ones, nearly all that a challenge takes
@@ -88,14 +87,15 @@ async def watched(stack: ExitStack) -> None:
 
 
 async def classroom(stack: ExitStack) -> None:
-    await _lesson("one process", fresh(stack, MASTERMIND_RATE_LIMITS="on"))
-    await _lesson("two processes", *two_processes(stack, MASTERMIND_RATE_LIMITS="on")[:2])
-
-
-async def _lesson(name: str, *servers: Server) -> None:
-    took = await asyncio.to_thread(hold_lesson, *servers)
-    close_sockets()
-    print(f"{name}: {PUPILS} pupils joined in {took:.1f} s (target 10), and none was refused")
+    for kind, cache in ((Pupil, "files cached"), (ColdPupil, "empty caches")):
+        alone = fresh(stack, MASTERMIND_RATE_LIMITS="on")
+        pair = two_processes(stack, MASTERMIND_RATE_LIMITS="on")[:2]
+        for name, servers in (("one process", [alone]), ("two processes", pair)):
+            took = await asyncio.to_thread(hold_lesson, *servers, kind=kind)
+            close_sockets()
+            print(
+                f"{name}, {cache}: {PUPILS} pupils joined in {took:.1f} s (target 10)", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from challenges import days
 from challenges.lookup import SEAT
-from challenges.models import Attempt, Challenge
+from challenges.models import MOST_ATTEMPTS, Attempt, Challenge
 from games import identity, runtime
 from games.limits import rates
 from games.match.table import Table
@@ -14,8 +14,6 @@ from games.play import writer
 from games.storage.database import in_database
 from scoring import lobby
 from scoring.refusal import N_, Refusal
-
-MOST_ATTEMPTS = 500  # a daily code takes any number
 
 
 class _HasOne(Exception):
@@ -28,11 +26,15 @@ def own(challenge: Challenge, secret: str) -> Attempt | None:
     return Attempt.objects.held_by(secret, challenge.id).order_by("started_at").first()
 
 
-def solved_days(secret: str) -> dict[date, int]:
-    """As `days.streak` takes them."""
-    solved = Attempt.objects.held_by(secret).scored().filter(solved=True)
-    runs = solved.order_by("run_before").values_list("challenge__day", "run_before")
-    return {day: run for day, run in runs if day}
+def own_days(secret: str) -> dict[date, Attempt]:
+    """The attempt that `own` gives, for each day."""
+    held = Attempt.objects.held_by(secret).filter(challenge__group=None).order_by("-started_at")
+    return {date.fromisoformat(attempt.challenge_id): attempt for attempt in held}
+
+
+def scored_days(secret: str) -> days.Record:
+    scored = {day: each for day, each in own_days(secret).items() if each.counts and each.is_over}
+    return {day: each.run_before if each.solved else None for day, each in scored.items()}
 
 
 async def start(
@@ -58,20 +60,20 @@ async def start(
 
 
 def _enter(challenge: Challenge, table: Table, secret: str) -> None:
-    """The update locks the challenge, so a double tap, the last place and closing can't race."""
+    """Under the challenge's lock, so that a double tap, the last place and closing can't race."""
     same = Challenge.objects.filter(id=challenge.id)
-    same.update(taken=F("taken") + 1)
+    current = same.select_for_update(no_key=True).first()
     if found := own(challenge, secret):
         raise _HasOne(found.match_id)
-    if not challenge.day:
-        _check_open(same.select_related("group").first(), secret)
+    _check_open(current, secret)
+    same.update(taken=F("taken") + 1)
     earlier = Attempt.objects.held_by(secret).in_group_of(challenge).order_by("started_at").first()
     Attempt.objects.create(
         match_id=table.id,
         challenge=challenge,
         member=earlier.member if earlier else table.id,
         counts=not table.practice,
-        run_before=days.run_up_to(challenge.day - days.ONE, solved_days(secret))
+        run_before=days.run_up_to(challenge.day - days.ONE, scored_days(secret))
         if challenge.day
         else 0,
         started_at=runtime.world().now(),
@@ -79,11 +81,11 @@ def _enter(challenge: Challenge, table: Table, secret: str) -> None:
 
 
 def _check_open(challenge: Challenge | None, secret: str) -> None:
-    if challenge is None or challenge.closed:
+    if challenge is None or challenge.state != Challenge.State.OPEN:
         raise Refusal("not_allowed", N_("This challenge is closed."))
     if not challenge.drawn and challenge.is_led_by(secret):
         raise Refusal("not_allowed", N_("You hid this code, so you can’t play it."))
-    if challenge.taken > MOST_ATTEMPTS:
+    if challenge.is_full:
         message = N_("This challenge is full: it takes %(most)s players.")
         raise Refusal("match_full", message, most=MOST_ATTEMPTS)
 

@@ -12,7 +12,7 @@ from challenges.models import Attempt, Challenge, Group
 from games import identity, protocol, runtime
 from games.delivery import bells
 from games.play import writer
-from games.storage import wal
+from games.storage import store, wal
 from games.storage.database import in_database, timely_transaction
 from scoring.pegs import Pegs
 from scoring.refusal import N_, Refusal
@@ -20,6 +20,8 @@ from scoring.rules import Rules
 
 MOST_CODES = 30  # in a group
 CLOSING_SECONDS = 5
+ENDED_AT_ONCE = 10  # attempts in one commit, so that other matches' moves never wait long
+NOT_THE_AUTHOR = N_("Only the author of this challenge can do that.")
 
 State = Challenge.State
 
@@ -30,7 +32,8 @@ async def create(name: str, rules: Rules, code: Pegs | None, secret: str, once: 
 
     @timely_transaction()
     def insert() -> str:
-        group = Group.objects.create(author=identity.digest(secret), name=name)
+        group = Group.objects.create(name=name)
+        group.authors.create(digest=identity.digest(secret))
         challenge = _add(group, 1, fields, secret, once or identity.new_secret())
         if challenge.group != group:
             group.delete()
@@ -100,7 +103,8 @@ async def _end_attempts(challenge_id: str) -> None:
     bells.ring(challenge_id)
     still_open = Attempt.objects.filter(challenge=challenge_id, seconds=None)
     match_ids = await in_database(lambda: list(still_open.values_list("match", flat=True)))
-    await asyncio.gather(*map(_call_off, match_ids))
+    for batch in store.in_batches(match_ids, ENDED_AT_ONCE):
+        await asyncio.gather(*map(_call_off, batch))
     if not await in_database(still_open.exists):
         await in_database(Challenge.objects.filter(id=challenge_id).update, state=State.CLOSED)
 
@@ -113,22 +117,27 @@ async def _call_off(match_id: str) -> None:
 async def remove_name(challenge: Challenge, match_id: str) -> None:
     """Take that player off the group's lists, and erase their name. They can play on."""
 
+    attempts = Attempt.objects.in_group_of(challenge)
+    member = attempts.filter(match=match_id if identity.is_match_id(match_id) else "").values(
+        "member"
+    )
+    theirs = attempts.filter(member__in=member)
+    match_ids = await in_database(lambda: list(theirs.values_list("match", flat=True)))
+    if not match_ids:
+        raise Refusal("not_found", N_("That attempt isn’t in this challenge."))
+
     @timely_transaction()
-    def unlist() -> list[str]:
-        attempts = Attempt.objects.in_group_of(challenge)
-        if not (identity.is_match_id(match_id) and attempts.filter(match=match_id).exists()):
-            raise Refusal("not_found", N_("That attempt isn’t in this challenge."))
+    def unlist() -> None:
         Group.objects.filter(challenges=challenge).touch()
-        theirs = attempts.filter(member=attempts.get(match=match_id).member)
-        theirs.update(removed=True)
-        return list(theirs.values_list("match", flat=True))
+        Attempt.objects.filter(match__in=match_ids).update(removed=True)
 
-    match_ids = await in_database(unlist)
-    bells.ring(challenge.id)
+    # The name first: if the rest fails, the line is still there to be removed again.
     await writer.forget((each, lookup.SEAT) for each in match_ids)
+    await in_database(unlist)
+    bells.ring(challenge.id)
 
 
-async def forget_author(challenge: Challenge) -> None:
+async def erase_own_name(challenge: Challenge) -> None:
     await in_database(Group.objects.filter(challenges=challenge).touch, name="")
     wal.left()
     await in_database(wal.scrub)

@@ -6,6 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 FIRST = date(2000, 1, 1)  # a day is stored when first asked for, so there must be a first
 ONE = timedelta(days=1)
 
+# A player's scored days. A lost one has None, and a solved one the run before it, which still
+# counts once `prune` has removed those days.
+Record = Mapping[date, int | None]
+
 
 def _date_at(now: float, offset_hours: int) -> date:
     return (datetime.fromtimestamp(now, UTC) + timedelta(hours=offset_hours)).date()
@@ -29,16 +33,15 @@ def has_ended(day: date, now: float) -> bool:
     return day < open_days(now)[0]
 
 
-def run_up_to(last: date, solved: Mapping[date, int]) -> int:
-    """How many days in a row were solved, ending with that one. `solved` gives each day the run
-    before it, which still counts once `prune` has removed those days."""
+def run_up_to(last: date, record: Record) -> int:
+    """How many days in a row were solved, ending with that one."""
     days = longest = 0
-    while (day := last - ONE * days) in solved:
+    while (before := record.get(last - ONE * days)) is not None:
         days += 1
-        longest = max(longest, days + solved[day])
+        longest = max(longest, days + before)
     return longest
 
 
-def streak(today: date, solved: Mapping[date, int]) -> int:
-    """It stands until today is over."""
-    return run_up_to(today if today in solved else today - ONE, solved)
+def streak(today: date, record: Record) -> int:
+    """It stands until today is lost or over."""
+    return run_up_to(today if today in record else today - ONE, record)

@@ -7,10 +7,7 @@ import asyncio
 import time
 from typing import Protocol
 
-from django.db.models import Sum
-
 from challenges import lookup, results
-from challenges.models import Challenge
 from games import runtime
 from games.delivery import bells
 from games.match.table import Table
@@ -96,16 +93,8 @@ def ring_for(table: Table) -> None:
 async def sweep() -> None:
     """Find what rang no bell: Redis was down, or it was "Forget me" or `prune`."""
     for ids in store.in_batches(list(_feeds())):
-        versions = await in_database(_versions, ids)
+        versions = await in_database(results.versions, ids)
         for feed in filter(None, map(_feeds().get, ids)):
             if feed.id not in versions or feed.swept != versions[feed.id]:
                 feed.swept = versions.get(feed.id)
                 feed.bell.set()
-
-
-def _versions(ids: list[str]) -> dict[str, object]:
-    moves = Sum("group__challenges__attempts__match__version")
-    found = (
-        Challenge.objects.filter(id__in=ids).values_list("id", "group__version").annotate(n=moves)
-    )
-    return {challenge_id: versions for challenge_id, *versions in found}

@@ -1,5 +1,6 @@
 """An attempt's name and rows are kept only in its match, so "Forget me" and `prune` reach them."""
 
+from collections.abc import Collection
 from functools import cached_property
 
 from django.db import models
@@ -11,6 +12,8 @@ from games import identity, runtime
 from games.models import Credential, Match
 from scoring.rules import Rules
 
+MOST_ATTEMPTS = 500  # a daily code takes any number
+
 
 class GroupQuerySet(models.QuerySet["Group"]):
     def touch(self, **changes: object) -> int:
@@ -21,7 +24,6 @@ class GroupQuerySet(models.QuerySet["Group"]):
 class Group(models.Model):
     """One author's codes for the same players. Most have only one."""
 
-    author = models.CharField(max_length=64, db_index=True)  # the hash of a cookie or token
     name = models.CharField(max_length=30, blank=True)
     version = models.PositiveIntegerField(default=1)  # raised by what the author does
 
@@ -31,11 +33,28 @@ class Group(models.Model):
         return f"group {self.pk}"
 
 
+class Author(models.Model):
+    """A cookie or token that leads a group. So do the browsers that are tied to it."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="authors")
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_author_row", fields=["digest", "group"])]
+
+    def __str__(self) -> str:
+        return f"author of group {self.group_id}"
+
+
+def groups_of(digests: Collection[str]) -> GroupQuerySet:
+    return Group.objects.filter(id__in=Author.objects.filter(digest__in=digests).values("group"))
+
+
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def led_by(self, secret: str) -> "ChallengeQuerySet":
         """The latest code of each of this player's groups, the newest first."""
         later = Challenge.objects.filter(group=OuterRef("group"), number__gt=OuterRef("number"))
-        own = self.filter(~Exists(later), group__author__in=identity.browsers_of(secret))
+        own = self.filter(~Exists(later), group__in=groups_of(identity.browsers_of(secret)))
         return own.select_related("group").order_by("-created_at")
 
 
@@ -92,12 +111,19 @@ class Challenge(models.Model):
             return days.has_ended(self.day, runtime.world().now())
         return self.state != self.State.OPEN
 
+    @property
+    def is_full(self) -> bool:
+        return not self.day and self.taken >= MOST_ATTEMPTS
+
     def later(self) -> ChallengeQuerySet:
         """The codes that followed it in its group."""
         return Challenge.objects.filter(group=self.group_id, number__gt=self.number)
 
     def is_led_by(self, secret: str) -> bool:
-        return self.group is not None and self.group.author in identity.browsers_of(secret)
+        return (
+            not self.day
+            and groups_of(identity.browsers_of(secret)).filter(challenges=self).exists()
+        )
 
 
 def page_of(challenge_id: str) -> str:

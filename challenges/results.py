@@ -1,10 +1,11 @@
 """What anyone may see of a challenge. No peg of an attempt is ever read here."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
-from django.db.models import Count
+from django.db.models import Count, Sum
 
 from challenges.messages import (
     AttemptLine,
@@ -15,11 +16,14 @@ from challenges.messages import (
     TotalLine,
 )
 from challenges.models import Attempt, Challenge
+from games import runtime
 from games.models import Guess
 from scoring.pegs import Pegs
 
 NAME = "match__seats__name"
+REMEMBERED = 32  # views
 
+Versions = tuple[int, int]
 Line = TypeVar("Line", ResultLine, TotalLine)
 
 
@@ -27,7 +31,27 @@ def view_of(challenge: Challenge) -> ChallengeView | DailyView:
     return of_day(challenge) if challenge.day else of_group(challenge)
 
 
+def versions(ids: Iterable[str]) -> dict[str, Versions]:
+    """Whatever changes a challenge's view changes these."""
+    moves = Sum("group__challenges__attempts__match__version", default=0)
+    found = Challenge.objects.filter(id__in=ids).values_list("id", "group__version")
+    return {challenge_id: (group, total) for challenge_id, group, total in found.annotate(n=moves)}
+
+
+@runtime.owned
+def _views() -> Callable[[Challenge, object], ChallengeView]:
+    return lru_cache(REMEMBERED)(lambda challenge, versions: _read(challenge))
+
+
 def of_group(challenge: Challenge) -> ChallengeView:
+    """Feeds, pages and the API share it until something changes."""
+    assert challenge.group  # its own version says how old `challenge` itself is
+    return _views()(
+        challenge, (challenge.group.version, versions([challenge.id]).get(challenge.id))
+    )
+
+
+def _read(challenge: Challenge) -> ChallengeView:
     results, unfinished = lines_of(challenge)
     return ChallengeView(
         id=challenge.id,

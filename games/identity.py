@@ -7,11 +7,11 @@ import secrets
 import string
 from collections.abc import Collection
 from random import Random
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery, Value
+from django.db.models import Count, Exists, F, Model, OuterRef, QuerySet, Subquery, Value
 from django.http import HttpRequest, HttpResponseBase
 
 from games import models
@@ -29,6 +29,8 @@ MOST_LINKS = 20  # unused ones in a seat; a new one replaces the oldest
 MOST_DEVICES = 50  # in a seat; a further one is refused, since any of these may be in use
 
 Kind = models.Credential.Kind
+
+_holders: list[type[Model]] = [models.Credential]
 
 
 def new_match_id(chance: Random = SYSTEM_CHANCE) -> str:
@@ -78,9 +80,19 @@ def has_cookie(request: HttpRequest) -> bool:
 
 
 def is_known(secret: str) -> bool:
-    """Whether it opens any seat, or belongs to a player."""
-    holders = (models.Credential.objects, models.Browser.objects)
-    return any(each.filter(digest=digest(secret)).exists() for each in holders)
+    """Whether it holds anything, or belongs to a player."""
+    known = (*holders(), models.Browser.objects.all())
+    return any(each.filter(digest=digest(secret)).exists() for each in known)
+
+
+def add_holders(model: type[Model]) -> None:
+    """For an app whose rows, like seats, belong to the cookie or token in their `digest`."""
+    if model not in _holders:
+        _holders.append(model)
+
+
+def holders() -> list[QuerySet[Any]]:
+    return [model._default_manager.all() for model in _holders]
 
 
 def keep_browser(request: HttpRequest, response: HttpResponseBase) -> None:

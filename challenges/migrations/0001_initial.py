@@ -40,7 +40,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("author", models.CharField(db_index=True, max_length=64)),
                 ("name", models.CharField(blank=True, max_length=30)),
                 ("version", models.PositiveIntegerField(default=1)),
             ],
@@ -87,6 +86,26 @@ class Migration(migrations.Migration):
                 to="challenges.group",
             ),
         ),
+        migrations.CreateModel(
+            name="Author",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="authors",
+                        to="challenges.group",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="challenge",
             index=models.Index(
@@ -109,5 +128,9 @@ class Migration(migrations.Migration):
                 ),
                 name="challenge_of_a_group_or_a_day",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="author",
+            constraint=models.UniqueConstraint(fields=("digest", "group"), name="one_author_row"),
         ),
     ]

@@ -30,12 +30,12 @@ def server_time() -> SafeString:
 @register.simple_tag
 def streaks(request: HttpRequest) -> list[dict[str, Any]]:
     """The player's streak on each day that may be their today. The page's script shows one."""
-    now, solved = runtime.world().now(), attempts.solved_days(identity.browser_secret(request))
+    now, record = runtime.world().now(), attempts.scored_days(identity.browser_secret(request))
     return [
         {
             "day": day,
-            "days": days.streak(day, solved),
-            "solved": day in solved,
+            "days": days.streak(day, record),
+            "solved": record.get(day) is not None,
             "likely": day == days.in_utc(now),
         }
         for day in days.open_days(now)

@@ -74,25 +74,26 @@ async def remove(request: HttpRequest, typed: str) -> HttpResponse:
 @endpoint("POST")
 async def forget(request: HttpRequest, typed: str) -> HttpResponse:
     found, _ = await _own(request, typed)
-    await authoring.forget_author(found)
+    await authoring.erase_own_name(found)
     return await _view_again(found)
 
 
 @endpoint("GET")
 async def download(request: HttpRequest, typed: str) -> HttpResponse:
     found, _ = await _own(request, typed)
-    return await sync_to_async(spreadsheet.download)(found)  # which keeps the language
+    return await sync_to_async(spreadsheet.download)(found)
 
 
 async def _own(request: HttpRequest, typed: str) -> tuple[Challenge, str]:
     found, token = await in_database(lookup.find, typed), identity.bearer_token(request)
     if token is None or not await in_database(found.is_led_by, token):
-        raise Refusal("bad_token", N_("Only the author of this challenge can do that."))
+        raise Refusal("bad_token", authoring.NOT_THE_AUTHOR)
     return found, token
 
 
 async def _view(found: Challenge) -> HttpResponse:
-    return json_response(await in_database(results.view_of, found))
+    """On the request's own thread, as a page is, so that no move queues behind it."""
+    return json_response(await sync_to_async(results.view_of)(found))
 
 
 async def _view_again(changed: Challenge) -> HttpResponse:

@@ -20,7 +20,7 @@ from games.match.commands import DEFAULT_RULES
 from games.players import match_list
 from games.views.api import json_response
 from games.views.browser import View, for_browser
-from scoring.refusal import N_, Refusal
+from scoring.refusal import Refusal
 from scoring.rules import Rules
 
 
@@ -30,7 +30,7 @@ def _for_author(view: Callable[[HttpRequest, Challenge], HttpResponse]) -> View:
     def checked(request: HttpRequest, challenge_id: str) -> HttpResponse:
         found = lookup.of_group(challenge_id)
         if not found.is_led_by(identity.browser_secret(request)):
-            raise Refusal("not_allowed", N_("Only the author of this challenge can do that."))
+            raise Refusal("not_allowed", authoring.NOT_THE_AUTHOR)
         return view(request, found)
 
     return checked
@@ -56,9 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
     challenge_id = async_to_sync(authoring.create)(
         data["name"], data["rules"], data["code"], secret, data["once"] and repr(data)
     )
-    page = redirect("challenge", challenge_id)
-    identity.keep_browser(request, page)  # an author may have no seat
-    return page
+    return redirect("challenge", challenge_id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

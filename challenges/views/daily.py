@@ -52,17 +52,14 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
     own, open_days = attempts.own(found, secret), days.open_days(now)
     # The script shows those before the player's today.
     listed = [open_days[-1] - days.ONE * back for back in range(LISTED_DAYS + len(open_days))]
-    played = Attempt.objects.held_by(secret).filter(
-        challenge__day__in=listed, seconds__isnull=False
-    )
-    by_day = {attempt.challenge_id: attempt for attempt in played}
+    played = {day: each for day, each in attempts.own_days(secret).items() if each.is_over}
     context: dict[str, Any] = {
         "challenge": found,
         "own": own,
         "undated": undated,
         "url": links.share_origin(request)
         + (request.path if undated else found.get_absolute_url()),
-        "listed": [(day, by_day.get(day.isoformat())) for day in listed],
+        "listed": [(day, played.get(day)) for day in listed],
         "listed_days": LISTED_DAYS,
         "first_day": days.FIRST,
         "shown": {"day": found.id, "rules": found.rules, "view": None},

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import to_builtins
 
 from challenges import attempts, lookup, results, secrecy
-from challenges.models import Challenge
+from challenges.models import MOST_ATTEMPTS, Challenge
 from games import identity
 from games.forms import NameForm
 from games.limits import clients
@@ -48,8 +48,7 @@ def _page(request: HttpRequest, found: Challenge, form: NameForm) -> HttpRespons
         "form": form,
         "own": own,
         "insider": insider,
-        "full": found.taken >= attempts.MOST_ATTEMPTS,
-        "most": attempts.MOST_ATTEMPTS,
+        "most": MOST_ATTEMPTS,
     }
     context["reader"] |= {
         "match": own and own.match_id,

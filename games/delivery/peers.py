@@ -27,6 +27,7 @@ class News(NamedTuple):
     whole_chat: bool = False
     roll_call: bool = False  # somebody came or went
     seats_ended: bool = False  # a cookie or token has lost its seat
+    is_over: bool = False  # the views are of a match that has ended
 
 
 class Peers:

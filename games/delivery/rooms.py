@@ -140,7 +140,7 @@ def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
     frames = {seat or SPECTATOR: encode(visibility.for_seat(public, table, seat)) for seat in seats}
     if table.challenge and SPECTATOR in frames:
         frames[INSIDER] = encode(visibility.for_insider(public, table))
-    return News(table.id, frames, table.version)
+    return News(table.id, frames, table.version, is_over=table.match.phase == "over")
 
 
 async def publish(table: Table) -> None:

@@ -8,6 +8,11 @@ from scoring.match import Match
 from scoring.seats import SEATS, Seat, other
 
 
+def is_attempt(challenge: str | None, practice: str | None) -> bool:
+    """A retry shares its attempt's secret, but is otherwise any practice."""
+    return bool(challenge) and practice != "retry"
+
+
 class _NotGiven(dict[Seat, str]):
     pass
 
@@ -52,9 +57,13 @@ class Table:
         return self.opponent == "local"
 
     @property
+    def is_attempt(self) -> bool:
+        return is_attempt(self.challenge, self.practice)
+
+    @property
     def coached(self) -> list[Seat]:
         """Who may ask for hints. Only another person has to agree to that."""
-        if self.challenge and self.practice != "retry":
+        if self.is_attempt:
             return []
         if self.match.solo or self.computers:
             return [seat for seat in self.names if seat not in self.computers]

@@ -119,7 +119,7 @@ def _remove(browser: models.Browser) -> list[str]:
     """It keeps a seat that no other browser has, since nobody else could finish that match."""
     browser.delete()
     others = _digests(browser.player)
-    signals.send(signals.browsers_left, digests=[browser.digest], heir=others[0])
+    signals.send(signals.browsers_left, digests=[browser.digest], heirs=others)
     shared = identity.seats_of(others)
     return _end(models.Credential.objects.filter(digest=browser.digest, seat__in=shared))
 
@@ -139,16 +139,18 @@ def untie(secret: str) -> tuple[Counter[str], list[str]]:
             removed.update(player_link=1, browsers=len(own))
             player.delete()
         removed += signals.send(signals.player_forgotten, digests=own)
-        removed += signals.send(signals.browsers_left, digests=own, heir=identity.digest(secret))
+        removed += signals.send(signals.browsers_left, digests=own, heirs=own)
         return removed, ended
 
 
 def remove_seatless(unused_for: timedelta) -> None:
-    """For `prune`: players with no match left, and so with nothing for a link to bring back."""
+    """For `prune`: players who hold nothing, and so with nothing for a link to bring back."""
     own = models.Browser.objects.filter(player=OuterRef("id"))
-    seated = own.filter(Exists(models.Credential.objects.filter(digest=OuterRef("digest"))))
+    holding = (
+        own.filter(Exists(held.filter(digest=OuterRef("digest")))) for held in identity.holders()
+    )
     recent = own.filter(used_at__gte=_now() - unused_for)
-    models.Player.objects.filter(~Exists(seated), ~Exists(recent)).delete()
+    models.Player.objects.filter(*(~Exists(each) for each in (*holding, recent))).delete()
 
 
 @transaction.atomic

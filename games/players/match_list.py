@@ -11,6 +11,7 @@ from games import identity, models
 from games.forms import SOLO_GAMES
 from games.match import labels
 from games.match.commands import DEFAULT_RULES
+from games.match.table import is_attempt
 from games.protocol import Opponent
 from scoring.rules import PRESETS, Rules
 from scoring.seats import SEATS, Seat, other
@@ -42,7 +43,7 @@ class Entry:
     @property
     def can_be_dropped(self) -> bool:
         """An attempt at a challenge would count as given up."""
-        attempt = self.match.challenge and self.match.practice != "retry"
+        attempt = is_attempt(self.match.challenge, self.match.practice)
         return self.alone and not self.match.winner and not attempt
 
     @property

@@ -7,7 +7,7 @@ from collections import Counter
 
 from django.dispatch import Signal
 
-# `digests`: they were removed from their player, or forgotten. `heir` is one that stays the player.
+# `digests`: they were removed from their player, or forgotten. `heirs` keep what those held.
 browsers_left = Signal()
 player_forgotten = Signal()  # `digests`: those of all the player's browsers
 seats_forgotten = Signal()  # `credentials`: a QuerySet of all that open those seats

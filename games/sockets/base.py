@@ -77,7 +77,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def turn_away(self, refusal: Refusal) -> None:
         self.admitted = False
         await self.refuse(refusal)
-        await self.close(CLOSE_CODES[refusal.code])
+        with contextlib.suppress(OSError):  # this may be another socket's task, or a job
+            await self.close(CLOSE_CODES[refusal.code])
         await self.at_exit.aclose()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -14,6 +14,7 @@ from games.match import visibility
 from games.match.table import Table
 from games.outgoing import Presence
 from games.play import chat, drafts, writer
+from games.players import viewers
 from games.sockets import handshake
 from games.sockets.base import SiteConsumer
 from games.storage import cache, game_time, group_read, store
@@ -29,6 +30,7 @@ class MatchConsumer(SiteConsumer):
     online: frozenset[str] | None = None
     watching: frozenset[Seat] = frozenset()
     audience = SPECTATOR
+    outsider_at: Table | None = None  # set while it may not see the pegs of a challenge's game
     in_doubt = False  # whether its seat may have ended while it was being admitted
 
     @cached_property
@@ -57,6 +59,7 @@ class MatchConsumer(SiteConsumer):
         table, viewer = await in_database(handshake.viewer, self.match_id, request)
         self.seat = viewer.seat
         self.audience = self.seat or (INSIDER if table.challenge and viewer.insider else SPECTATOR)
+        self.outsider_at = None if viewer.insider else table
         self.secret = handshake.secret(request)
         self.at_exit.push_async_callback(rooms.leave, self.match_id, self)
         # Before reading, so that no change is missed.
@@ -104,11 +107,19 @@ class MatchConsumer(SiteConsumer):
 
     async def heartbeat(self) -> int:
         """Every open page sends these, so the match is read only if the socket has missed news."""
+        await self.judge_again()
         version, chat_version = await group_read.stored_versions(self.match_id)
         if self.is_behind(version, chat_version):
             version = (await self.catch_up()).version
         await self.tell_time(version)
         return version
+
+    async def judge_again(self) -> None:
+        """An outsider may have finished their own attempt since, or the challenge have closed."""
+        if table := self.outsider_at:
+            with contextlib.suppress(Refusal):
+                if (await in_database(viewers.with_secret, table, self.secret)).insider:
+                    self.audience, self.outsider_at = INSIDER, None
 
     async def tell_time(self, version: int) -> None:
         """A page's countdown goes wrong while its device sleeps, and in an outage."""
@@ -141,8 +152,7 @@ class MatchConsumer(SiteConsumer):
             return True
         message = N_("This browser or link no longer has a seat in this match.")
         if self.admitted:
-            with contextlib.suppress(OSError):  # this may be another socket's task, or a job
-                await self.turn_away(Refusal("bad_token", message))
+            await self.turn_away(Refusal("bad_token", message))
         self.in_doubt = True
         return False
 
@@ -150,6 +160,8 @@ class MatchConsumer(SiteConsumer):
         if news.seats_ended:
             self.in_doubt = True
             runtime.spawn(self.proves_seat())
+        if news.is_over:
+            await self.judge_again()
         if news.version is not None:
             if news.version <= self.version:
                 return

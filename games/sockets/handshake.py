@@ -59,9 +59,8 @@ def _own_origin(request: HttpRequest) -> str | None:
 
 
 def viewer(match_id: str, request: HttpRequest) -> tuple[Table, viewers.Viewer]:
-    """By the bearer token, else by the cookie. A cookie counts only with a checked Origin."""
-    table = store.load(match_id)
-    return table, viewers.by_token(table, request, or_cookie="Origin" in request.headers)
+    table, is_token = store.load(match_id), identity.bearer_token(request) is not None
+    return table, viewers.with_secret(table, secret(request), is_token)
 
 
 def token_seat(match_id: str, request: HttpRequest) -> Seat | None:
@@ -76,5 +75,7 @@ def seat(match_id: str, request: HttpRequest) -> Seat | None:
 
 
 def secret(request: HttpRequest) -> str:
-    """The token or cookie by which `viewer` found a seat."""
-    return identity.bearer_token(request) or identity.browser_secret(request)
+    """The bearer token, else the cookie. A cookie counts only with a checked Origin."""
+    if (token := identity.bearer_token(request)) is not None:
+        return token
+    return identity.browser_secret(request) if "Origin" in request.headers else ""

@@ -152,6 +152,7 @@ def match_page(
         "names": [name for name in table.names.values() if name],
         "invited": seat is None and table.match.phase == "lobby" and len(table.names) == 1,
         "insider": insider,
+        "is_attempt": table.is_attempt,
         "form": form,
         "origin": origin,
         "url": url,

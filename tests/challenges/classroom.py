@@ -3,8 +3,11 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 from tests.challenges.client import Challenge, in_rows, played
+from tests.client import TIMEOUT
 from tests.visitor import Visitor
 
 PUPILS = 60
@@ -16,15 +19,31 @@ class Pupil(Visitor):
         texts = re.findall(r'src="(/texts/[^"]*)"', page.text)
         for part in (*texts, "/manifest.webmanifest", "/worker-en.js"):
             self.get(part).raise_for_status()
+        return page
 
 
-def hold_lesson(*servers):
+class ColdPupil(Pupil):
+    """With an empty cache, so that it fetches each file that its pages name, once."""
+
+    cached = frozenset()
+
+    def open(self, path):
+        named = set(re.findall(r'(?:href|src)="(/static/[^"]*)"', super().open(path).text))
+        with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=TIMEOUT)) as line:
+            for file in named - self.cached:
+                line.request("GET", file, headers={"Accept-Encoding": "gzip"})
+                (reply := line.getresponse()).read()
+                assert reply.status == 200
+        self.cached |= named
+
+
+def hold_lesson(*servers, kind=Pupil):
     """All join at once, then all play. Returns the seconds that joining took."""
     challenge = Challenge.made(servers[0])
     projector = challenge.watch(servers[-1])
 
     def join(number):
-        pupil = Pupil(servers[number % len(servers)])
+        pupil = kind(servers[number % len(servers)])
         pupil.open(pupil.get(f"/c/{challenge.id.lower()}").headers["Location"])
         reply = pupil.post(challenge.path, name=f"Pupil {number}")
         assert reply.status_code == 302, reply.text

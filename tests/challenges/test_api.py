@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from challenges import attempts, authoring, messages
+from challenges import authoring, messages, models
 from tests.challenges.client import Challenge, day, in_rows
 from tests.client import CODE, MISS, bearer, eventually, get, http, pass_time
 from tests.games.test_any_input import anything, shaped_like, shared
@@ -122,7 +122,7 @@ def test_a_closing_that_was_cut_short_is_finished_and_scores_nothing_more(server
 
 
 def test_the_last_places_go_to_so_many_and_no_more(server):
-    challenge, most = Challenge.made(server), attempts.MOST_ATTEMPTS
+    challenge, most = Challenge.made(server), models.MOST_ATTEMPTS
     first = challenge.attempt()
     server.sql(f"UPDATE challenges_challenge SET taken = {most - 3} WHERE id = '{challenge.id}'")
     with ThreadPoolExecutor(8) as pool:

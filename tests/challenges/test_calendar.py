@@ -37,7 +37,7 @@ class Calendar:
         play(*self.start(secret, challenge, practice))
 
     def streak(self, secret):
-        return days.streak(self.today, attempts.solved_days(secret))
+        return days.streak(self.today, attempts.scored_days(secret))
 
 
 def play(match_id, move):
@@ -78,6 +78,7 @@ def test_a_streak_stands_until_a_day_is_missed_or_lost(calendar):
     calendar.solve("bo")
     assert calendar.streak("bo") == 1
     play(calendar.go(6).start("bo")[0], protocol.GiveUp(1))
+    assert calendar.streak("bo") == 0
     calendar.go(7).solve("bo", practice=True)
     calendar.go(8).solve("bo")
     assert calendar.streak("bo") == 1
@@ -92,7 +93,37 @@ def test_a_streak_is_the_players_across_browsers_and_outlasts_pruning(calendar):
     assert calendar.streak("phone") == calendar.streak("laptop") == 4
     calendar.go(4, "18:00")
     assert prune("--finished", "1") == "Challenges removed: 3"
-    assert (len(attempts.solved_days("phone")), calendar.streak("phone")) == (1, 4)
+    assert (len(attempts.scored_days("phone")), calendar.streak("phone")) == (1, 4)
+
+
+def test_of_two_browsers_attempts_at_one_day_the_first_counts(calendar):
+    play(calendar.start("phone")[0], protocol.GiveUp(1))
+    calendar.go(1, "13:00").solve("laptop")
+    browsers.merge(browsers.new_link("phone", ""), "laptop", "")
+    assert calendar.streak("laptop") == 0
+
+
+def test_prune_gives_nobody_a_second_attempt(calendar):
+    challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
+    calendar.solve("done", challenge)
+    first = {secret: calendar.start(secret, challenge)[0] for secret in ("done", "busy")}
+    calendar.go(20).solve("recent", challenge)
+    today, _ = calendar.start("done")
+    calendar.go(20, "13:00")
+    prune("--finished", "10", "--abandoned", "0")
+    assert {secret: calendar.start(secret, challenge)[0] for secret in first} == first
+    assert calendar.start("done")[0] == today
+
+
+def test_an_author_with_no_seat_keeps_their_browsers_through_prune_and_forgetting(calendar):
+    challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "laptop"))
+    calendar.solve("bo", challenge)
+    browsers.merge(browsers.new_link("laptop", ""), "phone", "")
+    calendar.go(20)
+    prune("--invitations", "1")
+    removed, _ = browsers.untie("phone")
+    assert (removed["challenges"], removed["browsers"]) == (1, 2)
+    assert [challenge.is_led_by(each) for each in ("laptop", "phone", "bo")] == [True, True, False]
 
 
 def test_an_attempt_may_run_past_midnight_but_scores_nothing_once_its_day_has_ended(calendar):
@@ -106,7 +137,7 @@ def test_an_attempt_may_run_past_midnight_but_scores_nothing_once_its_day_has_en
     assert (calendar.streak("early"), calendar.streak("late")) == (1, 0)
 
 
-def test_prune_takes_a_challenge_once_it_is_old_and_has_no_attempts_left(calendar):
+def test_prune_takes_a_group_once_all_of_it_is_old(calendar):
     def made():
         return lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
 

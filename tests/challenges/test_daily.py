@@ -13,15 +13,15 @@ def test_a_day_exists_once_it_has_begun_somewhere(server):
     def status(typed):
         return http.get(f"{server.url}/api/v1/daily/{typed}").status_code
 
-    assert {status(each) for each in (*days.open_days(time.time()), day(-400))} == {200}
+    assert {status(each) for each in (days.open_days(time.time())[-1], day(), day(-400))} == {200}
     assert {status(each) for each in (day(2), "2026-02-30", "0000-01-01", "1999-12-31")} == {404}
     assert Visitor(server).get(f"/daily/{day(2)}/").status_code == 404
-    assert Visitor(server).get(f"/daily/{day()}/).").headers["Location"] == f"/daily/{day()}/"
+    assert Visitor(server).get("/daily/2020-02-29/).").headers["Location"] == "/daily/2020-02-29/"
 
 
 def test_each_server_draws_its_own_codes_and_keeps_them(server, own_server):
     def codes(on):
-        return [Challenge(on, day(-ago)).view()["code"] for ago in range(3, 7)]
+        return [Challenge(on, f"2020-01-0{ago}").view()["code"] for ago in range(3, 7)]
 
     other = own_server()
     drawn = codes(other)
@@ -39,8 +39,8 @@ def test_everyones_rows_are_counted_without_names(own_server):
     daily.attempt("Stranger")
     daily.attempt_by(Visitor(server), [daily.code], today=day(1))
     assert "How everyone did" not in player.reads(daily.path)
-    daily.attempt_by(player, in_rows(4, daily.code), today=day())
-    view = http.get(f"{server.url}/api/v1/daily/{day()}").json()
+    daily.attempt_by(player, in_rows(4, daily.code), today=daily.id)
+    view = http.get(f"{server.url}/api/v1/daily/{daily.id}").json()
     validator("DailyView").validate(view)
     assert (view["closed"], view["code"]) == (False, None)
     assert [tuple(line.values()) for line in view["results"]] == [
@@ -55,7 +55,7 @@ def test_everyones_rows_are_counted_without_names(own_server):
 
 def test_a_past_day_is_a_practice(server):
     past, player = Challenge(server, day(-9)), Visitor(server)
-    socket = past.attempt_by(player, today=day(-9))
+    socket = past.attempt_by(player, today=past.id)
     assert (socket.view["practice"], socket.view["coached"]) == ("past", [])
     socket.do("guess", round=1, row=1, pegs=past.view()["code"])
     assert past.view()["results"] == []

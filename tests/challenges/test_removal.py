@@ -27,11 +27,12 @@ def test_forget_me_takes_an_authors_and_a_players_name_and_leaves_the_results(ow
 def test_a_backup_has_the_challenges_and_the_days_code(own_server, tmp_path):
     on_sqlite = {"DATABASE_URL": "", "REDIS_URL": ""}
     server = own_server(**on_sqlite)
-    challenge, code = Challenge.made(server), Challenge(server, day()).code
+    challenge, daily = Challenge.made(server), Challenge(server, day())
+    code = daily.code
     busy = challenge.attempt(guesses=[MISS])
     (tmp_path / "restored").mkdir()
     mastermind("backup", tmp_path / "restored/mastermind.sqlite3", "--data-dir", server.data_dir)
     restored = own_server(data="restored", **on_sqlite)
     Socket(restored, busy.id, busy.token).do("guess", round=1, row=2, pegs=CODE)
     assert Challenge(restored, challenge.id, challenge.token).do("close")["results"][0]["rows"] == 2
-    assert Challenge(restored, day()).code == code
+    assert Challenge(restored, daily.id).code == code

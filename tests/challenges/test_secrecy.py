@@ -71,8 +71,8 @@ def test_nothing_but_the_keys_depends_on_the_code(server):
 
 def test_nor_on_the_daily_code(own_server):
     server, found = own_server(), []
+    (daily := Challenge(server, day())).view()
     for code in CODES:
-        (daily := Challenge(server, day())).view()
         found.append(transcript(daily, code))
         server.sql("DELETE FROM challenges_attempt")
     assert found[0] == found[1]
@@ -131,6 +131,24 @@ def test_an_insider_watches_an_open_attempts_pegs_but_cant_play_it(server):
     assert author.refusal("give_up", round=1) == "not_allowed"
     player.do("guess", round=1, row=1, pegs=MISS)
     assert author.until(lambda v: v["rounds"][0]["rows"])["rounds"][0]["rows"][0]["pegs"] == MISS
+
+
+def test_an_open_socket_sees_the_pegs_once_it_may(server):
+    challenge = Challenge.made(server)
+    player, other = challenge.attempt(guesses=[MISS]), challenge.attempt()
+    stranger, finisher = Socket(server, player.id), Socket(server, player.id, other.token)
+    assert [s.until(bool)["rounds"][0]["rows"][0]["pegs"] for s in (stranger, finisher)] == [
+        None
+    ] * 2
+    other.do("give_up", round=1)
+    finisher.current(), stranger.current()
+    player.do("guess", round=1, row=2, pegs=MISS)
+    assert [s.current()["rounds"][0]["rows"][1]["pegs"] for s in (stranger, finisher)] == [
+        None,
+        MISS,
+    ]
+    challenge.do("close")
+    assert stranger.until(lambda view: view["ending"])["rounds"][0]["code"] == CODES[0]
 
 
 def test_the_projector_has_no_code_even_for_its_author(server):

@@ -68,13 +68,20 @@ class Command(OnExistingDatabase):
             ("Unfinished matches", ~Q(phase="over"), unfinished),
             ("Finished matches", Q(phase="over"), finished),
         ]
+        # An attempt goes with its challenge, on the signal below.
+        matches = Match.objects.filter(Q(challenge="") | Q(practice="retry"))
         for name, kind, age in kinds:
             if age is not None:
-                self.stdout.write(f"{name} removed: {_remove(Match.objects.filter(kind), age)}")
-        browsers.remove_seatless(unused_for=invitations)
-        ages = {"invitations": invitations, "finished": finished, "unfinished": unfinished}
+                self.stdout.write(f"{name} removed: {_remove(matches.filter(kind), age)}")
+        ages = {
+            "invitations": invitations,
+            "finished": finished,
+            "abandoned": abandoned,
+            "unfinished": unfinished,
+        }
         for name, count in signals.send(signals.pruned, ages=ages).items():
             self.stdout.write(f"{name} removed: {count}")
+        browsers.remove_seatless(unused_for=invitations)
 
 
 def _remove(matches: QuerySet[Match], age: timedelta) -> int:
