@@ -7,6 +7,7 @@ SIGNS = "CDFHJKMNPRTWXY3479"  # none looks like another sign, and no vowel means
 LENGTH = 8
 DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"  # the id of a daily code
 ID = f"[{SIGNS}]{{{LENGTH}}}"
+IN_ANY_CASE = f"[{SIGNS}{SIGNS.lower()}]{{{LENGTH}}}"
 
 
 def id_from(noise: bytes) -> str:

@@ -1,5 +1,6 @@
 """Starting an attempt, and noting how it ended."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from django.db.models import F
@@ -32,8 +33,8 @@ def own_days(secret: str) -> dict[date, Attempt]:
     return {date.fromisoformat(attempt.challenge_id): attempt for attempt in held}
 
 
-def scored_days(secret: str) -> days.Record:
-    scored = {day: each for day, each in own_days(secret).items() if each.counts and each.is_over}
+def record_of(by_day: Mapping[date, Attempt]) -> days.Record:
+    scored = {day: each for day, each in by_day.items() if each.counts and each.is_over}
     return {day: each.run_before if each.solved else None for day, each in scored.items()}
 
 
@@ -68,14 +69,13 @@ def _enter(challenge: Challenge, table: Table, secret: str) -> None:
     _check_open(current, secret)
     same.update(taken=F("taken") + 1)
     earlier = Attempt.objects.held_by(secret).in_group_of(challenge).order_by("started_at").first()
+    record = record_of(own_days(secret)) if challenge.day else {}
     Attempt.objects.create(
         match_id=table.id,
         challenge=challenge,
         member=earlier.member if earlier else table.id,
         counts=not table.practice,
-        run_before=days.run_up_to(challenge.day - days.ONE, scored_days(secret))
-        if challenge.day
-        else 0,
+        run_before=days.run_up_to(challenge.day - days.ONE, record) if challenge.day else 0,
         started_at=runtime.world().now(),
     )
 

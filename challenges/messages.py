@@ -40,6 +40,7 @@ class Authored(Struct):
 class AttemptLine(Struct):
     match: str
     name: str
+    namesakes: int  # how many who joined earlier have the same name
     keys: list[tuple[int, int]]  # black and white, for each row
 
 
@@ -54,6 +55,7 @@ class TotalLine(Struct):
 
     match: str  # their latest attempt
     name: str
+    namesakes: int
     solved: int
     rows: int
     seconds: float

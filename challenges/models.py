@@ -119,6 +119,10 @@ class Challenge(models.Model):
         """The codes that followed it in its group."""
         return Challenge.objects.filter(group=self.group_id, number__gt=self.number)
 
+    def latest(self) -> "Challenge | None":
+        """The last of those."""
+        return self.later().order_by("number").last()
+
     def is_led_by(self, secret: str) -> bool:
         return (
             not self.day

@@ -1,7 +1,7 @@
 """What anyone may see of a challenge. No peg of an attempt is ever read here."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import TypeVar
 
@@ -52,7 +52,7 @@ def of_group(challenge: Challenge) -> ChallengeView:
 
 
 def _read(challenge: Challenge) -> ChallengeView:
-    results, unfinished = lines_of(challenge)
+    (results, unfinished), latest = lines_of(challenge), challenge.latest()
     return ChallengeView(
         id=challenge.id,
         name=challenge.name,
@@ -61,7 +61,7 @@ def _read(challenge: Challenge) -> ChallengeView:
         code=_code(challenge),
         drawn=challenge.drawn,
         number=challenge.number,
-        next=challenge.later().order_by("-number").values_list("id", flat=True).first(),
+        next=latest.id if latest else None,
         results=results,
         unfinished=unfinished,
         totals=_totals(challenge) if challenge.number > 1 else [],
@@ -75,12 +75,21 @@ def lines_of(challenge: Challenge) -> tuple[list[ResultLine], list[AttemptLine]]
     found = list(listed.values_list("match", NAME, "counts", "solved", "rows", "seconds"))
     keys = _keys(challenge)
     results, unfinished = [], []
-    for match, name, counts, solved, rows, seconds in found:
+    namesakes = _namesakes(name for _, name, *_ in found)
+    for (match, name, counts, solved, rows, seconds), before in zip(found, namesakes, strict=True):
+        who = match, name, before, keys[match]
         if counts and seconds is not None:
-            results.append(ResultLine(match, name, keys[match], solved, rows, round(seconds, 3)))
+            results.append(ResultLine(*who, solved, rows, round(seconds, 3)))
         else:
-            unfinished.append(AttemptLine(match, name, keys[match]))
+            unfinished.append(AttemptLine(*who))
     return _best_first(results), unfinished
+
+
+def _namesakes(names: Iterable[str]) -> Iterator[int]:
+    seen = Counter[str]()
+    for name in map(str.casefold, names):
+        yield seen[name]
+        seen[name] += 1
 
 
 def _best_first(lines: Iterable[Line]) -> list[Line]:
@@ -102,13 +111,16 @@ def _totals(challenge: Challenge) -> list[TotalLine]:
     for member, match, name, counts, solved, rows, seconds in found.values_list(
         "member", "match", NAME, "counts", "solved", "rows", "seconds"
     ):
-        total = totals.setdefault(member, TotalLine(match, name, 0, 0, 0))
+        total = totals.setdefault(member, TotalLine(match, name, 0, 0, 0, 0))
         total.match, total.name = match, name
         if counts and solved:
             total.solved += 1
             total.rows += rows
             total.seconds = round(total.seconds + (seconds or 0), 3)
-    return _best_first(totals.values())
+    lines = list(totals.values())
+    for line, before in zip(lines, _namesakes(line.name for line in lines), strict=True):
+        line.namesakes = before
+    return _best_first(lines)
 
 
 def of_day(challenge: Challenge) -> DailyView:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from challenges import results
+from challenges.messages import AttemptLine
 from challenges.models import Challenge
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
@@ -32,6 +33,10 @@ def as_text(name: str) -> str:
     return f"'{name}" if _NOT_TEXT.match(visible) else name
 
 
+def _name(line: AttemptLine) -> str:
+    return as_text(f"{line.name} ({line.namesakes + 1})" if line.namesakes else line.name)
+
+
 def download(challenge: Challenge) -> HttpResponse:
     """A line for each attempt at this code and the group's earlier ones."""
     sheet = io.StringIO()
@@ -39,16 +44,16 @@ def download(challenge: Challenge) -> HttpResponse:
     # it heeds only a line's first quotes, so the name comes first and is always quoted.
     separator = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     writer = csv.writer(sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    code, place = pgettext("a column of numbers", "Code"), pgettext("in a ranking", "Place")
+    code, place = _("Code number"), pgettext("in a ranking", "Place")
     writer.writerow([_("Name"), code, place, _("Solved"), _("Rows"), _("Seconds")])
     codes = Challenge.objects.filter(group=challenge.group_id, number__lte=challenge.number)
     for each in codes.order_by("number"):
         finished, unfinished = results.lines_of(each)
         for rank, line in enumerate(finished, 1):
             figures = [rank if line.solved else "", int(line.solved), line.rows, int(line.seconds)]
-            writer.writerow([as_text(line.name), each.number, *figures])
+            writer.writerow([_name(line), each.number, *figures])
         for other in unfinished:
-            writer.writerow([as_text(other.name), each.number, "", "", len(other.keys), ""])
+            writer.writerow([_name(other), each.number, "", "", len(other.keys), ""])
     disposition = content_disposition_header(True, f"mastermind-{challenge.id}.csv")
     return HttpResponse(
         sheet.getvalue().encode("utf-8-sig"),  # without the mark, Excel garbles accents

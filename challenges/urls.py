@@ -44,6 +44,9 @@ urlpatterns = [
         {"domain": "challengejs"},
         name="challenge_texts",
     ),
+    path("c/", group.as_typed, name="find_challenge"),
+    re_path(r"^[cC]/?$", group.as_typed),
+    re_path(rf"^[cC]?(?P<typed>{addresses.IN_ANY_CASE})/?$", group.as_typed),
     re_path(r"^[cC]/(?!\w+/projector$)(?P<typed>[\s\S]+)$", group.as_typed),
     re_path(rf"^daily(?:/(?P<day>{addresses.DAY}))?{TAIL}$", daily.cut_link),
 ]

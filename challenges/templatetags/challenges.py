@@ -30,12 +30,13 @@ def server_time() -> SafeString:
 @register.simple_tag
 def streaks(request: HttpRequest) -> list[dict[str, Any]]:
     """The player's streak on each day that may be their today. The page's script shows one."""
-    now, record = runtime.world().now(), attempts.scored_days(identity.browser_secret(request))
+    now, own = runtime.world().now(), attempts.own_days(identity.browser_secret(request))
+    record = attempts.record_of(own)
     return [
         {
             "day": day,
             "days": days.streak(day, record),
-            "solved": record.get(day) is not None,
+            "attempt": own.get(day),
             "likely": day == days.in_utc(now),
         }
         for day in days.open_days(now)
@@ -51,6 +52,8 @@ def own_challenges(request: HttpRequest, most: int) -> list[Challenge]:
 def about_attempt(request: HttpRequest, challenge_id: str, insider: bool) -> SafeString:
     """What the match page's script needs to lead from an attempt back to its challenge."""
     found = Challenge.objects.filter(id=challenge_id).select_related("group").first()
+    secret = identity.browser_secret(request)
+    own = found and attempts.own(found, secret)
     about = {
         "id": challenge_id,
         "url": links.share_origin(request) + page_of(challenge_id),
@@ -58,6 +61,8 @@ def about_attempt(request: HttpRequest, challenge_id: str, insider: bool) -> Saf
         "daily": addresses.is_day(challenge_id),
         "name": found.name if found else "",
         "latest": found is not None and not found.later().exists(),
+        "leads": found is not None and found.is_led_by(secret),
+        "own": own and own.match_id,
         "insider": insider,
     }
     return json_script(about, "about-attempt")

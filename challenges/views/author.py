@@ -64,6 +64,8 @@ def new(request: HttpRequest) -> HttpResponse:
 def start_next(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     """The projector's button asks for a drawn code, since a whole class would see the form."""
     if request.method != "POST":
+        if latest := challenge.latest():  # as after Back
+            return redirect(latest)
         return _form_page(request, CodeForm(), challenge.game, after=challenge)
     rules, code, page = challenge.game, None, "projector"
     if "projector" not in request.POST:

@@ -13,10 +13,13 @@ from challenges.models import MOST_ATTEMPTS, Challenge
 from games import identity
 from games.forms import NameForm
 from games.limits import clients
+from games.match.labels import explain
 from games.pages import links
 from games.players import match_list
 from games.views.browser import allow_sockets, for_browser
 from scoring.refusal import Refusal
+
+LONGEST_TYPED = 40
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,6 +51,7 @@ def _page(request: HttpRequest, found: Challenge, form: NameForm) -> HttpRespons
         "form": form,
         "own": own,
         "insider": insider,
+        "previous": _previous(found, secret),
         "most": MOST_ATTEMPTS,
     }
     context["reader"] |= {
@@ -59,6 +63,18 @@ def _page(request: HttpRequest, found: Challenge, form: NameForm) -> HttpRespons
     identity.keep_spare(request, page)
     allow_sockets(request, page)
     return page
+
+
+def _previous(found: Challenge, secret: str) -> dict[str, Any] | None:
+    """For a page that has just followed the group. That code was closed as this one started."""
+    before = Challenge.objects.filter(group=found.group_id, number=found.number - 1).first()
+    if before is None:
+        return None
+    return {
+        "challenge": before,
+        "own": attempts.own(before, secret),
+        "shown": {"code": before.code, "rules": before.rules},
+    }
 
 
 @require_safe
@@ -88,5 +104,12 @@ def _common(request: HttpRequest, found: Challenge) -> dict[str, Any]:
 
 
 @require_safe
-def as_typed(request: HttpRequest, typed: str) -> HttpResponse:
-    return redirect(lookup.of_group(typed))
+def as_typed(request: HttpRequest, typed: str = "") -> HttpResponse:
+    """An address that was copied from the wall leads to the group's latest code."""
+    typed = request.GET.get("letters", typed)
+    try:
+        found = lookup.of_group(typed)
+    except Refusal as refusal:
+        context = {"typed": typed[:LONGEST_TYPED], "error": typed and explain(refusal)}
+        return render(request, "challenges/find.html", context, status=404 if typed else 200)
+    return redirect(found.latest() or found)

@@ -19,6 +19,7 @@
  * @typedef {object} AttemptLine
  * @property {string} match
  * @property {string} name
+ * @property {number} namesakes
  * @property {[number, number][]} keys
  */
 /**
@@ -385,6 +386,7 @@
  * @typedef {object} ResultLine
  * @property {string} match
  * @property {string} name
+ * @property {number} namesakes
  * @property {[number, number][]} keys
  * @property {boolean} solved
  * @property {number} rows
@@ -543,6 +545,7 @@
  * @typedef {object} TotalLine
  * @property {string} match
  * @property {string} name
+ * @property {number} namesakes
  * @property {number} solved
  * @property {number} rows
  * @property {number} seconds

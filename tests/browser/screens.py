@@ -180,6 +180,8 @@ def challenges(player, server):
     challenge.attempt("İpek", [MISS])
     player.page.goto(f"{player.origin}/challenge/")
     yield "a new challenge"
+    player.page.goto(f"{player.origin}/c/mistyped")
+    yield "a mistyped address"
     player.page.goto(player.origin + challenge.path)
     expect(player(".lines li")).to_have_count(2)
     yield "a challenge"

@@ -53,7 +53,7 @@ def test_a_class_breaks_two_codes(visitor, server):
     peek = cy.new_tab()
     peek.goto(bo.page.url)
     expect(peek.locator(".played [data-colour=covered]")).to_have_count(5)
-    expect(peek.locator("#main-button")).to_have_text("Try this code")
+    expect(peek.locator("#main-button")).to_have_text("Go to your attempt")
     peek.close()
 
     bo.page.go_back()
@@ -79,7 +79,7 @@ def test_a_class_breaks_two_codes(visitor, server):
         expect(pupil("[name=name]")).to_have_value(name)
     second = Challenge(server, bo.page.url.split("/")[-2])
     second.attempt_by(bo.without_browser(server), in_rows(3, second.code), name="Bo")
-    expect(cy("#totals .score").first).to_contain_text("2/2 · 5 rows")
+    expect(cy("#totals .score").first).to_contain_text("2 codes · 5 rows")
     teacher.settled()
     teacher("#attempts").get_by_label("Remove Bo").click()
     click(teacher, "#confirm [value=yes]")

@@ -37,7 +37,7 @@ class Calendar:
         play(*self.start(secret, challenge, practice))
 
     def streak(self, secret):
-        return days.streak(self.today, attempts.scored_days(secret))
+        return days.streak(self.today, attempts.record_of(attempts.own_days(secret)))
 
 
 def play(match_id, move):
@@ -93,7 +93,7 @@ def test_a_streak_is_the_players_across_browsers_and_outlasts_pruning(calendar):
     assert calendar.streak("phone") == calendar.streak("laptop") == 4
     calendar.go(4, "18:00")
     assert prune("--finished", "1") == "Challenges removed: 3"
-    assert (len(attempts.scored_days("phone")), calendar.streak("phone")) == (1, 4)
+    assert (len(attempts.own_days("phone")), calendar.streak("phone")) == (1, 4)
 
 
 def test_of_two_browsers_attempts_at_one_day_the_first_counts(calendar):

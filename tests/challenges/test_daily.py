@@ -48,7 +48,7 @@ def test_everyones_rows_are_counted_without_names(own_server):
         (True, 4, 3),
         (False, None, 1),
     ]
-    assert "by rows needed 2 1 3 0 4 3 with you ✕ 1" in player.reads(daily.path)
+    assert "by rows needed 2 1 3 0 4 3 including you ✕ 1" in player.reads(daily.path)
     assert "Stranger" not in player.get(daily.path).text
     assert daily.post("close", daily.attempt().token).status_code == 401
 

@@ -27,9 +27,12 @@ def test_the_short_address_is_found_however_it_is_typed(server):
     halves = id[:4].lower(), id[4:]
     typed = [f"/c/{id}", f"/C/{id.lower()}", f"/c/{id.title()}/", f"/c/{id}/).", f"/c/%20{id}."]
     typed += [f"/c/{gap.join(halves)}" for gap in ("%20", "-", "–")]
+    typed += [f"/{id.lower()}", f"/c{id}", f"/c/?letters={id.lower()}+"]
     assert {pupil.get(path).headers["Location"] for path in typed} == {f"/c/{id}/"}
     for wrong in (id[:-1], id + "C", f"{id[:-1]}O"):
-        assert pupil.get(f"/c/{wrong}").status_code == 404
+        page = pupil.get(f"/c/{wrong}")
+        assert (page.status_code, f'name="letters" value="{wrong}"' in page.text) == (404, True)
+    assert "Join a challenge" in pupil.reads("/c")
     assert not set(addresses.SIGNS) & set("0OQ1IL2Z5S6G8BUVAE")
 
 
@@ -104,5 +107,9 @@ def test_only_the_author_leads_and_in_any_of_their_browsers(server):
     [page] = {phone.post(f"{challenge.path}next/", projector=1).headers["Location"] for _ in "12"}
     assert page == f"/c/{challenge.view()['next']}/projector/"
     assert "Go to the next code" in pupil.reads(challenge.path)
+    following = page.removesuffix("projector/")
+    assert "Code 1 was You broke the code in row 1!" in pupil.reads(following)
+    assert phone.get(f"{challenge.path}next/").headers["Location"] == following
     late = Visitor(server)
+    assert late.get(f"/c/{challenge.id}").headers["Location"] == following
     assert late.post(challenge.path, name="Late").headers["Location"] == challenge.path

@@ -24,7 +24,7 @@ def test_the_download_has_every_code_of_the_group(server, language, separator):
     first = Challenge.made_by(author)
     first.attempt("=Žofie", in_rows(3))
     first.attempt('İ, "p"; =1', in_rows(2))
-    first.attempt("Busy", [MISS])
+    first.attempt("=žofie", [MISS])
     second = first.next()
     second.attempt("Quitter").do("give_up", round=1)
     reply = author.get(f"{second.path}results.csv")
@@ -36,7 +36,7 @@ def test_the_download_has_every_code_of_the_group(server, language, separator):
     assert [line[:5] for line in lines] == [
         ['İ, "p"; =1', "1", "1", "1", "2"],
         ["'=Žofie", "1", "2", "1", "3"],
-        ["Busy", "1", "", "", "1"],
+        ["'=žofie (2)", "1", "", "", "1"],
         ["Quitter", "2", "", "0", "0"],
     ]
     assert lines[0][5].isdecimal()

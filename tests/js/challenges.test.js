@@ -31,9 +31,12 @@ test("an attempt can't be dropped, and ends on its board with the ways on", asyn
 
 test("a ranking has the solvers, then those at work, then the rest", () => {
   const result = (name, solved) => ({ match: name, name, keys: [], solved, rows: 1, seconds: 65.9 });
-  const view = { results: [result("Bo", true), result("Cy", false)], unfinished: [{ match: "m", name: "", keys: [] }] };
+  const view = {
+    results: [result("Bo", true), result("Cy", false)],
+    unfinished: [{ match: "m", name: "", namesakes: 1, keys: [] }],
+  };
   const shown = attemptLines(view).map(({ place, name, figures }) => `${place} ${name} ${figures}`);
-  assert.deepEqual(shown, ["1 Bo 1 row · 1:05", "… Someone playing", "✕ Cy not solved"]);
+  assert.deepEqual(shown, ["1 Bo 1 row · 1:05", " Someone (2) playing", "– Cy not solved"]);
 });
 
 test("a day turns over at the local midnight, also when the clocks change", () => {

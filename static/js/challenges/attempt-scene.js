@@ -23,13 +23,15 @@ export function asAttempt(scene, about) {
   const results = link(_("See the results"), about.path);
   if (!view.you) {
     const replay = round?.code && round.rows.length ? [{ label: _("Replay"), intent: { do: "replay", round: 1 } }] : [];
-    const main = about.insider ? results : link(_("Try this code"), about.path);
+    const way = about.own ? link(_("Go to your attempt"), `/m/${about.own}/`) : link(_("Try this code"), about.path);
+    const main = about.insider ? results : way;
     return { ...named, main, tools: [...scene.tools, ...replay] };
   }
   if (!round?.ending || round.unconfirmed) return named;
   const status = round.ending === "closed" ? _("The challenge has ended, so this attempt has no score.") : scene.status;
-  const extras = about.daily
-    ? scene.extras.filter(({ intent }) => intent?.do !== "move-on")
-    : [link(_("Send one back"), `/challenge/?like=${about.id}`), link(_("Play a match"), "/new/")];
+  const extras =
+    about.daily || about.leads
+      ? scene.extras.filter(({ intent }) => intent?.do !== "move-on")
+      : [link(_("Send one back"), `/challenge/?like=${about.id}`), link(_("Play a match"), "/new/")];
   return { ...named, status, main: results, extras };
 }

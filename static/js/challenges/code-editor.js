@@ -5,6 +5,7 @@ import { drawPeg } from "../board/pieces.js";
 import { $, button, closest, element, indexOf, resize, setAttributes, setText } from "../lib/dom.js";
 import { OPEN, secureRandom } from "../lib/facts.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { preferences } from "../lib/preferences.js";
 import { keyOf } from "../match/input/keyboard.js";
 import * as drafts from "../match/state/draft.js";
 import { codeFlaw, count } from "../rules/legal.js";
@@ -26,7 +27,7 @@ export class CodeEditor {
       const choice = closest(event, "button");
       if (choice) this.#place(this.#draft.choices[indexOf(choice)]);
     });
-    holder.addEventListener("keydown", (event) => this.#typed(event));
+    document.addEventListener("keydown", (event) => holder.hidden || this.#typed(event));
     this.#edit(this.#draft);
   }
 
@@ -36,7 +37,8 @@ export class CodeEditor {
 
   /** @param {Rules} rules */
   follow(rules) {
-    this.#edit(fitted(rules, this.pegs));
+    // In another palette, the same pegs would be other colours.
+    this.#edit(fitted(rules, rules.palette === this.#draft.rules.palette ? this.pegs : []));
   }
 
   /** Whether the code is whole and legal. If not, it says why. */
@@ -59,7 +61,8 @@ export class CodeEditor {
     const [key, draft] = [keyOf(event), this.#draft];
     const peg = draft.choices.find((choice) => digitOf(choice) === key);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || closest(event, "input, select, dialog")) return;
+    if (key.length === 1 && !preferences().shortcuts) return;
     if (peg !== undefined) this.#place(peg);
     else if (step) this.#edit(drafts.selected(draft, draft.cursor + step));
     else if (key === "Backspace") this.#edit(drafts.backspaced(draft));

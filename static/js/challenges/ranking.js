@@ -3,45 +3,40 @@
 import { _, ngettext } from "../lib/i18n.js";
 import { duration } from "./calendar.js";
 
-/** @param {number} n */
-function rowsText(n) {
-  return ngettext("%(n)s row", "%(n)s rows", n);
+/** @param {{rows: number, seconds: number}} result */
+function rowsAndTime({ rows, seconds }) {
+  return `${ngettext("%(n)s row", "%(n)s rows", rows)} · ${duration(seconds)}`;
 }
 
-/** @param {{match: string, name: string}} attempt */
-function named({ match, name }) {
-  return { match, name: name || _("Someone") };
+/** @param {AttemptLine | TotalLine} line */
+function named({ match, name, namesakes }) {
+  const shown = name || _("Someone");
+  return { match, name: namesakes ? `${shown} (${namesakes + 1})` : shown };
 }
 
-/** Those who broke the code, those who are still at it, and then the rest.
+/** Those who broke the code, those who are still at it, and then the rest, by how far they came.
  * @param {ChallengeView} view @returns {Line[]} */
 export function attemptLines({ results, unfinished, closed }) {
-  const finished = results.map((result, index) => ({
-    ...named(result),
-    place: result.solved ? String(index + 1) : "✕",
-    figures: result.solved ? `${rowsText(result.rows)} · ${duration(result.seconds)}` : _("not solved"),
-    keys: result.keys,
-    solved: result.solved,
-  }));
-  const others = unfinished.map((attempt) => ({
-    ...named(attempt),
-    place: closed ? "–" : "…",
-    figures: closed ? _("unfinished") : _("playing"),
-    keys: attempt.keys,
-    solved: false,
-  }));
-  return [...finished.filter(({ solved }) => solved), ...others, ...finished.filter(({ solved }) => !solved)];
+  /** @param {AttemptLine} line @param {string} place @param {string} figures @param {boolean} [solved] */
+  const lineOf = (line, place, figures, solved = false) => {
+    return { ...named(line), place, figures, brief: String(line.keys.length || ""), keys: line.keys, solved };
+  };
+  const lost = results.filter(({ solved }) => !solved).sort((a, b) => b.rows - a.rows);
+  return [
+    ...results.filter(({ solved }) => solved).map((line, at) => lineOf(line, `${at + 1}`, rowsAndTime(line), true)),
+    ...unfinished.map((line) => (closed ? lineOf(line, "–", _("unfinished")) : lineOf(line, "", _("playing")))),
+    ...lost.map((line) => lineOf(line, "–", _("not solved"))),
+  ];
 }
 
 /** @param {ChallengeView} view @returns {Line[]} */
-export function totalLines({ totals, number }) {
-  return totals.map((total, index) => ({
-    ...named(total),
-    place: total.solved ? String(index + 1) : "–",
-    figures: [`${total.solved}/${number}`, rowsText(total.rows), duration(total.seconds)].join(" · "),
-    keys: [],
-    solved: total.solved > 0,
-  }));
+export function totalLines({ totals }) {
+  return totals.map((total, index) => {
+    const codes = ngettext("%(n)s code", "%(n)s codes", total.solved);
+    const solved = total.solved > 0;
+    const figures = solved ? `${codes} · ${rowsAndTime(total)}` : _("none yet");
+    return { ...named(total), place: solved ? `${index + 1}` : "–", figures, brief: codes, keys: [], solved };
+  });
 }
 
 /** @param {ChallengeView} view */

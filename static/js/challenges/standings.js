@@ -25,6 +25,7 @@ export class Standings {
   constructor(section, manner) {
     this.manner = manner;
     this.list = $(".lines", section);
+    this.heading = $("h2", section);
     this.more = $(":scope > button", section);
     this.#most = manner.most;
     this.more.addEventListener("click", () => {
@@ -50,7 +51,8 @@ export class Standings {
     while (this.list.children.length > shown.length) this.list.lastElementChild?.remove();
     this.list.hidden = !shown.length;
     this.more.hidden = shown.length === lines.length;
-    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    if (!(focused instanceof HTMLElement) || focused === document.activeElement) return;
+    (focused.isConnected ? focused : this.heading).focus({ preventScroll: true });
   }
 
   /** @param {string} match */
@@ -59,7 +61,8 @@ export class Standings {
     const item = element("li", match === own ? "own" : "");
     const body = element(opens ? "a" : "div", "line");
     if (opens) setAttributes(body, { href: `/m/${match}/` });
-    body.append(element("b", "place"), element("bdi", "who"), element("span", "score"), element("span", "trays"));
+    body.append(element("b", "place"), element("bdi", "who"), element("span", "score"));
+    body.append(element("b", "brief"), element("span", "trays"));
     if (match === own) $(".who", body).after(element("span", "spoken", `(${_("You")})`));
     item.append(body);
     if (!remove) return item;
@@ -72,12 +75,13 @@ export class Standings {
   }
 
   /** @param {HTMLElement} item @param {Line} line @param {boolean} moving */
-  #drawLine(item, { place, name, figures, keys, solved }, moving) {
+  #drawLine(item, { place, name, figures, brief, keys, solved }, moving) {
     setClasses(item, { solved, first: place === "1" });
     setText($(".place", item), place);
     setAttributes($(".place", item), { "aria-hidden": solved ? null : true });
     setText($(".who", item), name);
     setText($(".score", item), figures);
+    setText($(".brief", item), brief);
     const [trays, last] = [$(".trays", item), keys.at(-1)];
     trays.hidden = !last;
     const label = last && _("Row %(row)s: %(keys)s", { row: keys.length, keys: keysText(...last) });

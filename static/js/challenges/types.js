@@ -15,14 +15,17 @@
  * @property {boolean} daily
  * @property {string} name Its author's.
  * @property {boolean} latest Whether no later code had started when the page was made.
+ * @property {boolean} leads Whether the reader is its author.
+ * @property {string | null} own The reader's own attempt at it.
  * @property {boolean} insider Whether the reader may see its pegs.
  */
 /**
  * @typedef {object} Line One line of a ranking.
  * @property {string} match
- * @property {string} place
+ * @property {string} place Empty while it is open.
  * @property {string} name
  * @property {string} figures
+ * @property {string} brief In their place, where there is little room.
  * @property {[number, number][]} keys
  * @property {boolean} solved
  */

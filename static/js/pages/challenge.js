@@ -1,6 +1,7 @@
 // A challenge's page: its code under the cover, the way in, and the results.
 
 import { Board } from "../board/board.js";
+import { drawPegs } from "../board/pieces.js";
 import { showResults } from "../challenges/live-results.js";
 import { $, $$, embedded, setAttributes } from "../lib/dom.js";
 import { share } from "../lib/sharing.js";
@@ -28,4 +29,5 @@ for (const sender of $$("[data-share]")) {
   const url = $("#challenge-link").getAttribute("value") ?? "";
   sender.addEventListener("click", () => share(sender.dataset.share ?? "", url));
 }
+for (const holder of $$("#previous-code")) drawPegs(holder, embedded("previous").code, embedded("previous").rules);
 showResults(view, reader, { most: LINES });

@@ -9,8 +9,6 @@ import { grid } from "../coach/grid.js";
 import { $, $$, embedded, setAttributes, setText } from "../lib/dom.js";
 import { share } from "../lib/sharing.js";
 
-const EMPTY_ROWS = 3;
-
 /** The view is that of the reader's own finished attempt. @type {{day: string, rules: Rules, view: View | null}} */
 const { day, rules, view } = embedded("shown");
 const { url = "", undated } = $("#day").dataset;
@@ -50,7 +48,7 @@ followToday((today, now) => {
 if (view) showResult(view);
 else {
   $("#code").append(board.element);
-  board.draw({ rules, rows: [], length: EMPTY_ROWS, code: null });
+  board.draw({ rules, rows: [], code: null });
 }
 // A page that Back brings from memory doesn't know of the attempt since.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -2,20 +2,30 @@
 
 import { drawPegs } from "../board/pieces.js";
 import { showResults } from "../challenges/live-results.js";
-import { $, $$, embedded } from "../lib/dom.js";
+import { $, $$, embedded, setClasses } from "../lib/dom.js";
 
 const LINES = 100;
-/** Of a list's type, as a share of the screen's height. The largest at which all lines fit is taken. */
-const SCALES = [4, 3.4, 2.9, 2.5, 2.2, 1.9, 1.7, 1.5];
+const CROWD = 16;
+/** Sizes of type, in hundredths of the screen's height. A brief line has only the latest keys. */
+const LAYOUTS = [
+  ...[4.2, 3.6, 3.1, 2.7].map((scale) => ({ scale, brief: false })),
+  ...[3.4, 3, 2.7, 2.4, 2.2, 2, 1.8, 1.6].map((scale) => ({ scale, brief: true })),
+];
+const TOTALS_LAYOUTS = [2.7, 2.4, 2.1].map((scale) => ({ scale, brief: false }));
 
 /** @type {ChallengeView} */
 const view = embedded("results");
 
+/** Takes the first layout in which a list's lines all fit. */
 function fit() {
-  for (const list of $$(".lines")) {
+  const lists = $$(".lines");
+  // With a crowd, the QR code gives up some of its room.
+  setClasses(document.body, { crowded: lists[0].children.length > CROWD });
+  for (const list of lists) {
     // Totals have less room, and their first places matter most.
-    for (const scale of list.closest("#totals") ? SCALES.slice(0, 4) : SCALES) {
+    for (const { scale, brief } of list.closest("#totals") ? TOTALS_LAYOUTS : LAYOUTS) {
       list.style.setProperty("--scale", String(scale));
+      setClasses(list, { "in-brief": brief });
       if (list.scrollHeight <= list.clientHeight) break;
     }
     list.tabIndex = list.scrollHeight > list.clientHeight ? 0 : -1;

@@ -58,7 +58,9 @@ export class Bar {
     const { view } = scene;
     const rounds = reviewable(scene, this.#round);
     const alone = view.rounds[this.#round - 1].maker === null;
-    setText(this.title, alone ? _("Review") : _("Review of round %(round)s", { round: this.#round }));
+    const whose = view.you ? "" : view.players[view.host]?.name;
+    const title = whose ? `${_("Review")}: ${nameOf(view, view.host, 12)}` : _("Review");
+    setText(this.title, alone ? title : _("Review of round %(round)s", { round: this.#round }));
     this.title.className = alone ? "" : "spoken";
     this.#rounds.hidden = alone;
     this.#rounds.disabled = rounds.length < 2;
