@@ -104,7 +104,8 @@ def tables(draw, old=None):
         computers=computers,
         shared=draw(st.booleans()),
         sealed_round=draw(st.integers(0, 30)),
-        practice=draw(st.sampled_from([None, "retry", "lesson"])),
+        practice=draw(st.sampled_from([None, "retry", "lesson", "past"])),
+        challenge=draw(st.sampled_from([None, "K7M3QX", "2026-03-14"])),
     )
 
 
