@@ -8,13 +8,14 @@ import httpx
 
 from tests.client import TIMEOUT, Socket
 
+COOKIE = "mastermind_browser"
 CSRF = "a" * 32
 
 
 class Visitor:
     def __init__(self, server, cookie=None, **headers):
         self.server = server
-        self.cookies = {"csrftoken": CSRF} | ({"mastermind_browser": cookie} if cookie else {})
+        self.cookies = {"csrftoken": CSRF} | ({COOKIE: cookie} if cookie else {})
         self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
 
     def request(self, method, path, data=None, *, send_cookies=True, answered=True, **headers):

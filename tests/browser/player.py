@@ -4,10 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from games.identity import COOKIE
 from scoring.keys import keys_for
 from tests.client import CODE
-from tests.visitor import Visitor
+from tests.visitor import COOKIE, Visitor
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 TOUCH = {"has_touch": True, "is_mobile": True}
