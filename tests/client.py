@@ -16,10 +16,21 @@ from scoring.keys import keys_for
 TIMEOUT = 30
 CODE, MISS = [0, 1, 2, 3, 4], [0, 2, 5, 6, 7]  # one black, one white
 
+IN_PROCESS = "in-process.test"
+
+
+class Transport(httpx.HTTPTransport):
+    site = None  # the `site` fixture, while a test has one
+
+    def handle_request(self, request):
+        return (self.site if request.url.host == IN_PROCESS else super()).handle_request(request)
+
+
+TRANSPORT = Transport(limits=httpx.Limits(max_keepalive_connections=0))  # servers come and go
 http = httpx.Client(
     timeout=TIMEOUT,
     trust_env=False,
-    limits=httpx.Limits(max_keepalive_connections=0),  # servers come and go
+    transport=TRANSPORT,
     cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),  # each request is a stranger's
 )
 
@@ -60,14 +71,18 @@ class Socket:
 
     def __init__(self, server, match_id, token=None, headers=None, query=""):
         self.server, self.id, self.token = server, match_id, token
-        self.connection = connect(
-            f"ws://127.0.0.1:{server.port}/ws/v1/{self.kind}/{match_id}{query}",
-            additional_headers=bearer(token) | (headers or {}),
-            proxy=None,
-            max_queue=None,
-            max_size=None,
-            close_timeout=1,
-        ).__enter__()
+        path, headers = f"/ws/v1/{self.kind}/{match_id}{query}", bearer(token) | (headers or {})
+        if server is TRANSPORT.site:
+            self.connection = server.connect(path, headers)
+        else:
+            self.connection = connect(
+                f"ws://127.0.0.1:{server.port}{path}",
+                additional_headers=headers,
+                proxy=None,
+                max_queue=None,
+                max_size=None,
+                close_timeout=1,
+            ).__enter__()
         self.frames, self.unread, self.view = [], [], None
         self._refs = itertools.count(1)
         OPEN.append(self)

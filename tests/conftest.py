@@ -10,7 +10,7 @@ from games import runtime
 from games.world import World
 from mastermind_site.hosting.preparation import STAMP
 from tests import services
-from tests.client import close_sockets
+from tests.client import TRANSPORT, close_sockets
 from tests.push_service import PushService
 from tests.relay import Relay
 from tests.server import Server
@@ -137,6 +137,17 @@ def own_runtime():
     """For tests that call the app in this process: empty caches, a still clock, seeded chance."""
     with runtime.using(runtime.Runtime(World(lambda: 1_000_000_000.0, Random(1)))) as own:
         yield own
+
+
+@pytest.fixture
+def site(transactional_db, caplog):
+    """The site in this process, in the place of `server`. It must not log a traceback either."""
+    from tests.in_process import Site  # it needs the apps loaded
+
+    TRANSPORT.site = Site()
+    with runtime.using(TRANSPORT.site.runtime), closing(TRANSPORT.site):
+        yield TRANSPORT.site
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import re
 
 import httpx
 
-from tests.client import TIMEOUT, Socket
+from tests.client import TIMEOUT, TRANSPORT, Socket
 
 COOKIE = "mastermind_browser"
 CSRF = "a" * 32
@@ -24,7 +24,7 @@ class Visitor:
         headers |= self._cookie_header() if send_cookies else {}
         request = httpx.Request(method, self.server.url + path, data=data, headers=headers)
         request.extensions["timeout"] = httpx.Timeout(TIMEOUT).as_dict()
-        reply = _TRANSPORT.handle_request(request)
+        reply = TRANSPORT.handle_request(request)
         reply.request = request
         reply.read()
         for line in reply.headers.get_list("Set-Cookie") if answered else ():
@@ -91,6 +91,3 @@ class Visitor:
 
     def subscribe(self, device, route="on"):
         return self.post(f"/push/{route}", subscription=json.dumps(device.subscription))
-
-
-_TRANSPORT = httpx.HTTPTransport(limits=httpx.Limits(max_keepalive_connections=0))

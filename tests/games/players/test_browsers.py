@@ -22,9 +22,9 @@ LINK = f"https://old-name.test/player/#link={TOKEN}"
 
 
 @pytest.fixture
-def three(server):
+def three(site):
     """Ada's laptop and phone, and Bo."""
-    return Visitor(server), Visitor(server, User_Agent=IPHONE), Visitor(server)
+    return Visitor(site), Visitor(site, User_Agent=IPHONE), Visitor(site)
 
 
 def won(winner, loser, name="Ada"):
@@ -34,7 +34,7 @@ def won(winner, loser, name="Ada"):
     return match_id
 
 
-def test_a_link_asks_first_and_then_merges_all_that_both_had(server, three):
+def test_a_link_asks_first_and_then_merges_all_that_both_had(site, three, caplog):
     laptop, phone, bo = three
     on_laptop, on_phone = won(laptop, bo), won(phone, bo, "Ada’s phone")
     solo = phone.start("", level="easy")
@@ -55,11 +55,11 @@ def test_a_link_asks_first_and_then_merges_all_that_both_had(server, three):
         assert browser.reads("/solo/") == phone.reads("/solo/") != bo.reads("/solo/")
     assert "Ada leads 2–0" in bo.get(f"/m/{on_laptop}/rivalry").text
     token = link.partition("=")[2]
-    assert token not in repr(server.sql("SELECT * FROM games_player")) + server.log
-    assert get(server, on_laptop, token).status_code == 401
+    assert token not in repr(site.sql("SELECT * FROM games_player")) + caplog.text
+    assert get(site, on_laptop, token).status_code == 401
 
 
-def test_later_matches_names_and_rematches_reach_every_browser(server, three):
+def test_later_matches_names_and_rematches_reach_every_browser(site, three):
     laptop, phone, bo = three
     phone.merge(laptop.player_link())
     hosted, joined, lent = phone.start("Adele"), bo.start("Bo"), bo.start("Bo")
@@ -87,8 +87,8 @@ def test_browsers_that_played_each_other_keep_their_own_seats_even_when_removed(
     assert (phone.matches(), phone.seat(both)) == ({both}, "red")
 
 
-def test_two_players_with_several_browsers_become_one(server):
-    ada = [Visitor(server) for _ in range(4)]
+def test_two_players_with_several_browsers_become_one(site):
+    ada = [Visitor(site) for _ in range(4)]
     ids = {browser.start() for browser in ada}
     kept, ended = ada[0].player_link(), ada[2].player_link()
     ada[1].merge(kept)
@@ -96,16 +96,16 @@ def test_two_players_with_several_browsers_become_one(server):
     assert "had until now stops working" in ada[3].reads("/player/open", link=kept)
     ada[3].merge(kept)
     assert [(browser.matches(), len(browser.browsers())) for browser in ada] == [(ids, 4)] * 4
-    assert "doesn’t work here" in Visitor(server).reads("/player/open", link=ended)
+    assert "doesn’t work here" in Visitor(site).reads("/player/open", link=ended)
 
 
-def test_a_double_tap_makes_no_link_to_an_empty_player(server):
+def test_a_double_tap_makes_no_link_to_an_empty_player(site):
     for _ in range(3):
-        ada = Visitor(server)
+        ada = Visitor(site)
         ada.start()
         with ThreadPoolExecutor(2) as pool:
             links = list(pool.map(Visitor.player_link, (ada, ada)))
-        answers = [Visitor(server).reads("/player/open", link=link) for link in links]
+        answers = [Visitor(site).reads("/player/open", link=link) for link in links]
         assert sorted("doesn’t work here" in answer for answer in answers) == [False, True]
         assert "It brings 1 match" in "".join(answers)
 
@@ -141,23 +141,23 @@ def test_a_removed_browser_loses_its_seats_and_its_open_socket(three):
     assert "your only browser" in laptop.reads("/player/remove", browser=own)
 
 
-def test_forget_me_reaches_every_browser_and_says_what_went(server, three):
+def test_forget_me_reaches_every_browser_and_says_what_went(site, three):
     laptop, phone, bo = three
     ids = won(laptop, bo), won(laptop, phone), phone.start("Ada")
     for text in ("one", "two"):
         laptop.socket(ids[0]).do("chat", text=text)
     bo.socket(ids[0]).do("chat", text="three")
     unused, used, bos = (browser.device_link(ids[0]) for browser in (laptop, laptop, bo))
-    program = Socket(server, ids[0], used)
+    program = Socket(site, ids[0], used)
     assert program.seat == "blue"
     link = laptop.player_link()
     assert "in your 2 browsers" in phone.merge(link).reads("/forget/")
     said = phone.reads("/forget/", sure=1)
     assert "2 chat messages Your player link, and its list of 2 browsers 2 links to a seat" in said
     assert "Your name in 3 matches" in said
-    names = [[p["name"] for p in get(server, i).json()["players"].values() if p] for i in ids]
+    names = [[p["name"] for p in get(site, i).json()["players"].values() if p] for i in ids]
     assert names == [["", "Bo"], ["", ""], [""]]
-    assert [get(server, ids[0], token).status_code for token in (unused, used, bos)] == [
+    assert [get(site, ids[0], token).status_code for token in (unused, used, bos)] == [
         401,
         401,
         200,
@@ -168,14 +168,14 @@ def test_forget_me_reaches_every_browser_and_says_what_went(server, three):
     assert "nothing to remove" in laptop.reads("/forget/", sure=1)
 
 
-def test_forget_me_on_a_device_with_one_seat_says_how_far_it_reached(server, three):
+def test_forget_me_on_a_device_with_one_seat_says_how_far_it_reached(site, three):
     laptop, phone, _ = three
     shared, other = laptop.start(), laptop.start()
     phone.post(f"/m/{shared}/seat", token=laptop.device_link(shared))
     said = phone.reads("/forget/", sure=1)
     assert "Your name in 1 match " in said
     assert "still in its other matches" in said
-    assert get(server, other).json()["players"]["blue"]["name"] == "Ada"
+    assert get(site, other).json()["players"]["blue"]["name"] == "Ada"
     assert laptop.seat(shared) == phone.seat(shared) == "blue"
 
 

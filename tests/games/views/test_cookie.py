@@ -9,8 +9,8 @@ PAGES = ("/", "/new/", "/computer/", "/solo/", "/solo/?preset=", "/forget/", "/p
 IN_A_MATCH = ("", "rivalry", "yours/", "rounds/1/review/")
 
 
-def test_a_request_that_comes_without_its_cookies_loses_no_seat(server):
-    ada = Visitor(server)
+def test_a_request_that_comes_without_its_cookies_loses_no_seat(site):
+    ada = Visitor(site)
     match_id, solo = ada.start(), ada.start(level="easy")
     ada.socket(solo).do("give_up", round=1)
     cookie = ada.cookies["mastermind_browser"]
@@ -23,8 +23,8 @@ def test_a_request_that_comes_without_its_cookies_loses_no_seat(server):
     assert (refresh.status_code, refresh.headers.get("Set-Cookie")) == (204, None)
 
 
-def test_only_a_request_that_takes_a_seat_gets_a_cookie(server):
-    match_id, visitor = create(server)["id"], Visitor(server)
+def test_only_a_request_that_takes_a_seat_gets_a_cookie(site):
+    match_id, visitor = create(site)["id"], Visitor(site)
     for path in (*PAGES, f"/m/{match_id}/"):
         visitor.get(path)
     for path in ("/", "/forget/", "/player/open", f"/m/{match_id}/join", f"/m/{match_id}/seat"):
@@ -37,8 +37,8 @@ def test_only_a_request_that_takes_a_seat_gets_a_cookie(server):
 
 
 @pytest.mark.parametrize("role", ["host", "guest"])
-def test_a_first_seat_outlasts_a_lost_reply(server, role):
-    visitor, invitation = Visitor(server), f"/m/{create(server)['id']}/"
+def test_a_first_seat_outlasts_a_lost_reply(site, role):
+    visitor, invitation = Visitor(site), f"/m/{create(site)['id']}/"
     page, action = ("/new/", "/") if role == "host" else (invitation, f"{invitation}join")
     visitor.get(page)
     form = {"name": "Bo", "agree": 1, "once": "x"}
@@ -48,8 +48,8 @@ def test_a_first_seat_outlasts_a_lost_reply(server, role):
     assert "mastermind_browser" in visitor.cookies
 
 
-def test_a_device_link_that_fails_says_why(server):
-    match, visitor = create(server), Visitor(server, Accept="application/json")
+def test_a_device_link_that_fails_says_why(site):
+    match, visitor = create(site), Visitor(site, Accept="application/json")
     for token, cause in (
         (match["token"][:20], "cut short"),
         ("", "cut short"),

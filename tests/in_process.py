@@ -1,0 +1,98 @@
+"""The whole site in this process. `tests.client` and `tests.visitor` take it for a server.
+
+No background job runs: a test that needs one calls `site.run(job())`.
+"""
+
+import asyncio
+import threading
+import time
+from random import Random
+
+import httpx
+from channels.testing import WebsocketCommunicator
+from django.db import connection
+from websockets import ConnectionClosed
+from websockets.frames import Close
+
+from games import runtime
+from games.world import World
+from mastermind_site.asgi import routes
+from mastermind_site.hosting.proxy import behind_proxy
+from tests import client
+
+
+class Site:
+    """`now` is its clock, which stands still. `address` is where the next requests come from."""
+
+    url = f"http://{client.IN_PROCESS}"
+    env = {}
+
+    def __init__(self):
+        self.now, self.address = round(time.time()), "127.0.0.1"
+        self.runtime = runtime.Runtime(World(lambda: self.now, Random(1)))
+        self.app, self.loop = behind_proxy(routes), asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
+        self._thread.start()
+
+    def run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self.loop).result(client.TIMEOUT)
+
+    def sql(self, query):
+        with connection.cursor() as cursor:
+            cursor.execute(query)
+            return cursor.fetchall() if cursor.description else []
+
+    def handle_request(self, request):
+        async def exchange():
+            transport = httpx.ASGITransport(self.app, client=(self.address, 1))
+            reply = await transport.handle_async_request(request)
+            body = b"".join([part async for part in reply.aiter_raw()])
+            return httpx.Response(reply.status_code, headers=reply.headers, content=body)
+
+        request.read()
+        return self.run(exchange())
+
+    def connect(self, path, headers):
+        return _Connection(self, path, headers)
+
+    def close(self):
+        client.close_sockets()
+        self.run(self.runtime.stop())
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self._thread.join()
+        self.loop.close()
+
+
+class _Connection:
+    """As much of a `websockets` connection as `Socket` uses."""
+
+    def __init__(self, site, path, headers):
+        self.site, self.closed_with = site, None
+        given = {"Host": client.IN_PROCESS, **headers}.items()
+        pairs = [(name.lower().encode(), value.encode()) for name, value in given]
+
+        async def opened():
+            communicator = WebsocketCommunicator(site.app, path, pairs)
+            communicator.scope["client"] = (site.address, 1)
+            await communicator.connect(client.TIMEOUT)
+            return communicator
+
+        self.communicator = site.run(opened())
+
+    def send(self, frame):
+        field = "text_data" if isinstance(frame, str) else "bytes_data"
+        self.site.run(self.communicator.send_to(**{field: frame}))
+
+    def recv(self, timeout):
+        if self.closed_with is None:
+            message = self.site.run(self.communicator.receive_output(timeout))
+            if message["type"] == "websocket.send":
+                return message["text"]
+            self.close(message["code"])
+        raise ConnectionClosed(Close(self.closed_with, ""), None)
+
+    def close(self, code=1000):
+        """It returns once the site has dealt with it. Code 1006 is a connection that died."""
+        if self.closed_with is None:
+            self.closed_with = code
+            self.site.run(self.communicator.disconnect(code, client.TIMEOUT))
