@@ -1,19 +1,15 @@
 """One browser's matches, and what the home page remembers from them."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-from typing import cast, get_args
+from dataclasses import dataclass
+from typing import cast
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, F, Q, QuerySet, When
 
 from games import identity, models
-from games.forms import SOLO_GAMES
 from games.match import labels
-from games.match.commands import DEFAULT_RULES
 from games.match.table import is_attempt
-from games.protocol import Opponent
-from scoring.rules import PRESETS, Rules
+from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
 
 PAGE = 6
@@ -141,19 +137,6 @@ def last_named_seat(secret: str) -> models.Seat | None:
     players = named.filter(id__in=identity.player_of(secret).values("named_as"))
     own = _in_earnest(secret).exclude(match__opponent="local")
     return players.first() or named.filter(id__in=own.values("seat")).last()
-
-
-def last_rules(secret: str, opponents: Collection[str] = get_args(Opponent)) -> Rules:
-    """The rules that this browser last chose. Solo levels don't count, nor do the automatic
-    keys that a match against the computer always has, nor help, which was for one pair."""
-    held = _in_earnest(secret).filter(match__opponent__in=opponents, match__challenge="")
-    held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
-    last = held.select_related("match").order_by("-seat").first()
-    if last is None:
-        return DEFAULT_RULES
-    rules = replace(Rules(**last.match.rules), handicap=None, coach="nobody")
-    usual = PRESETS.get(last.match.preset, DEFAULT_RULES)
-    return rules if last.match.opponent == "friend" else replace(rules, keys=usual.keys)
 
 
 def seats(secret: str) -> list[tuple[str, Seat]]:

@@ -15,6 +15,7 @@ from games.limits import clients, rates
 from games.match import commands
 from games.play import writer
 from games.players import match_list, solo_stats
+from games.players.last_rules import last_rules
 from games.protocol import COMPUTERS
 from games.views.browser import for_browser
 from scoring.seats import Seat
@@ -87,9 +88,7 @@ def _page(
     secret = identity.browser_secret(request)
     usual = {
         "form": refused or StartForm(initial={"name": match_list.last_name(secret)}),
-        "rules": refused.typed_rules()
-        if refused
-        else asdict(match_list.last_rules(secret, opponents)),
+        "rules": refused.typed_rules() if refused else asdict(last_rules(secret, opponents)),
         "back_to": reverse(route),
         "once": identity.new_secret(),
     }
