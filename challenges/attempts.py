@@ -93,7 +93,7 @@ def _check_open(challenge: Challenge | None, secret: str) -> None:
 def record_result(old: Table | None, new: Table) -> None:
     """In the last move's transaction. Other moves write nothing here.
 
-    Resigning or calling off shows the code as giving up does, and so counts the same.
+    Resigning or calling off counts as giving up.
     """
     if not (new.challenge and new.match.result and old and not old.match.result):
         return

@@ -16,9 +16,11 @@ def standing_in(challenge: Challenge, secret: str | None) -> Standing:
         return Standing(insider=challenge.closed)
     leads, own = challenge.is_led_by(secret), list(Attempt.objects.held_by(secret, challenge.id))
     hid_it = leads and not challenge.drawn
+    # A daily code has no names or places, so giving up to see it wins nothing.
+    earned = any(attempt.is_over if challenge.day else attempt.solved for attempt in own)
     return Standing(
         known=leads or bool(own) or _is_in_group(challenge, secret),
-        insider=challenge.closed or hid_it or any(attempt.is_over for attempt in own),
+        insider=challenge.closed or hid_it or earned,
     )
 
 

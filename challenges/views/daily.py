@@ -66,7 +66,7 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
     }
     if own and own.is_over:
         context["bars"] = _bars(found, own)
-        view = to_builtins(rooms.view_now(store.load(own.match_id), lookup.SEAT))
+        view = to_builtins(rooms.view_now(store.load(own.match_id), lookup.SEAT, insider=True))
         context["shown"]["view"] = view
     page = render(request, "challenges/daily.html", context)
     identity.keep_spare(request, page)

@@ -4,7 +4,7 @@ News goes straight to them. Channels' in-memory layer would scan every idle sock
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -15,7 +15,7 @@ from games.match import visibility
 from games.match.table import Table
 from games.outgoing import MatchView
 from games.protocol import encode
-from games.storage import cache, game_time
+from games.storage import cache, game_time, steady_time
 from scoring.seats import SEATS, Seat
 
 ENDED_EVERYWHERE = 50  # matches. Another process's sockets in an older one wait for its sweep.
@@ -132,14 +132,20 @@ async def absentees(match_id: str) -> frozenset[Seat]:
 
 
 def view_now(table: Table, seat: Seat | None, insider: bool = False) -> MatchView:
-    return visibility.match_view(table, seat, runtime.world().now(), game_time.now(), insider)
+    return visibility.match_view(table, seat, steady_time.now(), game_time.now(), insider)
 
 
-def views(table: Table, seats: Iterable[Seat | None] = (*SEATS, None)) -> News:
-    public = visibility.public_view(table, runtime.world().now(), game_time.now())
+def as_insider(audience: str) -> str:
+    """The key of a seat's or a spectator's view once they may know a challenge's code."""
+    return f"{INSIDER} {audience}"
+
+
+def views(table: Table, seats: Collection[Seat | None] = (*SEATS, None)) -> News:
+    public = visibility.public_view(table, steady_time.now(), game_time.now())
     frames = {seat or SPECTATOR: encode(visibility.for_seat(public, table, seat)) for seat in seats}
-    if table.challenge and SPECTATOR in frames:
-        frames[INSIDER] = encode(visibility.for_insider(public, table))
+    for seat in seats if table.challenge else ():
+        view = visibility.for_seat(public, table, seat, insider=True)
+        frames[as_insider(seat or SPECTATOR)] = encode(view)
     return News(table.id, frames, table.version, is_over=table.match.phase == "over")
 
 

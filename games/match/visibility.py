@@ -33,27 +33,32 @@ def match_view(
     insider: bool = False,
 ) -> MatchView:
     """The match as a seat may see it, or as a spectator may if `you` is None."""
-    public = public_view(table, now, game_now)
-    return for_insider(public, table) if insider and not you else for_seat(public, table, you)
+    return for_seat(public_view(table, now, game_now), table, you, insider)
 
 
-def for_insider(public: MatchView, table: Table) -> MatchView:
-    """Of a challenge's game the public sees only keys. Whoever may know its code sees the rest."""
+def _with_pegs(public: MatchView, table: Table, insider: bool) -> MatchView:
+    """Of a challenge's game the public sees only keys. Its player sees the pegs too, but learns
+    the code only by breaking it. An insider sees both."""
     if not table.challenge:
         return public
     rounds = [
-        structs.replace(shown, code=_code(round), rows=[_row(row) for row in round.rows])
+        structs.replace(
+            shown,
+            code=_code(round) if insider or round.solved or not table.is_attempt else None,
+            rows=[_row(row) for row in round.rows],
+        )
         for shown, round in zip(public.rounds, table.match.rounds, strict=True)
     ]
     return structs.replace(public, rounds=rounds)
 
 
-def for_seat(public: MatchView, table: Table, you: Seat | None) -> MatchView:
+def for_seat(public: MatchView, table: Table, you: Seat | None, insider: bool = False) -> MatchView:
     """A player sees one thing more than the public: the code that they have hidden.
     On a shared device they don't, since the breaker has it next."""
+    if you or insider:
+        public = _with_pegs(public, table, insider)
     if you is None:
         return public
-    public = for_insider(public, table)
     if table.shared:
         return structs.replace(public, you=shared_device.in_hand(table.match))
     rounds = [
@@ -66,7 +71,8 @@ def for_seat(public: MatchView, table: Table, you: Seat | None) -> MatchView:
 
 
 def public_view(table: Table, now: float, game_now: float | None = None) -> MatchView:
-    """What anyone may see. Clocks are read at `game_now`, by default the same as `now`."""
+    """What anyone may see. `now` is steady time, which measures waits and tells no date.
+    Clocks are read at `game_now`, by default the same as `now`."""
     match, game_now = table.match, now if game_now is None else game_now
     return MatchView(
         id=table.id,

@@ -20,11 +20,11 @@ class Standing(NamedTuple):
 
 class Viewer(NamedTuple):
     seat: Seat | None
-    insider: bool  # so is everyone at a match that belongs to no challenge
+    insider: bool  # may know the code of the match's challenge; true if the match has none
 
     def require_insider(self) -> None:
         if not self.insider:
-            message = N_("Finish your own attempt at this code first. Then you can see this one.")
+            message = N_("You can see this once you have broken the code, or it has closed.")
             raise Refusal("not_allowed", message)
 
 
@@ -34,18 +34,19 @@ _judges: set[Judge] = set()
 
 
 def add_judge(judge: Judge) -> None:
-    """For the app that keeps the challenges. Without a judge, only a game's player sees it."""
+    """For the app that keeps the challenges. Without a judge, nobody may know their codes."""
     _judges.add(judge)
 
 
 def with_secret(table: Table, secret: str | None, is_token: bool = False) -> Viewer:
     """A cookie that opens nothing is a stranger's, but such a token is an error."""
-    if secret and (seat := identity.seat_of(table.id, secret)):
+    seat = identity.seat_of(table.id, secret) if secret else None
+    if seat and not table.is_attempt:
         return Viewer(seat, insider=True)
     standings = [judge(table.challenge, secret) for judge in _judges] if table.challenge else []
-    if is_token and not any(each.known for each in standings):
+    if is_token and not seat and not any(each.known for each in standings):
         raise identity.bad_token()
-    return Viewer(None, not table.challenge or any(each.insider for each in standings))
+    return Viewer(seat, not table.challenge or any(each.insider for each in standings))
 
 
 def by_cookie(table: Table, request: HttpRequest) -> Viewer:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from games import identity, protocol, runtime
 from games.computer import hints, meter, opponent
 from games.delivery import last_seen, rooms
-from games.delivery.peers import INSIDER, SPECTATOR, News
+from games.delivery.peers import SPECTATOR, News
 from games.limits import rates, socket_caps
 from games.match import visibility
 from games.match.table import Table
@@ -29,8 +29,7 @@ class MatchConsumer(SiteConsumer):
     chat_version = 0
     online: frozenset[str] | None = None
     watching: frozenset[Seat] = frozenset()
-    audience = SPECTATOR
-    outsider_at: Table | None = None  # set while it may not see the pegs of a challenge's game
+    outsider_at: Table | None = None  # set while it may not know the code of the match's challenge
     in_doubt = False  # whether its seat may have ended while it was being admitted
 
     @cached_property
@@ -58,7 +57,6 @@ class MatchConsumer(SiteConsumer):
     async def admit(self, request: HttpRequest) -> Table:
         table, viewer = await in_database(handshake.viewer, self.match_id, request)
         self.seat = viewer.seat
-        self.audience = self.seat or (INSIDER if table.challenge and viewer.insider else SPECTATOR)
         self.outsider_at = None if viewer.insider else table
         self.secret = handshake.secret(request)
         self.at_exit.push_async_callback(rooms.leave, self.match_id, self)
@@ -107,7 +105,8 @@ class MatchConsumer(SiteConsumer):
 
     async def heartbeat(self) -> int:
         """Every open page sends these, so the match is read only if the socket has missed news."""
-        await self.judge_again()
+        if self.seat is None:  # a player is judged with each view of their finished attempt
+            await self.judge_again()
         version, chat_version = await group_read.stored_versions(self.match_id)
         if self.is_behind(version, chat_version):
             version = (await self.catch_up()).version
@@ -115,11 +114,11 @@ class MatchConsumer(SiteConsumer):
         return version
 
     async def judge_again(self) -> None:
-        """An outsider may have finished their own attempt since, or the challenge have closed."""
+        """An outsider may have broken the code since, or the challenge have closed."""
         if table := self.outsider_at:
             with contextlib.suppress(Refusal):
                 if (await in_database(viewers.with_secret, table, self.secret)).insider:
-                    self.audience, self.outsider_at = INSIDER, None
+                    self.outsider_at = None
 
     async def tell_time(self, version: int) -> None:
         """A page's countdown goes wrong while its device sleeps, and in an outage."""
@@ -172,7 +171,9 @@ class MatchConsumer(SiteConsumer):
             # If a message was missed, keep the old version: the next catch-up then sends them all.
             if news.whole_chat or news.chat_version == self.chat_version + 1:
                 self.chat_version = news.chat_version
-        if self.version and (frame := news.frames.get(self.audience)):
+        audience = self.seat or SPECTATOR
+        inside = None if self.outsider_at else news.frames.get(rooms.as_insider(audience))
+        if self.version and (frame := inside or news.frames.get(audience)):
             await self.write(frame)
 
     async def see_online(self, seats: frozenset[str]) -> None:

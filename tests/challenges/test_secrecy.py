@@ -1,4 +1,4 @@
-"""Two codes that earn the same keys must look the same to all who haven't finished."""
+"""Two codes that earn the same keys must look the same to all who haven't broken them."""
 
 import json
 import re
@@ -22,11 +22,15 @@ def set_code(challenge, code):
 
 
 def transcript(challenge, code):
-    """All that reaches a stranger, a player in mid-attempt, and the author of a drawn code."""
+    """All that reaches a stranger, a player in mid-attempt, the author of a drawn code, and
+    a player who gave a challenge up."""
     server = challenge.server
     set_code(challenge, code)
     busy, winner = challenge.attempt("Busy", GUESSES), challenge.attempt("Winner")
-    tokens = [None, busy.token, *filter(None, [challenge.token])]
+    losers = [challenge.attempt("Quitter", GUESSES)] if challenge.token else []
+    for loser in losers:
+        loser.do("give_up", round=1)
+    tokens = [None, busy.token, *filter(None, [challenge.token]), *(s.token for s in losers)]
     sockets = [Socket(server, winner.id, token) for token in tokens]
     for socket in sockets:
         socket.next("presence")
@@ -52,10 +56,12 @@ def transcript(challenge, code):
             seen += [f"{reply.status_code} {reply.text}" for reply in replies]
         pages = ("", "projector/", "next/", "results.csv") if challenge.token else ("",)
         seen += [browser.get(challenge.path + page).text for page in pages]
+    for loser in losers:
+        seen += [json.dumps(loser.frames), Visitor(server, loser.token).get(f"/m/{loser.id}/").text]
     if challenge.token:
         seen.append(json.dumps(challenge.watch().until(bool)))
     text = "\n".join([*seen, json.dumps(busy.frames)])
-    for id in (busy.id, winner.id, practice["id"], challenge.id):
+    for id in (busy.id, winner.id, practice["id"], challenge.id, *(s.id for s in losers)):
         text = text.replace(id, "ID")
     chance = (
         r'value="[\w-]{32,}"|"seconds": ?[\d.]+|"server-time".*?<|class="(qr|address)".*|,\d+\r'
@@ -63,28 +69,28 @@ def transcript(challenge, code):
     return re.sub(chance, "", text)
 
 
-def test_nothing_but_the_keys_depends_on_the_code(server):
-    first, second = (transcript(Challenge.made(server, code=None), code) for code in CODES)
+def test_nothing_but_the_keys_depends_on_the_code(site):
+    first, second = (transcript(Challenge.made(site, code=None), code) for code in CODES)
     assert first == second
     assert '{"pegs": null, "black": 5, "white": 0}' in first
 
 
-def test_nor_on_the_daily_code(own_server):
-    server, found = own_server(), []
-    (daily := Challenge(server, day())).view()
+def test_nor_on_the_daily_code(site):
+    found = []
+    (daily := Challenge(site, day())).view()
     for code in CODES:
         found.append(transcript(daily, code))
-        server.sql("DELETE FROM challenges_attempt")
+        site.sql("DELETE FROM challenges_attempt")
     assert found[0] == found[1]
 
 
 def sees(server, match_id, token):
-    """What the API, a socket, the page, the review and a retry give away, which must agree."""
+    """What the API, a socket, the page, the review and a retry give away. The routes must agree."""
     browser = Visitor(server, token)
     views = [get(server, match_id, token).json(), Socket(server, match_id, token).until(bool)]
     views += [browser.view(match_id), browser.socket(match_id).view]
     found = [view["rounds"][0]["code"] for view in views]
-    found += [view["rounds"][0]["rows"][0]["pegs"] for view in views]
+    [pegs] = {bool(view["rounds"][0]["rows"][0]["pegs"]) for view in views}
     found += [
         get(server, f"{match_id}/rounds/1/review", token).is_success,
         browser.get(f"/api/v1/matches/{match_id}/rounds/1/review").is_success,
@@ -92,8 +98,8 @@ def sees(server, match_id, token):
         retry(server, match_id, token, 1).is_success,
         browser.post(f"/m/{match_id}/rounds/1/retry", row=1).is_success,
     ]
-    [answer] = set(map(bool, found))
-    return answer
+    [code] = set(map(bool, found))
+    return {part for part, seen in [("pegs", pegs), ("code", code)] if seen}
 
 
 @pytest.mark.parametrize("drawn", [False, True])
@@ -102,16 +108,39 @@ def test_who_sees_an_attempts_pegs(server, drawn):
     set_code(challenge, CODES[0])
     winner, other = challenge.attempt("Winner", [MISS, CODES[0]]), challenge.attempt("Other")
     tokens = {"own": winner.token, "author": challenge.token, "other": other.token, "none": None}
+    tokens["quitter"] = (quitter := challenge.attempt("Quitter")).token
+    quitter.do("give_up", round=1)
 
     def insiders():
         return {who for who, token in tokens.items() if sees(server, winner.id, token)}
 
     known = {"own"} if drawn else {"own", "author"}
     assert insiders() == known
-    other.do("give_up", round=1)
+    other.do("guess", round=1, row=1, pegs=CODES[0])
     assert insiders() == known | {"other"}
     challenge.do("close")
     assert insiders() == set(tokens)
+
+
+@pytest.mark.parametrize("ending", ["give_up", "resign", "call_off", "last row"])
+def test_whoever_doesnt_break_the_code_sees_only_their_own_pegs(site, ending):
+    player = Challenge.made(site, rules={"rows": 4}).attempt(guesses=[MISS] * 3)
+    if ending == "last row":
+        player.do("guess", round=1, row=4, pegs=MISS)
+    else:
+        player.do(ending, **{"round": 1} if ending == "give_up" else {})
+    assert (player.view["phase"], player.view["rounds"][0]["code"]) == ("over", None)
+    assert sees(site, player.id, player.token) == {"pegs"}
+    player.do("rematch")
+    assert player.view["rounds"][0]["code"] is None
+
+
+def test_whoever_gives_up_a_daily_code_sees_it(site):
+    daily = Challenge(site, day())
+    player = daily.attempt(guesses=[MISS])
+    player.do("give_up", round=1)
+    assert player.view["rounds"][0]["code"] == daily.code
+    assert sees(site, player.id, player.token) == {"pegs", "code"}
 
 
 def test_finishing_one_code_opens_no_other(server):
@@ -140,7 +169,7 @@ def test_an_open_socket_sees_the_pegs_once_it_may(server):
     assert [s.until(bool)["rounds"][0]["rows"][0]["pegs"] for s in (stranger, finisher)] == [
         None
     ] * 2
-    other.do("give_up", round=1)
+    other.do("guess", round=1, row=1, pegs=CODES[0])
     finisher.current(), stranger.current()
     player.do("guess", round=1, row=2, pegs=MISS)
     assert [s.current()["rounds"][0]["rows"][1]["pegs"] for s in (stranger, finisher)] == [
