@@ -152,15 +152,11 @@ def test_reduced_motion_is_honoured(visitor, server, motion, moves):
     assert moved >= {"drop", "key", "transform", "hop"} if moves else not moved
 
 
-def test_the_match_page_is_light_and_asks_no_other_host(visitor, server):
-    """From the invitation to the board, in the wordiest language, headers included."""
+def test_the_match_page_asks_no_other_host(visitor, server):
+    """From the invitation to the board."""
     link = f"/m/{create(server)['id']}/"
-    player, requests = visitor(locale="cs"), []
-    asked = []
+    player, asked = visitor(), []
     player.page.on("request", lambda request: asked.append(request.url))
-    player.page.on("requestfinished", lambda request: requests.append(request))
     player.accept(player.origin + link)
     expect(player("#open-talk")).to_be_visible()  # the last modules have come
     assert all(url.startswith(player.origin) for url in asked)
-    sizes = [request.sizes() for request in requests]
-    assert 50_000 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 100_000

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from playwright.sync_api import expect
 
 from tests.browser.player import play_round, roles
-from tests.client import CODE, MISS, Socket, guessing
+from tests.client import CODE, MISS, Socket, guessing, seated
 from tests.relay import Relay
 
 
@@ -66,20 +66,18 @@ def test_another_tab_sends_the_row_that_a_closed_one_could_not(phone, server, re
     assert [row["pegs"] for row in view["rounds"][0]["rows"]] == [MISS]
 
 
-def test_a_resignation_that_never_left_does_not_end_a_match_that_went_on(phone, server, relay):
-    maker, breaker = guessing(server)
-    player = phone.sit(breaker)
+def test_a_guest_who_has_just_joined_resigns_offline_and_it_counts(phone, server, relay):
+    host = seated(server, rules={"turns": "together"})
+    phone.accept(f"{phone.origin}/m/{host.id}/")
     relay.cut()
-    expect(player("#notice")).to_contain_text("Reconnecting")
-    player.resign()
-    expect(player("#notice")).to_contain_text("Your move will be sent then.")
-    player.offers("Sending…")
-    breaker.do("guess", round=1, row=1, pegs=MISS)
-    maker.do("auto_keys", round=1)
+    expect(phone("#notice")).to_contain_text("Reconnecting")
+    phone.resign()
+    expect(phone("#verdict-detail")).to_have_text("You resigned.")
+    expect(phone("#rematch-status")).to_contain_text("Not sent yet")
+    for command in ("call_off", "play_on"):
+        host.do(command)
     relay.recover()
-    expect(player("#toast")).to_contain_text("The match has changed meanwhile")
-    player.at("guess")
-    assert maker.current()["phase"] == "playing"
+    assert host.until(lambda view: view["ending"])["ending"] == "resigned"
 
 
 def test_a_silent_socket_is_noticed_and_the_page_catches_up(phone, server, relay):

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { facesOf, faceText, nextChange } from "../../static/js/match/state/clocks.js";
+import { facesOf, faceText, needsTimeOften, nextChange } from "../../static/js/match/state/clocks.js";
 import { verdictDetail } from "../../static/js/match/state/wording.js";
 import { ask } from "./referee.js";
 import { CODE, MISS, Table } from "./table.js";
@@ -34,10 +34,45 @@ test("it stands while the maker owes keys, but not for a row that is stuck on th
   table.wait(4000);
   await maker.submit([0, 1]);
   assert.equal(shown(breaker), "1:00");
-  breaker.drop();
-  await breaker.submit(CODE);
-  table.wait(7000);
-  assert.equal(shown(breaker), "0:53");
+  breaker.place(CODE);
+  breaker.session.act(breaker.session.press());
+  table.wait(3000);
+  assert.equal(shown(breaker), "0:57");
+});
+
+const TROUBLES = {
+  "a lost connection": (page) => page.drop(),
+  "an overdue heartbeat": (page) => page.session.doubtTime(),
+  "a failing database": (page) => page.session.receive({ type: "error", code: "unavailable", message: "Down." }),
+};
+for (const [name, begin] of Object.entries(TROUBLES)) {
+  test(`after ${name}, a clock shows no figure until the server gives one`, async () => {
+    const { table, breaker } = await Table.guessing(TIMED);
+    await breaker.submit(MISS);
+    assert.equal(needsTimeOften(breaker.scene, table.now), false);
+    begin(breaker);
+    table.wait(90_000);
+    const { running, low } = faces(breaker).find(({ seat }) => seat === breaker.seat);
+    assert.deepEqual([shown(breaker), running, low, nextChange(faces(breaker))], ["?:??", false, false, Infinity]);
+    assert.ok(needsTimeOften(breaker.scene, table.now));
+    breaker.session.receive(await ask({ do: "clocks", now: 1 }));
+    assert.equal(shown(breaker), "0:59");
+  });
+
+  test(`after ${name}, nobody is warned of a claim or offered one`, async () => {
+    const { table, maker, breaker } = await Table.playing(TIMED);
+    for (const page of [maker, breaker]) begin(page);
+    table.wait(90_000);
+    assert.deepEqual([maker.scene.claims.theirs, breaker.scene.exits.claim], [null, undefined]);
+    assert.deepEqual([shown(breaker), shown(maker, breaker.seat)], ["1:00", "?:??"]);
+  });
+}
+
+test("the last seconds are checked with the server often", async () => {
+  const { table, breaker } = await Table.guessing(TIMED);
+  await breaker.submit(MISS);
+  table.wait(41_000);
+  assert.ok(needsTimeOften(breaker.scene, table.now));
 });
 
 test("the server's word corrects a countdown, unless it is about another version", async () => {

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Connection, isOwnHealth } from "../../static/js/match/state/connection.js";
 
 function line(serverAnswers = true) {
-  const world = { now: 0, sockets: [], probes: 0, serverAnswers };
+  const world = { now: 0, sockets: [], probes: 0, doubts: 0, serverAnswers };
   world.connection = new Connection({
     now: () => world.now,
     open(hidden) {
@@ -13,6 +13,7 @@ function line(serverAnswers = true) {
     },
     probe: async () => ++world.probes && world.serverAnswers,
     onMessage() {},
+    onDoubt: () => world.doubts++,
     onLink() {},
   });
   world.hear = (message) => world.sockets.at(-1).onmessage({ data: JSON.stringify(message) });
@@ -36,6 +37,20 @@ test("a socket that goes silent is given up five seconds after its heartbeat", a
   await world.next();
   world.hear({ type: "state" });
   assert.deepEqual([world.sockets.length, world.connection.link], [2, "open"]);
+});
+
+test("in a hurry, silence is reported within four seconds, but the socket is kept as long as ever", async () => {
+  const world = line();
+  world.hear({ type: "state" });
+  world.connection.hurry(true);
+  await world.next();
+  world.hear({ type: "ok" });
+  await world.next();
+  assert.deepEqual([world.now, world.doubts], [4000, 0]);
+  await world.next();
+  assert.deepEqual([world.now, world.doubts, world.connection.link], [5500, 1, "open"]);
+  while (world.connection.link === "open") await world.next();
+  assert.equal(world.now, 9000);
 });
 
 test("in a long outage no more sockets are opened until the server answers", async () => {

@@ -7,7 +7,15 @@
  * The row being edited. `rules` are its round's, and `start` is the pinned pegs.
  * @typedef {SavedDraft & {task: "code" | "guess" | "keys", rules: Rules, choices: Peg[], start: Peg[]}} Draft
  */
-/** @typedef {{asking: Seat | null, offering: Seat | null, moves: string, byHand: number[], automatic: number[]}} Seen */
+/**
+ * @typedef {object} Seen
+ * @property {Seat | null} asking
+ * @property {Seat | null} offering
+ * @property {"call_off" | "rematch" | null} [agreed] What both players seemed to want.
+ * @property {string} moves
+ * @property {number[]} byHand
+ * @property {number[]} automatic
+ */
 /**
  * @typedef {object} Claims Whole seconds until a claim is allowed, once that is near; 0 when it is.
  * @property {number | null} yours
@@ -24,6 +32,7 @@
 /**
  * What a browser stores about its seat, each under `mastermind:MATCH:SEAT:NAME`; in a match on one device
  * SEAT is `local`. These names and shapes must go on loading in every later version.
+ * `ended-after` is the player's `ownMoves` as they last resigned or called off. `undone` is a notice not yet dismissed.
  * @typedef {{
  *   "draft-code"?: SavedDraft,
  *   "draft-guess"?: SavedDraft,
@@ -35,6 +44,8 @@
  *   read?: number,
  *   miscounts?: {place: string, times: number},
  *   seen?: Seen,
+ *   "ended-after"?: number,
+ *   undone?: string,
  * }} Kept
  */
 /**
@@ -42,6 +53,8 @@
  * @property {View} view The server's latest.
  * @property {number} viewAt
  * @property {number} timeAt When the view's `time_left` and `claim_in` were true.
+ * @property {boolean} timeKnown False while the server is out of reach. Its clocks then stand if the fault is its
+ *   own, and run if it is the network's, and the page can't tell which.
  * @property {Seat[] | null} online
  * @property {number} onlineAt
  * @property {Seat[]} hidden Those of `online` whose pages are all out of sight.

@@ -9,6 +9,7 @@ import { askHealth, openSocket } from "../lib/requests.js";
 import { nudge } from "../lib/sharing.js";
 import { recall, remember } from "../lib/storage.js";
 import { bindKeyboard } from "../match/input/keyboard.js";
+import { needsTimeOften } from "../match/state/clocks.js";
 import { Connection, isOwnHealth } from "../match/state/connection.js";
 import { awaitsAbsentFriend, offers } from "../match/state/scene.js";
 import { Session } from "../match/state/session.js";
@@ -42,7 +43,6 @@ const session = new Session(embedded("view"), preferences(), {
   now,
 });
 
-const seatedAtFirst = !document.querySelector("[data-invited]");
 const connection = new Connection({
   open: (hidden) => openSocket(`matches/${session.state.view.id}`, hidden),
   probe: async () => isOwnHealth(await askHealth()),
@@ -51,6 +51,7 @@ const connection = new Connection({
     if (message.type === "error" && message.code === "bad_token") location.reload();
     after(() => session.receive(message));
   },
+  onDoubt: () => session.doubtTime(),
   onLink: (link) => after(() => session.linked(link)),
   now,
 });
@@ -59,6 +60,7 @@ const connection = new Connection({
  * @param {() => void} [change] */
 function after(change) {
   change?.();
+  connection.hurry(needsTimeOften(session.scene, now()));
   clearTimeout(timer);
   const due = Math.min(session.dueAt, connection.dueAt);
   if (due < Infinity) timer = setTimeout(after, Math.ceil(due - now()), tick);
@@ -138,12 +140,6 @@ function laterParts() {
   ]);
 }
 
-/** A guest who has just joined gets these a little later. The view is the server's, so the network is up.
- * @param {View} view */
-function needsEndings({ phase, rounds }) {
-  return seatedAtFirst || phase === "over" || rounds.some((round) => round.phase !== "coding");
-}
-
 function partsForEndings() {
   return Promise.all([
     import("../match/ui/result.js").then((part) => part.bindResult),
@@ -167,7 +163,7 @@ page.handle("nudge", () => nudge(page.url));
 // Close a confirmation once its action is no longer offered.
 page.on("drawn", () => inQuestion && !offers(session.scene, inQuestion) && closeDialogs());
 page.on("prefer", ({ changes }) => prefer(changes));
-for (const type of /** @type {const} */ (["news", "refused"])) page.on(type, ({ text }) => toast(text));
+for (const type of /** @type {const} */ (["news", "refused"])) page.on(type, ({ text }) => text && toast(text));
 
 addEventListener("storage", () => after(() => session.reload(preferences())));
 addEventListener("resize", () => after());
@@ -186,10 +182,10 @@ const needed = Promise.race([
   once(({ screen, view }) => screen !== "lobby" || view.you !== null),
   new Promise((resolve) => $("[data-opens=menu]").addEventListener("click", resolve)),
 ]);
-const endings = once(({ state }) => needsEndings(state.view)).then(partsForEndings);
+const endings = needed.then(partsForEndings);
 addWhenLoaded(endings);
-// The menu can end the match, so it waits for the result's parts if those are on their way.
-addWhenLoaded(Promise.all([needed.then(laterParts), seatedAtFirst && endings]).then(([parts]) => parts));
+// The menu can end the match, even offline, so it waits for the result's parts.
+addWhenLoaded(Promise.all([needed.then(laterParts), endings]).then(([parts]) => parts));
 addWhenLoaded(
   once(({ view }) => view.rules.clock > 0).then(async () => [(await import("../match/ui/clocks.js")).bindClocks]),
 );

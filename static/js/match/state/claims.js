@@ -8,12 +8,12 @@ import { nameOf } from "./wording.js";
 const WARNING_SECONDS = { least: 10, most: 30 };
 
 /** @param {State} state @param {View} view @param {number} now @returns {Claims} */
-export function claimsIn({ timeAt }, view, now) {
+export function claimsIn({ timeAt, timeKnown }, view, now) {
   const { you, rules, rounds } = view;
   const warning = Math.max(WARNING_SECONDS.least, Math.min(rules.clock / 2, WARNING_SECONDS.most));
   /** @type {Claims} */
   const claims = { yours: null, theirs: null, changesIn: Infinity };
-  for (const round of you && isWithPerson(view) ? rounds : []) {
+  for (const round of you && timeKnown && isWithPerson(view) ? rounds : []) {
     if (round.claim_in === null || round.unconfirmed || round.ending) continue;
     const ms = 1000 * round.claim_in + timeAt - now;
     const whose = toMove(round) === you ? "theirs" : "yours";

@@ -2,6 +2,8 @@
 // It sets no timer: its owner calls `tick` once `dueAt` has come.
 
 const HEARTBEAT_MS = 8000;
+const HURRIED_HEARTBEAT_MS = 2000;
+const DOUBT_MS = 1500;
 const SILENCE_MS = 5000;
 const RETRY_MS = [100, 500, 1000, 2000, 3000];
 const BLIND_TRIES = 2;
@@ -14,6 +16,7 @@ const FOR_GOOD = [4401, 4403, 4404];
  * @property {() => Promise<boolean>} probe Whether the server answers a plain request.
  * @property {() => number} now
  * @property {(message: ServerMessage) => void} onMessage
+ * @property {() => void} [onDoubt] A hurried heartbeat is overdue, though the socket is not given up yet.
  * @property {(link: Link) => void} onLink Called even if the link is the same, since `dueAt` may be earlier now.
  */
 
@@ -26,6 +29,8 @@ export class Connection {
   #retryAt = Infinity;
   #silentAt = Infinity;
   #pingAt = Infinity;
+  #doubtAt = Infinity;
+  #hurried = false;
   #hidden = false;
   /** What this socket's server was last told. */
   #saidHidden = false;
@@ -38,14 +43,21 @@ export class Connection {
   }
 
   get dueAt() {
-    return Math.min(this.#retryAt, this.#silentAt, this.#pingAt);
+    return Math.min(this.#retryAt, this.#silentAt, this.#doubtAt, this.#pingAt);
   }
 
   tick() {
     const now = this.wires.now();
     if (now >= this.#silentAt) this.#lost(0);
     else if (now >= this.#retryAt) this.#tryAgain();
+    else if (now >= this.#doubtAt) this.#doubt();
     else if (now >= this.#pingAt) this.#ping();
+  }
+
+  /** While every second counts, an outage must be noticed sooner. @param {boolean} hurried */
+  hurry(hurried) {
+    this.#hurried = hurried;
+    if (hurried && this.link === "open") this.#pingAt = Math.min(this.#pingAt, this.wires.now() + HURRIED_HEARTBEAT_MS);
   }
 
   reconnect() {
@@ -85,14 +97,21 @@ export class Connection {
   }
 
   close() {
-    this.#retryAt = this.#silentAt = this.#pingAt = Infinity;
+    this.#retryAt = this.#silentAt = this.#doubtAt = this.#pingAt = Infinity;
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
   }
 
   #ping() {
-    this.#pingAt = this.wires.now() + HEARTBEAT_MS;
+    const now = this.wires.now();
+    this.#pingAt = now + (this.#hurried ? HURRIED_HEARTBEAT_MS : HEARTBEAT_MS);
+    if (this.#hurried) this.#doubtAt = Math.min(this.#doubtAt, now + DOUBT_MS);
     this.send({ type: "ping" });
+  }
+
+  #doubt() {
+    this.#doubtAt = Infinity;
+    this.wires.onDoubt?.();
   }
 
   /** @param {Link} link */
@@ -103,7 +122,7 @@ export class Connection {
 
   /** @param {ServerMessage} message */
   #heard(message) {
-    this.#silentAt = Infinity;
+    this.#silentAt = this.#doubtAt = Infinity;
     this.#suspects = 0;
     this.wires.onMessage(message);
     // The match has been pruned. A new socket is refused for good, and the page then says so.

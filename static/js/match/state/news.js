@@ -10,6 +10,7 @@ export function seenIn({ view, offer }) {
   return {
     asking: view.calling_off,
     offering: offer?.by ?? null,
+    agreed: view.ending === "called_off" ? "call_off" : offer?.agreed ? "rematch" : null,
     moves: open.map((round) => [round.number, round.phase, round.rows.length, round.auto_keys].join()).join(),
     byHand: open.filter((round) => !round.auto_keys).map(({ number }) => number),
     automatic: open.filter((round) => round.auto_keys).map(({ number }) => number),
@@ -22,6 +23,13 @@ export function newsSince(before, sight, ownDoing) {
   const { you } = view;
   const now = seenIn(sight);
   if (!you) return "";
+  // The friend's request had gone when the answer arrived, which made the answer a request of its own.
+  if (before.agreed === "call_off" && now.asking === you) {
+    return _("Your friend’s request had ended, so the match is not called off. Now you are the one who asks.");
+  }
+  if (before.agreed === "rematch" && now.offering === you && !now.agreed) {
+    return _("Your friend’s offer had ended, so the rematch hasn’t started. Now you are the one who offers it.");
+  }
   const requestGone = before.asking && !now.asking && view.phase !== "over";
   if (requestGone && before.moves !== now.moves) return _("A move was made, so the match is not called off.");
   if (ownDoing) return "";

@@ -194,7 +194,7 @@ function costOfGivingUp(view, { rules }) {
   return _("It counts as all your rows and one more: %(rows)s.", { rows: rules.rows + 1 });
 }
 
-/** The banner over the top bar: connection trouble, or a request to call off.
+/** The banner over the top bar: connection trouble, a command that didn't count, or a request to call off.
  * @param {Sight} sight @returns {Scene["notice"]} */
 function noticeOf({ state, view, round }) {
   const { link, trouble } = state;
@@ -203,9 +203,10 @@ function noticeOf({ state, view, round }) {
   if (link === "lost") {
     // The status line already reports an unsent move on the large board.
     const unsent = movesAmong(state.pending).length > 0 && !round?.unconfirmed;
-    if (view.rules.clock && view.phase === "playing") return { text: _("Reconnecting… The clock may be running.") };
+    if (view.rules.clock && view.phase !== "over") return { text: _("Reconnecting… The clock may be running.") };
     return { text: unsent ? _("Reconnecting… Your move will be sent then.") : _("Reconnecting… Your match is safe.") };
   }
+  if (state.kept.undone) return { text: state.kept.undone, action: { label: _("OK"), intent: { do: "dismiss" } } };
   const { you, calling_off: asking } = view;
   if (!you || !asking) return null;
   /** @type {Intent} */

@@ -2,6 +2,7 @@
 // the player is in the middle of. It sets no timer: its owner calls `tick` once `dueAt` has come.
 
 import { isApart, OPEN, same } from "../../lib/facts.js";
+import { _ } from "../../lib/i18n.js";
 import { openRow, sameRules } from "../../rules/legal.js";
 import { draftOf } from "./draft.js";
 import { movesAmong } from "./expected.js";
@@ -9,15 +10,17 @@ import { outcomeOf } from "./intents.js";
 import { newsSince, seenIn } from "./news.js";
 import { sceneOf, subjectOf } from "./scene.js";
 import { withCovers } from "./sight.js";
+import { ENDINGS, ownMoves, reasonFor, undoneText } from "./undone.js";
 import { outcome } from "./wording.js";
 
 const RESEND_MS = 1500;
 const COMPUTERS_ROW_MS = 1200;
 const GATHER_DRAFT_MS = 80;
 const REST_MS = 450;
-/** These have no row to date them, so they carry the view's version and the server can refuse a late resend.
+/** These can be undone and have no row to date them, so they carry a version and the server can refuse a late resend.
+ * `resign` and `claim` are final, so they carry none: the friend's moves must not outdate them.
  * @type {Command["type"][]} */
-export const UNPLACED = ["resign", "claim", "call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
+export const UNPLACED = ["call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
 /** @type {ErrorReply["code"][]} */
 const PASSING = ["unavailable", "rate_limited"];
 /** @type {(keyof Kept)[]} */
@@ -32,6 +35,8 @@ const KEPT = [
   "read",
   "miscounts",
   "seen",
+  "ended-after",
+  "undone",
 ];
 
 /**
@@ -69,6 +74,7 @@ export class Session {
       view: withCovers(view),
       viewAt: surroundings.now(),
       timeAt: surroundings.now(),
+      timeKnown: true,
       online: null,
       onlineAt: 0,
       hidden: [],
@@ -117,9 +123,16 @@ export class Session {
   linked(link) {
     if (link === this.state.link) return;
     this.#set({ link, online: link === "open" ? this.state.online : null });
+    if (link !== "open" && link !== "connecting") this.#set({ timeKnown: false });
     this.#transmitted.clear();
     this.#sharedDraft = "";
     if (link === "open") this.#transmitPending();
+    this.#settle(false);
+  }
+
+  /** The server is slow to answer, and may have stopped, as its clocks then do. */
+  doubtTime() {
+    this.#set({ timeKnown: false });
     this.#settle(false);
   }
 
@@ -153,6 +166,7 @@ export class Session {
 
   /** @param {Intent} intent */
   act(intent) {
+    if (intent.do === "dismiss") return this.keep({ undone: "" });
     const { state, keep, send, say, complain } = outcomeOf(this.scene, intent, this.surroundings.random);
     this.#set({ ...state, complaint: null, restsUntil: 0 });
     this.#keep(keep ?? {});
@@ -233,7 +247,8 @@ export class Session {
     const old = this.state.view;
     // While joining, the old spectator's socket may show the seat as taken before the join's reply arrives.
     if (this.state.joining && !view.you) return;
-    this.#set({ view, viewAt: this.surroundings.now(), timeAt: this.surroundings.now(), trouble: "" });
+    const now = this.surroundings.now();
+    this.#set({ view, viewAt: now, timeAt: now, timeKnown: true, trouble: "" });
     if (!sameRules(view.rules, old.rules)) this.#set({ earlierRules: old.rules });
     if (view.you !== old.you) this.#load();
   }
@@ -242,7 +257,8 @@ export class Session {
   #setClocks({ version, rounds: times }) {
     const { view } = this.state;
     const rounds = view.rounds.map((round) => ({ ...round, ...times.find(({ number }) => number === round.number) }));
-    if (version === view.version) this.#set({ view: { ...view, rounds }, timeAt: this.surroundings.now() });
+    if (version !== view.version) return;
+    this.#set({ view: { ...view, rounds }, timeAt: this.surroundings.now(), timeKnown: true });
   }
 
   /** @param {Presence} presence */
@@ -267,21 +283,46 @@ export class Session {
 
   /** A command is sent until it is answered, across reconnects and reloads. @param {Command} command */
   #send(command) {
-    const { view, pending } = this.state;
-    // Each pending move will raise the version by one before this command is applied.
-    const version = UNPLACED.includes(command.type) ? view.version + movesAmong(pending).length : undefined;
+    if (this.state.kept.undone) this.#keep({ undone: "" });
+    if (ENDINGS.includes(command.type)) this.#keep({ "ended-after": ownMoves(this.scene.view) });
     const ref = this.surroundings.random().toString(36).slice(2);
-    this.#changePending((commands) => [...commands, { ...command, ref, version }]);
+    this.#changePending((commands) => [...commands, { ...command, ref }]);
     this.#transmitPending();
   }
 
   #transmitPending() {
     this.#due.resend = Infinity;
     if (this.state.link !== "open") return;
+    this.#dropOvertakenEndings();
+    this.#datePending();
     for (const command of this.state.pending.filter(({ ref }) => !this.#transmitted.has(ref))) {
       this.#transmitted.add(command.ref);
       this.surroundings.transmit(command);
     }
+  }
+
+  /** A resignation that waited here must not end a match that the player has gone on with on another device. */
+  #dropOvertakenEndings() {
+    const { view, pending, kept } = this.state;
+    if (view.phase !== "playing" || ownMoves(view) <= (kept["ended-after"] ?? Infinity)) return;
+    const ending = pending.filter(({ type }) => ENDINGS.includes(type)).pop();
+    if (!ending) return;
+    this.#changePending((commands) => commands.filter(({ type }) => !ENDINGS.includes(type)));
+    this.#keep({ undone: undoneText(ending, _("You have played on since.")) });
+  }
+
+  /** A command gets its version as it first leaves. Until then it can't be a resend, however long it has waited. */
+  #datePending() {
+    const { view, pending } = this.state;
+    const undated = (/** @type {Pending} */ { type, version }) => UNPLACED.includes(type) && version === undefined;
+    if (!pending.some(undated)) return;
+    this.#changePending((commands) =>
+      commands.map((command, index) => {
+        // Each move before it will raise the version by one.
+        const version = view.version + movesAmong(commands.slice(0, index)).length;
+        return undated(command) ? { ...command, version } : command;
+      }),
+    );
   }
 
   /** @param {(commands: Pending[]) => Pending[]} change */
@@ -300,14 +341,19 @@ export class Session {
     const command = pending.find(({ ref }) => ref === reply.ref);
     if (passing || link !== "open") this.#set({ trouble: error?.message ?? "" });
     else if (command || !pending.length) this.#set({ trouble: "" });
+    if (error?.code === "unavailable") this.#set({ timeKnown: false });
     this.#transmitted.delete(reply.ref);
     if (!command || passing) return false;
     this.#changePending((commands) => commands.filter(({ ref }) => ref !== command.ref));
     if (!error) return true;
     const askedForKeys = command.type === "auto_keys" && view.rounds[command.round - 1]?.breaker === view.you;
+    const undone = undoneText(command, reasonFor(command, error, view));
     // The server may disagree on the time or on who is away, so retry later and show no error.
     if (askedForKeys) this.#mayTakeKeysAt = this.surroundings.now() + RESEND_MS;
-    else this.surroundings.emit({ type: "refused", command, text: error.message });
+    else {
+      if (undone) this.#keep({ undone });
+      this.surroundings.emit({ type: "refused", command, text: undone ? "" : error.message });
+    }
     return true;
   }
 
@@ -369,7 +415,7 @@ export class Session {
     const seen = seenIn(scene);
     const news = this.#seen ? newsSince(this.#seen, scene, ownDoing) : "";
     if (this.#seen?.offering && !seen.offering) this.#set({ rematchNews: news });
-    if (news && scene.screen !== "result") emit({ type: "news", text: news });
+    if (news && (scene.screen !== "result" || scene.offer)) emit({ type: "news", text: news });
     if (scene.view.you && !same(seen, this.#seen)) this.#keep({ seen });
     this.#seen = seen;
     const { second } = scene;

@@ -18,9 +18,8 @@ export function bindClocks(page) {
   let claimable = false;
 
   /** @param {Scene} scene @param {import("../state/clocks.js").Face | undefined} own */
-  const warn = ({ view, claims, state }, own) => {
-    // A server that is in trouble has stopped the clocks.
-    const seconds = own?.running && own.low && state.link === "open" && !state.trouble ? Math.ceil(own.ms / 1000) : 0;
+  const warn = ({ view, claims }, own) => {
+    const seconds = own?.running && own.low ? Math.ceil(own.ms / 1000) : 0;
     const round = view.rounds.filter(({ breaker }) => breaker === view.you).pop()?.number ?? 0;
     if (seconds && round !== warnedIn) {
       warnedIn = round;
@@ -44,12 +43,13 @@ export function bindClocks(page) {
     setClasses(document.body, { timed: faces.length });
     const onBoard = faces.find(({ seat }) => seat === scene.round?.breaker);
     const bar = $("#time-bar");
-    bar.hidden = !onBoard || Boolean(scene.round?.ending) || (onBoard.share === 1 && !onBoard.running);
+    bar.hidden =
+      !onBoard || onBoard.unknown || Boolean(scene.round?.ending) || (onBoard.share === 1 && !onBoard.running);
     bar.style.setProperty("--share", String(onBoard?.share));
     setClasses(bar, { running: onBoard?.running, low: onBoard?.low });
     const own = faces.find(({ seat }) => seat === scene.view.you);
     // A banner covers the names, so it repeats this player's clock.
-    setAttributes($("#notice"), { "data-time": own?.running ? faceText(own) : null });
+    setAttributes($("#notice"), { "data-time": own?.running || own?.unknown ? faceText(own) : null });
     warn(scene, own);
     clearTimeout(timer);
     const wait = nextChange(faces);

@@ -5,6 +5,7 @@ import { FiguresCard } from "../../coach/figures-card.js";
 import { completeTrends } from "../../coach/skill-trend.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { facts, isAlone, SEATS } from "../../lib/facts.js";
+import { _ } from "../../lib/i18n.js";
 import { prefer, preferences } from "../../lib/preferences.js";
 import { evenedOut } from "../../rules/handicap.js";
 import { sameRules } from "../../rules/legal.js";
@@ -54,8 +55,11 @@ export function bindResult(page) {
     const { view, offer } = scene;
     setText($("#verdict"), verdict(view));
     setText($("#verdict-detail"), verdictDetail(view));
-    setText($("#rematch-status"), scene.status);
-    if (view.you && (view.shared ? SEATS : [view.you]).some((seat) => seat === view.winner)) celebrate(view.rules);
+    const confirmed = scene.state.view.phase === "over";
+    const waits = !confirmed && scene.state.link !== "open";
+    setText($("#rematch-status"), waits ? _("Not sent yet. Keep this page open until it is.") : scene.status);
+    if (confirmed && view.you && (view.shared ? SEATS : [view.you]).some((seat) => seat === view.winner))
+      celebrate(view.rules);
     drawRace(view);
     figures.draw(view);
     const differs = Boolean(offer && !sameRules(offer.rules, view.rules));
