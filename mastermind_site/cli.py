@@ -23,7 +23,7 @@ EVERYWHERE = {
 SERVE_ONLY = {
     "--host": ("H", "the address to listen on (default: every interface)"),
     "--port": ("P", "the port to listen on (default: 8000)"),
-    "--trusted-proxy": ("IP", "proxies whose forwarded headers count, separated by commas"),
+    "--trusted-proxy": ("IP", "proxies on other computers, separated by commas"),
 }
 OUR_APPS = ("games", "mastermind_site.hosting")
 FAILURES = (Error, sqlite3.Error, OSError)

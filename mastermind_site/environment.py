@@ -155,7 +155,7 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
         return [ip_network(part, strict=False) for part in given.replace(",", " ").split()]
     except ValueError:
         raise ImproperlyConfigured(
-            f"A trusted proxy is an address or a network, such as 127.0.0.1: not {given!r}."
+            f"A trusted proxy is an address or a network, such as 10.0.0.2: not {given!r}."
         ) from None
 
 

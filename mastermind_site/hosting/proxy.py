@@ -1,7 +1,7 @@
 """Who the client is, and whether it came by https, when a proxy or tunnel stands in front."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.http.request import split_domain_port
 App = Callable[[Any, Any, Any], Awaitable[None]]
 
 IPV4_IN_IPV6 = IPv6Network("::ffff:0:0/96")
+LOOPBACK = (IPv4Network("127.0.0.0/8"), IPv6Network("::1"))
 
 
 def behind_proxy(app: App) -> App:
@@ -29,14 +30,14 @@ def _true_origin(scope: Any) -> dict[str, object]:
     # With an https public URL, assume https, unless the request names this machine's own address.
     host, _ = split_domain_port("".join(header(b"host")))
     secure = settings.SECURE_SSL_REDIRECT and host not in settings.OWN_ADDRESSES
-    if _is_trusted(client):
+    if _is_trusted(client) or (settings.PUBLIC_URL and _is_loopback(client)):
         if schemes := header(b"x-forwarded-proto"):
             secure = schemes[-1] in ("https", "wss")
         # Each proxy appends the address that it saw. The client is the last that we don't trust,
         # since it could have made up those before it.
-        hops = header(b"x-forwarded-for")
-        while hops and _is_trusted(client):
-            client = _without_port(hops.pop())
+        for hop in reversed(header(b"x-forwarded-for")):
+            if not _is_trusted(client := _without_port(hop)):
+                break
     scheme = ("http" if scope["type"] == "http" else "ws") + "s" * secure
     return {"client": (client, port), "scheme": scheme}
 
@@ -48,13 +49,21 @@ def _without_port(hop: str) -> str:
 
 
 def _is_trusted(host: str) -> bool:
+    return _is_in(host, settings.TRUSTED_PROXIES)
+
+
+def _is_loopback(host: str) -> bool:
+    return _is_in(host, LOOPBACK)
+
+
+def _is_in(host: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
     """An IPv4 address is the same one when it is written `::ffff:192.0.2.1`, on either side."""
     try:
         address = ip_address(host)
     except ValueError:
         return False
     plain = (address.ipv4_mapped if isinstance(address, IPv6Address) else None) or address
-    return any(address in net or plain in _plain(net) for net in settings.TRUSTED_PROXIES)
+    return any(address in net or plain in _plain(net) for net in networks)
 
 
 def _plain(network: IPv4Network | IPv6Network) -> IPv4Network | IPv6Network:

@@ -11,9 +11,9 @@ from tests.server import Server
 
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
-    """Tests pose as different clients through the header of a trusted proxy."""
+    """Tests pose as different clients through the header that a tunnel adds."""
     data = tmp_path_factory.mktemp("limited")
-    with Server(data, "--trusted-proxy", "127.0.0.1", MASTERMIND_RATE_LIMITS="on") as server:
+    with Server(data, "--public-url", "http://play.test", MASTERMIND_RATE_LIMITS="on") as server:
         yield server
     assert "Traceback" not in server.log, server.log
 

@@ -6,6 +6,20 @@ from django.test import Client
 
 from mastermind_site.hosting.proxy import behind_proxy
 
+PUBLIC = "https://play.test"
+
+
+def client_seen(peer, forwarded, kind="http"):
+    seen = []
+
+    async def app(scope, receive, send):
+        seen.append(scope["client"][0])
+
+    headers = [(b"x-forwarded-for", forwarded.encode())]
+    scope = {"type": kind, "client": (peer, 1), "headers": headers}
+    asyncio.run(behind_proxy(app)(scope, None, None))
+    return seen[0]
+
 
 @pytest.mark.parametrize(
     ("trusted", "peer", "forwarded", "client"),
@@ -24,15 +38,28 @@ from mastermind_site.hosting.proxy import behind_proxy
     ],
 )
 def test_an_address_is_the_same_however_it_is_written(settings, trusted, peer, forwarded, client):
-    settings.TRUSTED_PROXIES, seen = [ip_network(trusted)], []
+    settings.TRUSTED_PROXIES = [ip_network(trusted)]
+    assert client_seen(peer, forwarded) == client
 
-    async def app(scope, receive, send):
-        seen.append(scope["client"][0])
 
-    headers = [(b"x-forwarded-for", forwarded.encode())]
-    scope = {"type": "http", "client": (peer, 1), "headers": headers}
-    asyncio.run(behind_proxy(app)(scope, None, None))
-    assert seen == [client]
+@pytest.mark.parametrize("kind", ["http", "websocket"])
+@pytest.mark.parametrize(
+    ("public_url", "peer", "forwarded", "client"),
+    [
+        (PUBLIC, "127.0.0.1", "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        (PUBLIC, "::1", "192.0.2.1", "192.0.2.1"),
+        (PUBLIC, "::ffff:127.0.0.1", "192.0.2.1", "192.0.2.1"),
+        (PUBLIC, "127.0.0.1", "192.0.2.9, 127.0.0.2", "127.0.0.2"),
+        (PUBLIC, "127.0.0.1", "", "127.0.0.1"),
+        (PUBLIC, "127.0.0.1", "192.0.2.1, 10.0.0.2", "192.0.2.1"),
+        (PUBLIC, "10.0.0.2", "192.0.2.1", "192.0.2.1"),
+        (PUBLIC, "10.0.0.3", "192.0.2.1", "10.0.0.3"),
+        ("", "127.0.0.1", "192.0.2.1", "127.0.0.1"),
+    ],
+)
+def test_with_a_public_url_loopback_is_a_proxy(settings, kind, public_url, peer, forwarded, client):
+    settings.PUBLIC_URL, settings.TRUSTED_PROXIES = public_url, [ip_network("10.0.0.2")]
+    assert client_seen(peer, forwarded, kind) == client
 
 
 @pytest.mark.parametrize(
