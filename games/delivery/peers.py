@@ -1,20 +1,19 @@
 """What one server process needs from the others."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.module_loading import import_string
-from limits import RateLimitItem
-from limits.aio.storage import MemoryStorage
-from limits.aio.strategies import FixedWindowRateLimiter
 
 from games import runtime
 from games.match.table import Table
 
 SPECTATOR = "spectator"
 INSIDER = "insider"  # a spectator who may see the pegs of a challenge's game
+
+on_spending: list[Callable[[str, str], None]] = []  # these hear another's `tell_of_spending`
 
 
 class News(NamedTuple):
@@ -34,9 +33,6 @@ class Peers:
     """The other processes. A process that runs alone has nobody to tell or to ask."""
 
     alone = True
-
-    def __init__(self) -> None:
-        self.limiter = FixedWindowRateLimiter(MemoryStorage())
 
     @property
     def in_touch(self) -> bool:
@@ -70,12 +66,9 @@ class Peers:
         """Report this process's sockets of a match or client, and learn those of all."""
         return here
 
-    async def allows(self, rates: Sequence[RateLimitItem], client: str) -> bool:
-        """Count one more against each rate."""
-        for rate in rates:
-            if not await self.limiter.hit(rate, client):
-                return False
-        return True
+    def tell_of_spending(self, kind: str, client: str) -> None:
+        """Have the others count one more against this client's limit. A count kept in Redis would
+        expire by its wall clock."""
 
 
 @runtime.owned

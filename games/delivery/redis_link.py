@@ -17,11 +17,13 @@ PREFIX = "mastermind:news:"
 
 
 class Letter(Struct, omit_defaults=True):
-    """News for sockets, a committed table, or a topic to ring. An empty one only tests the link."""
+    """News for sockets, a committed table, a topic to ring, or the kind of limit that a client
+    has drawn on. An empty one only tests the link."""
 
     news: News | None = None
     table: Table | None = None
     ring: str = ""
+    spent: tuple[str, str] | None = None
 
 
 _LETTER = json.Decoder(Letter)

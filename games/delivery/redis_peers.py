@@ -11,19 +11,16 @@ import logging
 import secrets
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from typing import Any
 
 from django.conf import settings
-from limits import RateLimitItem
-from limits.aio.storage import RedisStorage
-from limits.aio.strategies import FixedWindowRateLimiter
 from redis import RedisError
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from games import background, runtime
 from games.delivery import bells, rooms
-from games.delivery.peers import News, Peers
+from games.delivery.peers import News, Peers, on_spending
 from games.delivery.redis_link import Letter, Link
 from games.match.table import Table
 from games.storage import cache
@@ -35,6 +32,7 @@ PATIENCE_SECONDS = 3
 RECOUNT_PAUSE_SECONDS = 0.1
 COUNTS_EXPIRE_SECONDS = 24 * 3600
 PROCESSES = "mastermind:processes"
+SPENDING = "spending"  # a topic that every process follows
 FAILURES = (RedisError, OSError)
 
 logger = logging.getLogger(__name__)
@@ -48,16 +46,10 @@ class RedisPeers(Peers):
     alone = False
 
     def __init__(self) -> None:
-        super().__init__()
         self.name = secrets.token_hex(8)
         # In a burst this pool waits for a connection, where the default one would raise.
         pool: Any = BlockingConnectionPool.from_url(settings.REDIS_URL, decode_responses=True)
         self.redis = Redis.from_pool(pool)
-        # Given the pool, since `limits` reads URLs in its own way and takes unix:// for Valkey.
-        storage = RedisStorage(
-            "redis://", implementation="redispy", key_prefix="mastermind", connection_pool=pool
-        )
-        self.shared_limiter = FixedWindowRateLimiter(storage)
         self.link: Link | None = None  # None while out of touch
         self.echoed_at = 0.0
         self.echoed = asyncio.Event()
@@ -97,6 +89,7 @@ class RedisPeers(Peers):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self.redis.connection_pool.disconnect()
                 alive = await self._beat()
+                await link.follow(SPENDING)
                 await link.follow(self.name)
             self.link, self.in_doubt, self.echoed_at = link, True, time.monotonic()
             work = (self._listen(link), self._send(link), self._recount())
@@ -123,8 +116,9 @@ class RedisPeers(Peers):
         async with self.redis.pipeline() as pipe:
             pipe.zadd(PROCESSES, {self.name: now})
             pipe.zremrangebyscore(PROCESSES, 0, now - PRESUMED_DEAD_SECONDS)
+            pipe.zremrangebyscore(PROCESSES, now + PRESUMED_DEAD_SECONDS, "inf")  # it was set back
             pipe.zrange(PROCESSES, 0, -1)
-            added, _, alive = await pipe.execute()
+            added, *_, alive = await pipe.execute()
         if added:
             self._lose_touch("it has forgotten this process")
         return set(alive)
@@ -156,6 +150,9 @@ class RedisPeers(Peers):
                     await rooms.show(letter.table)
                 elif letter.ring:
                     bells.ring_here(letter.ring)
+                elif letter.spent:
+                    for hear in on_spending:
+                        hear(*letter.spent)
                 elif letter.news and letter.news.roll_call:
                     runtime.spawn(rooms.call_roll(letter.news.match_id))
                 elif letter.news:
@@ -239,10 +236,6 @@ class RedisPeers(Peers):
         others = (counts[name] for name in alive if name in counts and name != self.name)
         return sum((Counter(json.loads(count)) for count in others), here)
 
-    async def allows(self, rates: Sequence[RateLimitItem], client: str) -> bool:
-        if not await super().allows(rates, client):  # this holds even while Redis is down
-            return False
+    def tell_of_spending(self, kind: str, client: str) -> None:
         if self.link:
-            async with self._trying():
-                return all([await self.shared_limiter.hit(rate, client) for rate in rates])
-        return True
+            self.link.post(SPENDING, Letter(spent=(kind, client)))

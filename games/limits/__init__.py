@@ -1,7 +1,5 @@
 """The figures of docs/limits.md for sizes, rates and sockets. The modules here enforce them."""
 
-from limits import parse_many
-
 LONGEST_MESSAGE = 16 * 1024  # bytes in a socket message
 CUT_OFF = 64 * 1024  # bytes in an HTTP body, or in a socket message that is not even read
 UNREAD = 1024 * 1024  # bytes waiting for a client that doesn't read
@@ -17,11 +15,14 @@ MOST_ESCAPES = 6000  # percent signs in a form
 MOST_LINES = 500  # in a request's head and chunked body, where a chunk takes two
 MOST_FRAGMENTS = 128  # of a socket message
 
-# Matches, and device links. One address may be a whole school.
-NEW_THINGS = parse_many("200/minute; 3000/hour")
-COMMANDS_PER_SOCKET = (20, 200)  # a second, and in one burst
+# Each rate is so many a second, and so many in one burst. One address may be a whole school.
+STORED = {
+    "new": ((200 / 60, 200), (3000 / 3600, 3000)),  # matches, links and the like
+    "attempt": ((3000 / 3600, 3000),),  # a class of 60 needs 1,980 for the lesson and 30 codes
+}
+COMMANDS_PER_SOCKET = (20, 200)
 COMMANDS_PER_CLIENT = (300, 1000)
-REQUESTS_PER_CLIENT = (60, 1000)
+REQUESTS_PER_CLIENT = (60, 3000)
 FILES_PER_CLIENT = (500, 10_000)
 REFUSAL_PAUSE = 0.002  # seconds between one client's refusals
 LONGEST_PAUSE = 1

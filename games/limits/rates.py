@@ -1,4 +1,4 @@
-"""How often one client may ask."""
+"""How often one client may ask. No limit reads the wall clock, which may be set."""
 
 import asyncio
 import time
@@ -9,7 +9,7 @@ from typing import NoReturn
 from django.conf import settings
 
 from games import limits, runtime
-from games.delivery.peers import peers
+from games.delivery.peers import on_spending, peers
 from scoring.refusal import N_, Refusal
 
 
@@ -18,14 +18,17 @@ class Allowance:
 
     __slots__ = ("at", "burst", "left", "rate", "turn")
 
-    def __init__(self, rate: int, burst: int) -> None:
+    def __init__(self, rate: float, burst: int) -> None:
         self.rate, self.burst = rate, burst
         self.left, self.at, self.turn = float(burst), time.monotonic(), 0.0
 
-    def take(self) -> bool:
+    def refilled(self) -> float:
         now = time.monotonic()
         self.left, self.at = min(self.burst, self.left + (now - self.at) * self.rate), now
-        if self.left < 1:
+        return self.left
+
+    def take(self) -> bool:
+        if self.refilled() < 1:
             return False
         self.left -= 1
         return True
@@ -41,10 +44,38 @@ def _allowances() -> Callable[[str, tuple[int, int]], Allowance]:
     return lru_cache(limits.CLIENTS_REMEMBERED)(lambda client, limit: Allowance(*limit))
 
 
+@runtime.owned
+def _for_storing() -> Callable[[str, str], list[Allowance]]:
+    remembering = lru_cache(limits.CLIENTS_REMEMBERED)
+    return remembering(lambda kind, client: [Allowance(*limit) for limit in limits.STORED[kind]])
+
+
 async def charge_for_new(client: str) -> None:
-    if settings.RATE_LIMITS and not await peers().allows(limits.NEW_THINGS, client):
+    _charge_for_storing("new", client)
+
+
+async def charge_for_attempt(client: str) -> None:
+    """For a code of the lesson or of a challenge, which a whole class starts at once."""
+    _charge_for_storing("attempt", client)
+
+
+def _charge_for_storing(kind: str, client: str) -> None:
+    if not settings.RATE_LIMITS:
+        return
+    if any(allowance.refilled() < 1 for allowance in _for_storing()(kind, client)):
         message = N_("Too many new matches or links from this network. Try again in a minute.")
         raise Refusal("rate_limited", message)
+    _spend(kind, client)
+    peers().tell_of_spending(kind, client)
+
+
+def _spend(kind: str, client: str) -> None:
+    """Processes that spend the last one at the same moment run up a debt."""
+    for allowance in _for_storing()(kind, client):
+        allowance.left = allowance.refilled() - 1
+
+
+on_spending.append(_spend)
 
 
 async def charge_for_command(own: Allowance, client: str) -> None:

@@ -141,6 +141,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             server.twisted_loop.call_later(min(10 * took, 0.1), self._read_on)
 
+    def check_timeouts(self) -> None:
+        # Daphne times its pings by the wall clock, and would send none after that is set back.
+        self.last_ping: float = min(self.last_ping, time.time())
+        super().check_timeouts()
+
     def _backlogged(self) -> bool:
         return bool(self.application_queue.qsize() > QUEUED_MESSAGES)
 

@@ -5,7 +5,6 @@ import secrets
 from contextlib import aclosing
 
 from django.core.exceptions import ImproperlyConfigured
-from limits import RateLimitItemPerSecond
 from redis import exceptions
 
 from games.delivery.redis_link import Letter, Link
@@ -47,7 +46,6 @@ async def _try_everything() -> None:
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             await _try_keys(peers, name)
-            await peers.shared_limiter.hit(RateLimitItemPerSecond(1), name)
             await _try_news(peers)
     finally:
         await peers.redis.aclose()

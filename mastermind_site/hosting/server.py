@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -27,6 +28,8 @@ class Server(server.Server):  # type: ignore[misc]
     def __init__(
         self, application: Any, address: str, port: int, ready: Callable[[], None]
     ) -> None:
+        # Twisted's timers, such as the one that drops a silent socket, run on the wall clock.
+        server.reactor.seconds = time.monotonic
         interface = address.replace(":", r"\:")
         self.ports: list[Any] = []
         super().__init__(

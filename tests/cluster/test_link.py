@@ -3,13 +3,12 @@ import secrets
 from contextlib import aclosing
 
 from hypothesis import given, settings
-from limits import RateLimitItemPerHour
 from redis.asyncio import Redis
 
 from games import background
 from games.delivery.peers import News
 from games.delivery.redis_link import Letter, Link
-from games.delivery.redis_peers import RedisPeers
+from games.delivery.redis_peers import PROCESSES, RedisPeers
 from tests.games.storage import tables
 from tests.server import mastermind
 
@@ -37,19 +36,30 @@ def test_letters_arrive_whole_and_in_order_and_the_sender_skips_its_own(redis, s
 
 def test_a_burst_waits_for_connections_and_keeps_the_link(redis, settings, own_runtime, caplog):
     settings.REDIS_URL = redis.url()
-    rate, client = RateLimitItemPerHour(1), secrets.token_hex(6)
 
     async def burst():
         peers = RedisPeers()
         staying = asyncio.create_task(peers.keep_in_touch())
         await peers.check()
-        allowed = await asyncio.gather(*(peers.allows([rate], f"{client}{n}") for n in range(250)))
+        await asyncio.gather(*(peers.check() for _ in range(250)))
         await background.stop([staying])
         await peers.redis.aclose()
-        return allowed
 
-    assert all(asyncio.run(burst()))
+    asyncio.run(burst())
     assert "Lost touch" not in caplog.text
+
+
+def test_a_dead_process_is_forgotten_though_the_clock_was_set_back(redis, settings, own_runtime):
+    settings.REDIS_URL = redis.url()
+
+    async def story():
+        peers = RedisPeers()
+        async with peers.redis:
+            now, _ = await peers.redis.time()
+            await peers.redis.zadd(PROCESSES, {"dead": now + 3600})
+            assert await peers._beat() & {"dead", peers.name} == {peers.name}
+
+    asyncio.run(story())
 
 
 def test_another_app_still_has_a_channel_layer(postgres, redis, tmp_path):

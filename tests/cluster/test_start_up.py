@@ -136,7 +136,6 @@ def check_redis(settings):
         ("resetchannels", "u:hunter2%2F%40@{at}", "ACL"),
         ("-@pubsub", "u:hunter2%2F%40@{at}", "ACL"),
         ("-publish", "u:hunter2%2F%40@{at}", "ACL"),
-        ("-@scripting", "u:hunter2%2F%40@{at}", "ACL"),
         ("-@write", "u:hunter2%2F%40@{at}", "ACL"),
     ],
 )
