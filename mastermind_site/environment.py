@@ -20,6 +20,8 @@ from games.storage import sqlite_file
 
 T = TypeVar("T")
 
+POOL_SIZE, POOL_SECONDS = 10, 3  # PostgreSQL's connections, and the wait for one
+
 
 def setting(name: str, default: str = "") -> str:
     return os.environ.get(f"MASTERMIND_{name}", "").strip() or default
@@ -197,11 +199,12 @@ def postgresql(url: str) -> dict[str, Any]:
     # The short `reconnect_timeout` stops it from backing off for long while the database is down.
     pool = {
         "min_size": 1,
-        "max_size": 10,
-        "timeout": 3,
+        "max_size": POOL_SIZE,
+        "timeout": POOL_SECONDS,
         "reconnect_timeout": 2,
         "connection_class": PooledConnection,
     }
     timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+    database["ENGINE"] = "mastermind_site.hosting.postgresql"
     database["OPTIONS"] = {**timeouts, **database.get("OPTIONS", {}), "pool": pool}
     return database

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
@@ -23,13 +24,34 @@ PATIENCE_SECONDS = 8  # a frozen database gives no error of its own
 COMMIT_SECONDS = 1
 SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 POSTGRESQL_DAMAGE = ("XX001", "XX002")  # in a table; in an index
+LOCK_NOT_AVAILABLE = "55P03"
 
 logger = logging.getLogger(__name__)
-_job = threading.local()
+_here = threading.local()  # on a database thread, `job` is its latest
 
 
 class _Threads(ThreadPoolExecutor):
-    timed_out_at = 0.0  # when the database last failed only after a long wait
+    answered_at = 0.0  # when the database last did
+    timed_out_at = 0.0  # when it last failed after a long wait, in which it had answered nobody
+
+
+class _Job:
+    """Its time runs once the line before it stands still: a long line is no sign of an outage."""
+
+    def __init__(self, threads: _Threads) -> None:
+        self.threads, self.asked_at = threads, time.monotonic()
+        self.answered_before: float | None = None  # set when it starts
+        self.given_up = False
+
+    def seconds_left(self) -> float:
+        moved_at = (
+            self.threads.answered_at if self.answered_before is None else self.answered_before
+        )
+        return max(self.asked_at, moved_at) + PATIENCE_SECONDS - time.monotonic()
+
+
+class _LockWasTaken(Exception):
+    """PostgreSQL gave up waiting for a row, as when a whole class joins one challenge."""
 
 
 _threads = runtime.owned(
@@ -44,33 +66,58 @@ def unavailable() -> Refusal:
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Like `database_sync_to_async`, but SQLite stays open, and a failure is a refusal."""
-
-    asked_at, threads = time.monotonic(), _threads()
-
-    def run() -> T:
-        if threads.timed_out_at > asked_at:  # each queued job would wait just as long, and fail
-            raise unavailable()
-        _job.commit_by = asked_at + PATIENCE_SECONDS - COMMIT_SECONDS
-        started_at = time.monotonic()
+    """Like `database_sync_to_async`, but SQLite stays open, and a failure is a refusal. The
+    work runs again if it couldn't get a lock."""
+    retry_until = time.monotonic() + PATIENCE_SECONDS
+    while True:
         try:
-            return work(*args, **kwargs)
-        except Error as error:
-            report(error)
-            if time.monotonic() - started_at > 1:
-                threads.timed_out_at = time.monotonic()
-            connection.close()
-            raise unavailable() from None
-        finally:
-            if connection.vendor != "sqlite":
-                connection.close()  # back to the pool
+            return await _in_turn(partial(work, *args, **kwargs))
+        except _LockWasTaken:  # it goes to the back of the line, so that other work goes on
+            if time.monotonic() > retry_until:
+                logger.warning("A row of the database stayed locked for %s s", PATIENCE_SECONDS)
+                raise unavailable() from None
 
+
+async def _in_turn(work: Callable[[], T]) -> T:
+    job = _Job(_threads())
+    outcome = asyncio.get_running_loop().run_in_executor(job.threads, _run, job, work)
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            return await asyncio.get_running_loop().run_in_executor(threads, run)
-    except TimeoutError:
-        logger.warning("The database gave no answer in %s seconds", PATIENCE_SECONDS)
+        while not outcome.done():
+            if (left := job.seconds_left()) <= 0:
+                job.given_up = True
+                logger.warning("The database gave no answer in %s seconds", PATIENCE_SECONDS)
+                raise unavailable()
+            await asyncio.wait([outcome], timeout=left)
+        return outcome.result()
+    finally:
+        outcome.cancel()
+
+
+def _run(job: _Job, work: Callable[[], T]) -> T:
+    threads, started_at, answered = job.threads, time.monotonic(), True
+    if threads.timed_out_at > job.asked_at:  # each queued job would wait just as long, and fail
+        raise unavailable()
+    _here.job, job.answered_before = job, threads.answered_at
+    try:
+        return work()
+    except Error as error:
+        if codes_of(error)[1] == LOCK_NOT_AVAILABLE:
+            raise _LockWasTaken from None
+        answered = False
+        report(error)
+        if threads.answered_at <= started_at < time.monotonic() - 1:
+            threads.timed_out_at = time.monotonic()
+        connection.close()
         raise unavailable() from None
+    finally:
+        if answered:
+            threads.answered_at = time.monotonic()
+        if connection.vendor != "sqlite":
+            connection.close()  # back to the pool
+
+
+def on_database_thread() -> bool:
+    return hasattr(_here, "job")
 
 
 @contextmanager
@@ -84,7 +131,7 @@ def timely_transaction() -> Iterator[None]:
             yield
             if connection.needs_rollback:  # `atomic` would roll back and raise nothing
                 raise transaction.TransactionManagementError("A database error was swallowed.")
-            if time.monotonic() > _job.commit_by:
+            if _here.job.given_up or _here.job.seconds_left() < COMMIT_SECONDS:
                 raise unavailable()
     except Exception:
         if not committed:

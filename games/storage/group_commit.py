@@ -13,6 +13,7 @@ from django.db import Error, InterfaceError, OperationalError
 
 from games import runtime
 from games.storage.database import (
+    LOCK_NOT_AVAILABLE,
     codes_of,
     describe,
     in_database,
@@ -29,7 +30,6 @@ MOST_AT_ONCE = 50
 # Turns of the event loop in which a group's views go out, before the next group starts. Side by
 # side, the two threads would pass the GIL to and fro at every system call, for a sixth more CPU.
 TURNS_TO_SEND = 3
-LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL gave up waiting for one match
 
 logger = logging.getLogger(__name__)
 

@@ -1,5 +1,6 @@
 """How this site's connections to PostgreSQL are set up."""
 
+import time
 from typing import Any, Self
 
 import psycopg
@@ -18,8 +19,11 @@ class PooledConnection(psycopg.Connection[Any]):
     """Sets the timeouts once. PgBouncer refuses them as start-up options, and Django keeps the
     pool's `configure` for itself."""
 
+    worked_at = 0.0  # when any of them last did
+
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> Self:
         made = super().connect(*args, **kwargs)
         made.execute(SET_TIMEOUTS)
+        cls.worked_at = time.monotonic()
         return made
