@@ -1,5 +1,6 @@
 """How many codes are left after each row, asked again and again as a round goes on."""
 
+import time
 from collections import OrderedDict
 
 from scoring.rules import Rules
@@ -8,6 +9,7 @@ from solver.space import Clues, Space, space_of
 
 REMEMBERED = 2048
 FEW = 1500  # candidates worth keeping, so that the next row needn't start from scratch
+BATCH_SECONDS = 0.05
 
 _known: OrderedDict[tuple[Space, Clues], tuple[list[int], Candidates | None]] = OrderedDict()
 
@@ -33,4 +35,10 @@ def codes_left(rules: Rules, clues: Clues) -> list[int]:
 
 
 def codes_left_in_each(rounds: list[tuple[Rules, Clues]]) -> list[list[int]]:
-    return [codes_left(rules, clues) for rules, clues in rounds]
+    """For the first round, and as many more as there is time for, since other jobs may wait."""
+    counts, until = [], time.process_time() + BATCH_SECONDS
+    for rules, clues in rounds:
+        counts.append(codes_left(rules, clues))
+        if time.process_time() > until:
+            break
+    return counts

@@ -3,7 +3,7 @@
 import asyncio
 
 from games import runtime
-from games.computer import pool
+from games.computer import pool, shares
 from games.delivery import rooms
 from games.delivery.peers import News
 from games.match.table import Table
@@ -19,10 +19,14 @@ BATCH = 200
 SETBACK_SECONDS = 1
 
 
+Key = tuple[str, int]  # a match, and a round's number
+
+
 class _Requests:
     def __init__(self) -> None:
-        self.wanted: dict[tuple[str, int], Round] = {}
-        self.counting: asyncio.Task[None] | None = None
+        # A client with many matches has batches of its own. All others share those of "".
+        self.wanted: dict[tuple[pool.Queue, str], dict[Key, Round]] = {}
+        self.untold: dict[Key, Round] = {}  # the newest, since one batch may overtake another
 
 
 _requests = runtime.owned(_Requests)
@@ -32,36 +36,52 @@ def update(table: Table) -> None:
     """Count for each person whose code is being broken. A newer request replaces an older."""
     if table.is_local:
         return
-    requests = _requests()
     for round in table.match.rounds[-2:]:
         # The page shows the computer's rows one by one after its round is over, each with a count.
         watched = round.phase == "guessing" or (round.rows and round.breaker in table.computers)
         person = None if round.maker in table.computers else round.maker
         if watched and person and not rooms.is_away(table.id, person):
-            requests.wanted[table.id, round.number] = round
-    if requests.wanted and (requests.counting is None or requests.counting.done()):
-        requests.counting = runtime.spawn(_count(requests.wanted))
+            _ask((table.id, round.number), round)
 
 
-async def _count(wanted: dict[tuple[str, int], Round]) -> None:
-    size = BATCH
-    while wanted:
-        await asyncio.sleep(GATHER_SECONDS)
-        batch = {key: wanted.pop(key) for key in list(wanted)[:size]}
-        questions = [(round.rules, pool.clues_of(round)) for round in batch.values()]
-        try:
-            ticket = pool.Ticket(frozenset(batch))
-            counts = await pool.for_play.run(codes_left_in_each, questions, ticket=ticket)
-        except pool.Setback:
-            # One round may be the cause. Halve the batch until it is alone, and then drop it.
-            size = len(batch) // 2 or BATCH
-            if len(batch) > 1:
-                wanted.update(batch | wanted)
-            await asyncio.sleep(SETBACK_SECONDS)
-            continue
-        except Refusal:
+def _ask(key: Key, round: Round) -> None:
+    requests, client = _requests(), shares.client_of(key[0])
+    queue = shares.queue_for(client, key[0])
+    line = queue, (client if queue is pool.for_crowds else "")
+    if line not in requests.wanted:
+        runtime.spawn(_count(requests, *line))
+    requests.wanted.setdefault(line, {})[key] = requests.untold[key] = round
+
+
+async def _count(requests: _Requests, queue: pool.Queue, client: str) -> None:
+    wanted, size, pause = requests.wanted[queue, client], BATCH, GATHER_SECONDS
+    try:
+        while wanted:
+            await asyncio.sleep(pause)
+            batch = {key: wanted.pop(key) for key in list(wanted)[:size]}
+            questions = [(round.rules, pool.clues_of(round)) for round in batch.values()]
+            try:
+                ticket = pool.Ticket(frozenset(batch), client)
+                counts = await queue.run(codes_left_in_each, questions, ticket=ticket)
+            except pool.Setback:
+                # One round may be the cause. Halve the batch until it is alone, and then drop it.
+                size, pause = len(batch) // 2 or BATCH, SETBACK_SECONDS
+                if len(batch) == 1:
+                    await _tell(requests, *batch.popitem(), None)
+            except Refusal:
+                pause = GATHER_SECONDS
+            else:
+                for key, left in zip(list(batch), counts, strict=False):
+                    await _tell(requests, key, batch.pop(key), left)
+                size = min(BATCH, 2 * (len(counts) if batch else size))
+                pause = 0 if batch else GATHER_SECONDS
             wanted.update(batch | wanted)
-            continue
-        size = min(BATCH, 2 * size)
-        for ((match_id, number), round), left in zip(batch.items(), counts, strict=True):
-            await rooms.announce(News(match_id, {str(round.maker): encode(Meter(number, left))}))
+    finally:
+        del requests.wanted[queue, client]
+
+
+async def _tell(requests: _Requests, key: Key, round: Round, left: list[int] | None) -> None:
+    if (newest := requests.untold.get(key)) is round:
+        del requests.untold[key]
+    if newest and left:
+        await rooms.announce(News(key[0], {str(round.maker): encode(Meter(key[1], left))}))

@@ -1,10 +1,13 @@
-"""The computer as an opponent. It moves through the writer, as a person does."""
+"""The computer as an opponent. It moves through the writer, as a person does.
+
+A client's matches get one move at a time, in rotation. So however many it has, another client
+waits for at most one of its moves, at the database as well as at the solver.
+"""
 
 import asyncio
-import contextlib
 
 from games import models, protocol, runtime
-from games.computer import pool
+from games.computer import pool, shares
 from games.match.table import Table
 from games.play import writer
 from games.storage import store
@@ -15,55 +18,90 @@ from scoring.seats import Seat
 from solver import players
 
 RETRY_SECONDS = 1
+HOLD_SECONDS = 2  # a slower move is in trouble, and lets its client's next one start
 
-_playing = runtime.owned(set[str])  # matches that have a task
-_prodded = runtime.owned(set[str])  # matches that their task should look at again
+
+class _Work:
+    def __init__(self) -> None:
+        self.lines: dict[str, dict[str, None]] = {}  # by client, matches in the order of asking
+        self.waiting: dict[str, str] = {}  # for each of those matches, its client
+        self.moving: dict[str, bool] = {}  # for each match in hand, whether to look at it again
+
+
+_work = runtime.owned(_Work)
 
 
 def prod(table: Table) -> None:
     """Have the computer make its moves in this match, if it has any."""
-    if table.computer_to_move:
-        _start(table.id)
+    if table.computers:
+        client = shares.client_of(
+            table.id
+        )  # noted now, in case a clock gives the computer its turn
+        if table.computer_to_move:
+            _line_up(table.id, client)
 
 
 async def resume() -> None:
     """Take up the turns that a stopped process left."""
     waiting = models.Match.objects.filter(computer_to_move=True).values_list("id", flat=True)
-    for match_id in await in_database(lambda: list(waiting[: pool.for_play.length])):
-        _start(match_id)
+    for match_id in await in_database(lambda: list(waiting)):
+        _line_up(match_id, shares.client_of(match_id))
 
 
-def _start(match_id: str) -> None:
-    _prodded().add(match_id)
-    if match_id not in _playing():
-        _playing().add(match_id)
-        runtime.spawn(_play(match_id))
+def _line_up(match_id: str, client: str) -> None:
+    work = _work()
+    if match_id in work.moving:
+        work.moving[match_id] = True
+        return
+    if (before := work.waiting.get(match_id, client)) != client:
+        del work.lines[before][match_id]
+    if client not in work.lines:
+        runtime.spawn(_serve(work, client))
+    work.lines.setdefault(client, {})[match_id] = None
+    work.waiting[match_id] = client
 
 
-async def _play(match_id: str) -> None:
-    """The computer's own move calls `prod` too, so this loops for as long as it is to move."""
+async def _serve(work: _Work, client: str) -> None:
+    line = work.lines[client]
     try:
-        while match_id in _prodded():
-            _prodded().remove(match_id)
-            with contextlib.suppress(Refusal):  # overtaken by a resignation, or by another process
-                await _move_or_wait(match_id)
+        while line:
+            match_id = next(iter(line))
+            del line[match_id], work.waiting[match_id]
+            work.moving[match_id] = False
+            await asyncio.wait([runtime.spawn(_play(work, match_id, client))], timeout=HOLD_SECONDS)
     finally:
-        _playing().remove(match_id)
+        for match_id in work.lines.pop(client):  # none, unless the server is stopping
+            del work.waiting[match_id]
 
 
-async def _move_or_wait(match_id: str) -> None:
+async def _play(work: _Work, match_id: str, client: str) -> None:
+    """The computer's own move calls `prod` too, which puts the match back in line."""
+    failed = False
     try:
         table = await in_database(store.load, match_id)
-        if (seat := table.computer_to_move) and (move := await _next_move(table, seat)):
+        if (seat := table.computer_to_move) and (move := await _next_move(table, seat, client)):
             await writer.play(match_id, seat, move)
     except Refusal as refusal:
-        if refusal.code != "unavailable":
-            raise
+        # Any other refusal means that a resignation or another process came first.
+        failed = refusal.code == "unavailable"
+    except BaseException:
+        del work.moving[match_id]
+        raise
+    if failed:
+        runtime.spawn(_try_later(work, match_id))
+    elif work.moving.pop(match_id):
+        _line_up(match_id, shares.client_of(match_id))
+
+
+async def _try_later(work: _Work, match_id: str) -> None:
+    try:
         await asyncio.sleep(RETRY_SECONDS)
-        _prodded().add(match_id)
+    finally:
+        del work.moving[match_id]
+    _line_up(match_id, shares.client_of(match_id))
 
 
-async def _next_move(table: Table, seat: Seat) -> protocol.Move | None:
+async def _next_move(table: Table, seat: Seat, client: str) -> protocol.Move | None:
     chance = runtime.world().chance
     rounds = [round for round in table.match.rounds if round.to_move == seat]
     for round in rounds:
@@ -71,7 +109,10 @@ async def _next_move(table: Table, seat: Seat) -> protocol.Move | None:
             return protocol.SetCode(round.number, random_code(round.rules, chance))
     for round in rounds:
         level, clues, seed = table.computers[seat], pool.clues_of(round), chance.getrandbits(128)
-        turn = pool.Ticket((table.id, round.number))
-        pegs = await pool.for_play.run(players.choose, level, round.rules, clues, seed, ticket=turn)
+        queue, turn = (
+            shares.queue_for(client, table.id),
+            pool.Ticket((table.id, round.number), client),
+        )
+        pegs = await queue.run(players.choose, level, round.rules, clues, seed, ticket=turn)
         return protocol.Guess(round.number, len(clues) + 1, pegs)
     return None

@@ -95,12 +95,13 @@ class Queue:
         return len(self._state().tickets)
 
     def check(self, ticket: Ticket) -> None:
-        """Raise the refusal that `run` would give at once. One client may fill half the queue."""
+        """Raise the refusal that `run` would give at once. A client may fill half of the room that
+        the others leave."""
         state = self._state()
         if time.monotonic() < state.records.get(ticket.subject, _Record()).rests_until:
             raise Setback
         own = sum(other.client == ticket.client for other in state.tickets) if ticket.client else 0
-        if self.waiting >= self.length or own >= self.length / 2:
+        if own >= self.length - self.waiting:
             raise busy()
 
     def ahead_of(self, ticket: Ticket) -> int:
@@ -157,6 +158,7 @@ async def _try(
 
 # Apart, so that nothing holds up the computer's moves or the meter, and no review a hint.
 for_play = Queue(settings.SOLVER_QUEUES["play"], "play")
+for_crowds = Queue(settings.SOLVER_QUEUES["play"], "clients with many matches")  # see `shares`
 for_reviews = Queue(settings.SOLVER_QUEUES["reviews"], "reviews")
 for_coach = Queue(settings.SOLVER_QUEUES["coach"], "hints")
 

@@ -1,10 +1,14 @@
 """Who counts as one client."""
 
 from collections.abc import Mapping
+from contextvars import ContextVar
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
 from django.http import HttpRequest
+
+# The client of the request or socket in hand, for the writer's hooks. Empty in a spawned task.
+being_served = ContextVar("being_served", default="")
 
 
 def client_of(source: HttpRequest | Mapping[str, Any]) -> str:

@@ -8,6 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.http.request import split_domain_port
 
+from games.limits import clients
+
 App = Callable[[Any, Any, Any], Awaitable[None]]
 
 IPV4_IN_IPV6 = IPv6Network("::ffff:0:0/96")
@@ -16,7 +18,9 @@ LOOPBACK = (IPv4Network("127.0.0.0/8"), IPv6Network("::1"))
 
 def behind_proxy(app: App) -> App:
     async def corrected(scope: Any, receive: Any, send: Any) -> None:
-        await app({**scope, **_true_origin(scope)}, receive, send)
+        scope = {**scope, **_true_origin(scope)}
+        clients.being_served.set(clients.client_of(scope))  # each has a task of its own
+        await app(scope, receive, send)
 
     return corrected
 

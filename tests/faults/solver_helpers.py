@@ -20,6 +20,13 @@ FAULTS = {
 POLL = 0.01
 
 
+def with_one_helper_for_play(command):
+    """All matches here are one client's. With a helper of their own, they would leave the usual
+    one idle, and no fault in it would be noticed."""
+    *python, program = command
+    return *python, f"from games.computer import shares; shares.FEW_MATCHES = 10**6; {program}"
+
+
 async def inflict(kind, servers, rng):
     """Returns once a server has said that it lost a helper to this very fault."""
     how, report = FAULTS[kind]

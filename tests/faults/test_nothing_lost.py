@@ -14,7 +14,7 @@ from scoring.seats import SEATS
 from solver.counting import codes_left
 from tests import services
 from tests.conftest import need
-from tests.faults import long_outage
+from tests.faults import long_outage, solver_helpers
 from tests.faults.run import Run
 from tests.reviews import command_with_deadline
 
@@ -110,6 +110,7 @@ def audit_review(review, round):
 def test_nothing_is_lost(request, own_server, set_up):
     faults, seed = map(request.config.getoption, ("--faults", "--fault-seed"))
     command = long_outage.with_time_ahead(command_with_deadline(job=0.5, start=2))
+    command = solver_helpers.with_one_helper_for_play(command)
     with ExitStack() as stack:
         if "SQLite" in set_up:
             servers, restartable = [own_server(command=command, DATABASE_URL="", REDIS_URL="")], {}

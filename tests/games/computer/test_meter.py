@@ -2,6 +2,7 @@ import asyncio
 
 from games.computer import meter
 from games.delivery import rooms
+from games.limits import clients
 from scoring.round import Round
 from scoring.rules import Rules
 from tests.client import Socket, guessing
@@ -27,6 +28,12 @@ def test_a_round_that_kills_the_helper_stops_no_other_meter(own_runtime, monkeyp
     monkeypatch.setattr(rooms, "announce", announce)
     monkeypatch.setattr(meter, "codes_left_in_each", jobs.count_unless_one_row)
     monkeypatch.setattr(meter, "SETBACK_SECONDS", 0)
-    rounds = {(f"{rows} rows", 1): Round(Rules(rows=rows), 1, "red", "blue") for rows in (1, 2, 3)}
-    asyncio.run(meter._count(rounds))
+
+    async def story():
+        for rows in (1, 2, 3):
+            clients.being_served.set(f"client {rows}")
+            meter._ask((f"{rows} rows", 1), Round(Rules(rows=rows), 1, "red", "blue"))
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+    asyncio.run(story())
     assert sorted(told) == ["2 rows", "3 rows"]

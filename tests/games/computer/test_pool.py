@@ -166,12 +166,12 @@ def test_a_frozen_helper_misses_a_real_deadline_even_if_it_cannot_read_its_job(m
     asyncio.run(story(Queue(1)))
 
 
-def test_one_client_cannot_fill_the_queue():
+def test_neither_one_client_nor_two_can_fill_the_queue():
     async def story(queue):
         asked = [queue.run(abs, -1, ticket=Ticket(client=client)) for client in "aaabbc"]
         return [result == 1 for result in await asyncio.gather(*asked, return_exceptions=True)]
 
-    assert asyncio.run(story(Queue(4))) == [True, True, False, True, True, False]
+    assert asyncio.run(story(Queue(4))) == [True, True, False, True, False, True]
 
 
 def test_clients_take_turns_and_each_job_knows_its_place():
@@ -191,7 +191,7 @@ def test_clients_take_turns_and_each_job_knows_its_place():
         places = {name: turns.ahead_of(name[0], name) for name in tasks}
         go.set()
         await asyncio.gather(*tasks.values())
-        assert served == ["a1", "a2", "b1", "c1", "a3", "b2", "a4"]
+        assert served == ["a1", "b1", "c1", "a2", "b2", "a3", "a4"]
         assert places == {name: place for place, name in enumerate(served)}
 
     asyncio.run(story(Turns(), asyncio.Event()))

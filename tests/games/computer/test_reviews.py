@@ -45,7 +45,7 @@ def test_a_schools_reviews_wait_their_turn_and_all_arrive_with_no_error(own_serv
             assert ask_without_waiting(server, paths[5]).json()["ahead"] == 5  # it keeps its place
             assert get(server, too_many).json()["code"] == "unavailable"
             stranger = ask_without_waiting(server, strangers, **{"X-Forwarded-For": "192.0.2.1"})
-            assert stranger.json() == {"state": "waiting", "ahead": 2}
+            assert stranger.json() == {"state": "waiting", "ahead": 1}
             waiting = [threads.submit(get, server, path) for path in paths[-60:]]
             guessing(server)[1].do("guess", round=1, row=1, pegs=MISS)
         assert [reply.result().json()["codes"] for reply in waiting] == [6720] * 60
