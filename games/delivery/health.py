@@ -6,7 +6,7 @@ import time
 
 from games import runtime
 from games.delivery.peers import peers
-from games.storage import soundness
+from games.storage import failures, soundness
 from games.storage.database import damage_seen, in_database, unavailable
 
 PAUSE_SECONDS = 0.2  # between checks, since each is a commit and anyone may ask
@@ -49,7 +49,10 @@ async def _check(checks: _Checks) -> None:
 
 def _check_database() -> None:
     if damage_seen():
-        raise soundness.Unsound("The database is damaged. Stop the server, and restore a backup.")
+        raise soundness.Unsound(
+            "The database is damaged. "
+            f"Stop the server, and restore a backup with {failures.how_to_restore()}."
+        )
     soundness.let_go_of_replaced_file()
     soundness.require_this_version()
     soundness.prove_write()

@@ -10,12 +10,13 @@ from django.db import Error
 from django.db.migrations.exceptions import MigrationSchemaMissing
 
 from games.storage.database import POSTGRESQL_DAMAGE, SQLITE_DAMAGE, codes_of
+from games.storage.sqlite_file import WrongFile
 
 NEARLY_FULL = 1 << 20  # bytes
 
 FREE_SPACE = "Free some space, and try again."
 PERMIT = "Let this user write to {folder} and all in it, or pick another folder with --data-dir."
-DAMAGED = "The database {file} is damaged. Restore a backup into an empty data folder."
+DAMAGED = "The database {file} is damaged. Restore a backup with `mastermind restore FILE`."
 READ_ONLY = "The database {file} can't be written to. " + PERMIT
 FULL = "The disk that holds {file} is full. " + FREE_SPACE
 
@@ -42,6 +43,8 @@ def explain(error: Error | sqlite3.Error | OSError) -> str:
         return _of_file(error)
     if isinstance(error, MigrationSchemaMissing) and isinstance(error.__context__, Error):
         error = error.__context__  # why Django couldn't make its own table
+    if isinstance(error, WrongFile) or isinstance(error.__cause__, WrongFile):
+        return str(error)
     said = str(error).partition("\n")[0].rstrip(".")  # the rest may quote a row, and so a code
     sqlite_code, state = codes_of(error)
     if state in ("42P01", "42703") or str(error).startswith(("no such table", "no such column")):
@@ -54,7 +57,11 @@ def explain(error: Error | sqlite3.Error | OSError) -> str:
         return POSTGRESQL[state]
     if settings.DATABASE_URL:
         return f"Can't use the database. {said}. Check DATABASE_URL, and that PostgreSQL runs."
-    return f"Can't use the database. {said}. Check --data-dir, or restore a backup."
+    return f"Can't use the database. {said}. Check --data-dir, or run `mastermind restore FILE`."
+
+
+def how_to_restore() -> str:
+    return "pg_restore" if settings.DATABASE_URL else "`mastermind restore FILE`"
 
 
 def with_paths(message: str) -> str:

@@ -28,14 +28,18 @@ def require_not_newer() -> None:
     _require_known(_applied())
 
 
-def _require_known(applied: set[tuple[str, str]]) -> None:
+def is_newer(applied: set[tuple[str, str]]) -> bool:
     loader = _migrations()
     known = set(loader.disk_migrations)
     known.update(key for found in loader.disk_migrations.values() for key in found.replaces)
-    if any(app in loader.migrated_apps for app, _ in applied - known):
+    return any(app in loader.migrated_apps for app, _ in applied - known)
+
+
+def _require_known(applied: set[tuple[str, str]]) -> None:
+    if is_newer(applied):
         raise Unsound(
-            "A newer version of Mastermind has migrated the database. "
-            "Run that version, or restore a backup from before it."
+            "A newer version of Mastermind has migrated the database. Run that version, "
+            f"or restore a backup from before it with {failures.how_to_restore()}."
         )
 
 

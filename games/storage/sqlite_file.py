@@ -1,4 +1,4 @@
-"""Noticing that the SQLite file was deleted or replaced under a running server.
+"""Noticing that the SQLite file was deleted or replaced under a running server, or a killed one.
 
 SQLite doesn't: an open connection goes on committing to the file that is gone, and a new one
 would mix the old file's log into the new file.
@@ -6,12 +6,15 @@ would mix the old file's log into the new file.
 
 import os
 import sqlite3
+import sys
 import threading
 from pathlib import Path
 
 from games import runtime
 
 HEADER_BYTES = 20  # they end with the journal mode, in which a backup differs from a live file
+MAGIC = b"SQLite format 3\0"
+AS_BACKUP, AS_LIVE = b"\1\1", b"\2\2"
 
 
 class _Pin:
@@ -38,6 +41,12 @@ class _Pin:
 
 
 _pins = runtime.owned(dict[Path, _Pin])
+_opened: set[Path] = set()  # by this process, which outlives a runtime
+_opening = threading.Lock()
+
+
+class WrongFile(sqlite3.OperationalError):
+    """Its text names the cause and the cure."""
 
 
 def pin(path: Path) -> None:
@@ -51,7 +60,51 @@ def is_replaced(path: Path) -> bool:
 
 def require_same(path: Path) -> None:
     if is_replaced(path):
-        raise sqlite3.OperationalError(
+        raise WrongFile(
             f"{path} was deleted or replaced while the server ran. "
-            "Stop the server, and restore a backup into an empty data folder."
+            "Stop the server, and run `mastermind restore FILE` with a backup."
         )
+    with _opening:  # only the first time, since reading the file would drop this process's locks
+        if path not in _opened and _mode_beside_log(path) == AS_BACKUP:
+            raise WrongFile(
+                f"{path} is a backup, but the log of the database that it replaced is still "
+                f"beside it. Run `mastermind restore {path}`, which sets that log aside."
+            )
+        _opened.add(path)
+
+
+def log_of(path: Path) -> Path:
+    return Path(f"{path}-wal")
+
+
+def has_own_log(path: Path) -> bool:
+    """Whether some of its commits may be in a log. It must not be open in this process."""
+    return _mode_beside_log(path.resolve()) == AS_LIVE
+
+
+def _mode_beside_log(path: Path) -> bytes | None:
+    """The file's journal mode, if there is a log beside it. SQLite itself plays any log into any
+    file, though it marks a file as live before it writes a log for it."""
+    try:
+        if not log_of(path).stat().st_size:
+            return None
+        with path.open("rb") as file:
+            header = file.read(HEADER_BYTES)
+    except OSError:  # SQLite reports what matters
+        return None
+    return header[-2:] if header.startswith(MAGIC) else None
+
+
+def is_open_elsewhere(path: Path) -> bool:
+    """A connection to a live file keeps a lock on it. It must not be open in this process."""
+    if sys.platform != "win32":  # which won't replace an open file anyway
+        import fcntl
+
+        try:
+            with path.open("r+b") as file:
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+        except FileNotFoundError:
+            pass
+    return False

@@ -15,12 +15,13 @@ from django.core.management import call_command
 from django.db import Error, connection
 from filelock import FileLock, Timeout
 
-from games.storage import failures, soundness, sqlite_file
+from games.storage import failures, soundness, sqlite_file, whole_files
 from mastermind_site import environment
 from mastermind_site.hosting.static_files import HashedStorage
 
 MIGRATING, SERVING = 0x4D4D_0001, 0x4D4D_0002  # PostgreSQL advisory locks
 STAMP = "collected"  # marks the static folder as ours, so that it may be emptied
+SERVE_LOCK = "serve.lock"
 NO_HURRY = "SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0"
 NEEDS_CLUSTER = "Several processes need both DATABASE_URL and REDIS_URL."
 WINDOWS_SOCKETS = 512  # Daphne waits with select() there, which takes no more
@@ -79,19 +80,27 @@ def prepare_database(held: ExitStack) -> None:
         soundness.prove_write()
 
 
-def _prepare_sqlite(held: ExitStack) -> None:
+def lock_data_folder(held: ExitStack) -> bool:
+    """False if a server has it."""
     try:
-        held.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=3))
+        held.enter_context(FileLock(settings.DATA_DIR / SERVE_LOCK, timeout=3))
     except Timeout:
+        return False
+    return True
+
+
+def _prepare_sqlite(held: ExitStack) -> None:
+    if not lock_data_folder(held):
         raise ImproperlyConfigured(
             f"Another server is using {settings.DATA_DIR}. Stop it, or pick another folder with "
             f"--data-dir. {NEEDS_CLUSTER}"
-        ) from None
+        )
+    whole_files.clear_abandoned(settings.DATA_DIR)
     _require_whole_file()
     if (settings.STATIC_ROOT / STAMP).exists() and not connection.introspection.table_names():
         logger.warning(
-            "%s was in use before, but has no matches now. If they are lost, stop, and restore a "
-            "backup before a new one replaces it.",
+            "%s was in use before, but has no matches now. If they are lost, stop, and run "
+            "`mastermind restore FILE` with a backup.",
             settings.DATA_DIR,
         )
     _migrate()

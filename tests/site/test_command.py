@@ -61,7 +61,7 @@ def test_help_lists_our_commands_and_leads_to_djangos(monkeypatch, capsys):
     monkeypatch.setattr("django.setup", lambda: None)  # a second one would reset the logging
     ours = said("help")
     listed = {line.split()[0] for line in ours.splitlines() if line.startswith("  ")}
-    assert {"backup", "prepare", "prune"} <= listed
+    assert {"backup", "prepare", "prune", "restore"} <= listed
     assert "makemigrations" not in ours
     assert "mastermind help django" in ours
     assert "makemigrations" in said("help", "django")

@@ -1,22 +1,23 @@
-import os
 import sqlite3
-import sys
-import tempfile
 from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
 from games.management.base import OnExistingDatabase
-from games.storage import failures, soundness
+from games.storage import copies, failures, soundness, whole_files
 from games.storage.database import is_damage
 
 
 class Command(OnExistingDatabase):
-    help = "Copy the SQLite database to FILE. The copy is consistent even while people play."
+    help = (
+        "Copy the SQLite database to FILE. The copy is consistent even while people play. "
+        "It replaces only an earlier copy of the same database."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
@@ -28,10 +29,12 @@ class Command(OnExistingDatabase):
         if target.parent == live.parent and target.name.startswith((live.name, "secret_key")):
             raise CommandError(f"{file} belongs to the live server. Pick another name.")
         try:
-            # SQLite would play such a log into the copy, and so corrupt it.
-            if any(Path(f"{target}-{log}").exists() for log in ("wal", "journal")):
-                raise CommandError(f"{file} is open as a database, or was. Pick another name.")
-            _copy(live, target)
+            with whole_files.workroom(target.parent) as room:
+                with closing(sqlite3.connect(live)) as source:
+                    copies.make(source, draft := room / "backup")
+                if objection := _objection(target, draft):  # last, as it may be another run's
+                    raise CommandError(f"{file} {objection}")
+                whole_files.publish(draft, target)
         except (OSError, sqlite3.Error) as error:
             if is_damage(error):
                 raise CommandError(failures.explain(error)) from None
@@ -42,25 +45,25 @@ class Command(OnExistingDatabase):
         self.stdout.write(f"Saved {target}")
 
 
-def _copy(live: Path, target: Path) -> None:
-    """Write beside the target, check and rename, so that a failure spares an older backup."""
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder, "backup")
-        draft.touch(0o600)  # it holds live codes
-        with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
-            copy.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")  # flushes the copy
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
-        with closing(sqlite3.connect(draft)) as copy:  # anew, so that it reads the file itself
-            soundness.require_whole(copy)
-        draft.replace(target)
-    _flush_names(target.parent)
-
-
-def _flush_names(folder: Path) -> None:
-    if sys.platform != "win32":  # which can't open a folder
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def _objection(target: Path, draft: Path) -> str:
+    """Why the draft must not take the target's place, if so."""
+    # SQLite would play such a log into the copy, and so corrupt it.
+    if any(Path(f"{target}-{log}").exists() for log in ("wal", "journal")):
+        return "is open as a database, or was. Pick another name."
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
+        return ""
+    old, new = copies.contents_of(target), copies.contents_of(draft)
+    if not old:
+        return "exists, and is no backup, or a damaged one. Pick another name, or remove it."
+    cure = (
+        "Check --data-dir. If that folder has lost its matches, run `mastermind restore` with this"
+        " copy. Otherwise pick another name."
+    )
+    if not new or old.born != new.born:
+        return (
+            f"is a copy of another database: {settings.DATA_DIR} is another installation's, or was"
+            f" started afresh. {cure}"
+        )
+    if old.has_matches and not new.has_matches:
+        return f"holds matches, and {settings.DATA_DIR} has none. {cure}"
+    return ""
