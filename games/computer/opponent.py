@@ -34,9 +34,8 @@ _work = runtime.owned(_Work)
 def prod(table: Table) -> None:
     """Have the computer make its moves in this match, if it has any."""
     if table.computers:
-        client = shares.client_of(
-            table.id
-        )  # noted now, in case a clock gives the computer its turn
+        # Noted now, in case a clock gives the computer its turn.
+        client = shares.client_of(table.id)
         if table.computer_to_move:
             _line_up(table.id, client)
 
@@ -109,10 +108,8 @@ async def _next_move(table: Table, seat: Seat, client: str) -> protocol.Move | N
             return protocol.SetCode(round.number, random_code(round.rules, chance))
     for round in rounds:
         level, clues, seed = table.computers[seat], pool.clues_of(round), chance.getrandbits(128)
-        queue, turn = (
-            shares.queue_for(client, table.id),
-            pool.Ticket((table.id, round.number), client),
-        )
+        queue = shares.queue_for(client, table.id)
+        turn = pool.Ticket((table.id, round.number), client)
         pegs = await queue.run(players.choose, level, round.rules, clues, seed, ticket=turn)
         return protocol.Guess(round.number, len(clues) + 1, pegs)
     return None
