@@ -44,7 +44,7 @@ async def start(
     """Returns the match of the player's one attempt, which may have begun already."""
     if found := await in_database(own, challenge, secret):
         return found.match_id
-    await rates.charge_for_new(client)
+    await rates.charge_for_attempt(client)
     table = Table(
         identity.new_match_id(runtime.world().chance),
         lobby.start_solo(SEAT, challenge.game, tuple(challenge.code)),

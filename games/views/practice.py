@@ -41,7 +41,7 @@ def lesson(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("rules")
     asked = LessonForm(request.POST).read()
-    async_to_sync(rates.charge_for_new)(clients.client_of(request))
+    async_to_sync(rates.charge_for_attempt)(clients.client_of(request))
     table = _create(request, practice.lesson(asked["step"], runtime.world()), asked)
     back = {"match": asked["match"]} if identity.is_match_id(asked["match"]) else None
     return redirect(reverse("match", args=[table.id], query=back))

@@ -4,8 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from games import limits
 from games.limits import rates
 from scoring.refusal import Refusal
+from tests.challenges.client import Challenge
+from tests.visitor import Visitor
 
 
 @pytest.fixture
@@ -45,3 +48,14 @@ def test_a_client_that_never_stops_is_held_to_the_hourly_rate(clock):
 def test_a_class_has_room_for_the_lesson_and_a_whole_group_whatever_else_it_started(clock):
     granted()
     assert 60 * (3 + 30) <= granted(rates.charge_for_attempt) <= 3000
+
+
+def test_the_lesson_and_an_attempt_need_none_of_the_allowance_for_new_matches(
+    site, settings, monkeypatch
+):
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(limits.STORED, "new", ((1e-9, 1),))
+    challenge, pupil = Challenge.made(site), Visitor(site)
+    assert pupil.post("/", name="Bo").status_code == 429
+    assert pupil.post("/lesson/", step=1).status_code == 302
+    challenge.attempt_by(pupil)
