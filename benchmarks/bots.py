@@ -11,25 +11,33 @@ from typing import Any, Self
 from websockets.asyncio.client import ClientConnection, connect
 
 from scoring.seats import SEATS
-from tests.client import http
+from tests.client import bearer, http
 from tests.server import Server
 
 Json = dict[str, Any]
 
 
-async def api(server: Server, path: str, **body: object) -> Json:
+def _from(client: str) -> dict[str, str]:
+    return {"X-Forwarded-For": client} if client else {}
+
+
+async def api(server: Server, path: str, client: str = "", **body: object) -> Json:
     """POST if there is a body, else GET."""
     url = f"{server.url}/api/v1/matches{path}"
     method = "POST" if body else "GET"
-    reply = await asyncio.to_thread(http.request, method, url, json=body or None)
+    reply = await asyncio.to_thread(
+        http.request, method, url, json=body or None, headers=_from(client)
+    )
     answer: Json = reply.raise_for_status().json()
     return answer
 
 
-async def open_socket(server: Server, path: str, token: str = "") -> ClientConnection:
+async def open_socket(
+    server: Server, path: str, token: str = "", client: str = ""
+) -> ClientConnection:
     return await connect(
         f"ws://127.0.0.1:{server.port}{path}",
-        additional_headers={"Authorization": f"Bearer {token}"} if token else {},
+        additional_headers=bearer(token) | _from(client),
         proxy=None,
         ping_interval=None,
         max_queue=None,
@@ -43,8 +51,9 @@ class Bot:
         self.view: Json = {"version": 0}
 
     @classmethod
-    async def seated(cls, server: Server, seat: Json) -> Self:
-        bot = cls(await open_socket(server, f"/ws/v1/matches/{seat['id']}", seat["token"]))
+    async def seated(cls, server: Server, seat: Json, client: str = "") -> Self:
+        path = f"/ws/v1/matches/{seat['id']}"
+        bot = cls(await open_socket(server, path, seat["token"], client))
         await bot.reach(1)
         return bot
 

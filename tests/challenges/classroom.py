@@ -37,13 +37,19 @@ class ColdPupil(Pupil):
         self.cached |= named
 
 
-def hold_lesson(*servers, kind=Pupil):
-    """All join at once, then all play. Returns the seconds that joining took."""
+def hold_lesson(*servers, kind=Pupil, codes_first=0):
+    """All join at once, after so many codes of the coach's lesson, then all play. Returns the
+    seconds until the last had joined."""
     challenge = Challenge.made(servers[0])
     projector = challenge.watch(servers[-1])
 
     def join(number):
         pupil = kind(servers[number % len(servers)])
+        for step in range(1, codes_first + 1):
+            reply = pupil.post("/lesson/", step=step)
+            assert reply.status_code == 302, reply.text
+            pupil.open(page := reply.headers["Location"])
+            pupil.socket(page.split("/")[2]).close()
         pupil.open(pupil.get(f"/c/{challenge.id.lower()}").headers["Location"])
         reply = pupil.post(challenge.path, name=f"Pupil {number}")
         assert reply.status_code == 302, reply.text
