@@ -12,7 +12,7 @@ from challenges.models import Attempt, Challenge, Group
 from games import identity, protocol, runtime
 from games.delivery import bells
 from games.play import writer
-from games.storage import store, wal
+from games.storage import erasure, store
 from games.storage.database import in_database, timely_transaction
 from scoring.pegs import Pegs
 from scoring.refusal import N_, Refusal
@@ -139,6 +139,6 @@ async def remove_name(challenge: Challenge, match_id: str) -> None:
 
 async def erase_own_name(challenge: Challenge) -> None:
     await in_database(Group.objects.filter(challenges=challenge).touch, name="")
-    wal.left()
-    await in_database(wal.scrub)
+    erasure.note()
+    await erasure.empty_log()
     bells.ring(challenge.id)

@@ -6,31 +6,42 @@ import re
 import secrets
 import string
 from collections.abc import Collection
+from datetime import UTC, datetime
 from random import Random
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Count, Exists, F, Model, OuterRef, QuerySet, Subquery, Value
 from django.http import HttpRequest, HttpResponseBase
 
-from games import models
+from games import models, runtime
 from scoring.pegs import SYSTEM_CHANCE
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat
 
 COOKIE = "mastermind_browser"
 SPARE_COOKIE = "mastermind_spare"
-COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow; each page load renews it
 SPARE_AGE = 30 * 24 * 3600
 MATCH_ID = "[A-Za-z0-9]{12}"
 SECRET = "[A-Za-z0-9_-]{32}"
 MOST_LINKS = 20  # unused ones in a seat; a new one replaces the oldest
 MOST_DEVICES = 50  # in a seat; a further one is refused, since any of these may be in use
 
-Kind = models.Credential.Kind
+Kind, Role = models.Credential.Kind, models.Credential.Role
+LINKS = (Kind.LINK, Kind.USED)
 
 _holders: list[type[Model]] = [models.Credential]
+
+
+class Holder(NamedTuple):
+    """A cookie or token that is getting a seat."""
+
+    digest: str
+    kind: Kind = Kind.OWN
+    role: Role = Role.OWNER
+    label: str = ""
 
 
 def new_match_id(chance: Random = SYSTEM_CHANCE) -> str:
@@ -95,10 +106,13 @@ def holders() -> list[QuerySet[Any]]:
     return [model._default_manager.all() for model in _holders]
 
 
-def keep_browser(request: HttpRequest, response: HttpResponseBase) -> None:
-    _set_cookie(response, COOKIE, browser_secret(request), COOKIE_AGE)
-    if SPARE_COOKIE in request.COOKIES:
-        _set_cookie(response, SPARE_COOKIE, "", 0)
+def keep_browser(request: HttpRequest, response: HttpResponseBase, is_page_load: bool) -> None:
+    """Safari may cap at seven days a cookie that is set in the reply to a script. So only a page
+    load renews the cookie, and the spare stays until one has."""
+    if is_page_load or not has_cookie(request):
+        set_cookie(response, COOKIE, browser_secret(request), COOKIE_AGE)
+    if is_page_load and SPARE_COOKIE in request.COOKIES:
+        set_cookie(response, SPARE_COOKIE, "", 0)
 
 
 def keep_spare(request: HttpRequest, response: HttpResponseBase) -> None:
@@ -107,10 +121,10 @@ def keep_spare(request: HttpRequest, response: HttpResponseBase) -> None:
     It has its own name, since the browser may have a real cookie that this request came without.
     """
     if not has_cookie(request):
-        _set_cookie(response, SPARE_COOKIE, browser_secret(request), SPARE_AGE)
+        set_cookie(response, SPARE_COOKIE, browser_secret(request), SPARE_AGE)
 
 
-def _set_cookie(response: HttpResponseBase, name: str, value: str, age: int) -> None:
+def set_cookie(response: HttpResponseBase, name: str, value: str, age: int) -> None:
     response.set_cookie(
         name,
         value,
@@ -121,14 +135,20 @@ def _set_cookie(response: HttpResponseBase, name: str, value: str, age: int) -> 
     )
 
 
-def seat_of(match_id: str, secret: str) -> Seat | None:
-    """The seat that a cookie or token opens. A device link is kept from its first use on."""
+def credential(match_id: str, secret: str) -> models.Credential | None:
+    """A device link is kept from its first use on."""
     held = models.Credential.objects.filter(match=match_id, digest=digest(secret))
-    for seat, kind in held.values_list("seat__colour", "kind"):
-        if kind == Kind.LINK:
-            _keep_link(digest(secret))
-        return cast(Seat, seat)
+    for found in held.select_related("seat"):
+        if found.kind == Kind.LINK:
+            _keep_link(found.digest)
+        return found
     return None
+
+
+def seat_of(match_id: str, secret: str) -> Seat | None:
+    """The seat that a cookie or token opens."""
+    found = credential(match_id, secret)
+    return cast(Seat, found.seat.colour) if found else None
 
 
 def playing(seat: Seat | None) -> Seat:
@@ -159,32 +179,33 @@ def bearer_seat(match_id: str, request: HttpRequest) -> Seat | None:
     raise bad_token()
 
 
-def admit(match_id: str, seat: Seat, secret: str, kind: Kind = Kind.OWN) -> Seat:
+def admit(match_id: str, seat: Seat, holder: Holder) -> Seat:
     """Let a cookie or token open a seat, here and in the rematches, and with it the player's other
     browsers. If one opens a seat in this match already, that stays."""
     with transaction.atomic(savepoint=False):
-        player = player_of(secret).select_for_update(of=["self"]).first()
+        own_player = models.Player.objects.filter(browsers__digest=holder.digest)
+        player = own_player.select_for_update(of=["self"]).first()
         place = models.Seat.objects.select_for_update().get(match=match_id, colour=seat)
-        held = seat_of(match_id, secret)
-        seats = models.Seat.objects.filter(
-            match__in=models.with_rematches([match_id]), colour=held or seat
-        )
-        if kind == Kind.LINK:
+        held = seats_of([holder.digest]).filter(match=match_id).first()
+        seat = cast(Seat, held.colour) if held else seat
+        seats = models.Seat.objects.filter(match__in=models.with_rematches([match_id]), colour=seat)
+        takes_seat = (holder.kind, holder.role) == (Kind.OWN, Role.OWNER)
+        if holder.kind == Kind.LINK:
             _make_room_for_link(seats)
-        if kind == Kind.DEVICE:
+        elif not takes_seat:
             seats = _with_room_for_device(seats)
-        admitted = held or kind != Kind.DEVICE or seats.filter(id=place.id).exists()
-        if admitted:
-            _add_to_each(seats, digest(secret), kind)
-        if admitted and player:
-            share_seats(seats, browsers_of(secret))
-            # On a shared device, the name may be anyone's in the family.
-            if place.name and kind == Kind.OWN and not place.match.shared:
-                player_of(secret).update(named_as=place)
+        admitted = held or takes_seat or seats.filter(id=place.id).exists()
+        if admitted and not held:
+            _add_to_each(seats, holder)
+            if player:
+                _share(seats, tied_to(holder.digest), holder)
+        # On a shared device, the name may be anyone's in the family.
+        if player and takes_seat and place.name and not place.match.shared:
+            own_player.update(named_as=place)
     if not admitted:
         message = N_("This seat is open on too many devices. Use one of those.")
         raise Refusal("not_allowed", message)
-    return held or seat
+    return seat
 
 
 def player_of(secret: str) -> QuerySet[models.Player]:
@@ -193,30 +214,49 @@ def player_of(secret: str) -> QuerySet[models.Player]:
 
 
 def browsers_of(secret: str) -> list[str]:
+    return tied_to(digest(secret))
+
+
+def tied_to(digest: str) -> list[str]:
     """The digests of this browser and of all that are the same player."""
-    tied = models.Browser.objects.filter(player__in=player_of(secret))
-    return list(tied.values_list("digest", flat=True)) or [digest(secret)]
+    tied = models.Browser.objects.filter(player__browsers__digest=digest)
+    return list(tied.values_list("digest", flat=True)) or [digest]
 
 
-def seats_of(digests: Collection[str]) -> QuerySet[models.Seat]:
+def seats_of(digests: Collection[str], *roles: Role) -> QuerySet[models.Seat]:
+    """By default, in any role."""
     held = models.Credential.objects.filter(digest__in=digests)
+    held = held.filter(role__in=roles) if roles else held
     return models.Seat.objects.filter(id__in=held.values("seat"))
 
 
-def share_seats(seats: QuerySet[models.Seat], digests: Collection[str]) -> None:
+def share_seats(givers: Collection[str], takers: Collection[str]) -> None:
+    """Each seat in the strongest role that any of them has there."""
+    theirs = models.Credential.objects.filter(digest__in=takers)
+    roles = list(Role)
+    for place, role in enumerate(roles, 1):
+        if (seats := seats_of(givers, role)).exists():
+            _share(seats, takers, Holder("", role=role))
+            theirs.filter(seat__in=seats, role__in=roles[place:]).update(role=role)
+
+
+def _share(seats: QuerySet[models.Seat], digests: Collection[str], like: Holder) -> None:
     """A browser that holds the other seat in one of these matches keeps that."""
     for each in digests:
-        _add_to_each(_with_room_for_device(seats).order_by("id"), each, Kind.DEVICE)
+        holder = Holder(each, Kind.DEVICE, like.role)
+        _add_to_each(_with_room_for_device(seats).order_by("id"), holder)
 
 
-def _add_to_each(seats: QuerySet[models.Seat], digest: str, kind: Kind) -> None:
+def _add_to_each(seats: QuerySet[models.Seat], holder: Holder) -> None:
     """In one statement, since a series may have thousands of matches."""
-    rows = seats.values_list("match", "id", Value(digest), Value(kind.value))
+    given = {**holder._asdict(), "added_at": datetime.fromtimestamp(runtime.world().now(), UTC)}
+    given |= {"kind": holder.kind.value, "role": holder.role.value}
+    rows = seats.values_list("match", "id", "sealed_round", *map(Value, given.values()))
     select, values = rows.query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO games_credential (match_id, seat_id, digest, kind) {select} "
-            "ON CONFLICT DO NOTHING",
+            f"INSERT INTO games_credential (match_id, seat_id, sealed_round, {', '.join(given)}) "
+            f"{select} ON CONFLICT DO NOTHING",
             values,
         )
 
@@ -228,8 +268,8 @@ def _make_room_for_link(seats: QuerySet[models.Seat]) -> None:
 
 
 def _with_room_for_device(seats: QuerySet[models.Seat]) -> QuerySet[models.Seat]:
-    kinds = (Kind.USED, Kind.DEVICE)
-    devices = models.Credential.objects.filter(seat=OuterRef("id"), kind__in=kinds)
+    devices = models.Credential.objects.filter(seat=OuterRef("id")).exclude(kind=Kind.LINK)
+    devices = devices.exclude(kind=Kind.OWN, role=Role.OWNER)
     full = devices.values("seat").annotate(count=Count("id")).filter(count__gte=MOST_DEVICES)
     return seats.filter(~Exists(full))
 
@@ -259,6 +299,6 @@ def carry_over(match_id: str, rematch_id: str) -> None:
     seats = {seat.colour: seat for seat in models.Seat.objects.filter(match=rematch_id)}
     held = models.Credential.objects.filter(match=match_id).order_by("id")
     models.Credential.objects.bulk_create(
-        models.Credential(digest=digest, kind=kind, match_id=rematch_id, seat=seats[colour])
-        for digest, kind, colour in held.values_list("digest", "kind", "seat__colour")
+        models.Credential(match_id=rematch_id, seat=seats[each.pop("seat__colour")], **each)
+        for each in map(dict, held.values("seat__colour", "added_at", *Holder._fields))
     )

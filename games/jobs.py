@@ -7,7 +7,7 @@ from games.computer import opponent
 from games.delivery import last_seen, rooms
 from games.delivery.peers import peers
 from games.play import deadlines
-from games.storage import store
+from games.storage import erasure, store
 from games.storage.database import in_database
 
 RECONNECT_SECONDS = 1
@@ -22,6 +22,7 @@ def add_all() -> None:
     runtime.add_job(keep_in_touch, RECONNECT_SECONDS)
     runtime.add_job(opponent.resume, RESUME_SECONDS)
     runtime.add_job(deadlines.enforce, deadlines.POLL_SECONDS)
+    runtime.add_job(erasure.finish, erasure.POLL_SECONDS)
     runtime.add_job(sweep, SWEEP_SECONDS)
     runtime.add_job(last_seen.store_noted, LAST_SEEN_SECONDS)
     runtime.add_job(note_who_is_here, STILL_HERE_SECONDS)

@@ -27,7 +27,10 @@ class Match(models.Model):
     ending = models.CharField(max_length=10, blank=True)
     chat_version = models.PositiveIntegerField(default=0)
     shared = models.BooleanField(db_default=False)
+    moved = models.BooleanField(db_default=False)
     sealed_round = models.PositiveSmallIntegerField(db_default=0)
+    seat_requests = models.JSONField(null=True)  # null if there has been none
+    uncounted = models.BooleanField(db_default=False)  # in no tally; no part of the match's state
     practice = models.CharField(max_length=6, blank=True, db_default="")
     challenge = models.CharField(max_length=10, blank=True, db_default="")
     is_rematch = models.BooleanField(default=False)
@@ -65,6 +68,11 @@ class Match(models.Model):
 def with_rematches(match_ids: Sequence[str]) -> RawSQL:
     """For `__in`: these matches and all that follow from them."""
     return _linked(match_ids, "SELECT id FROM later")
+
+
+def with_earlier(match_ids: Sequence[str]) -> RawSQL:
+    """For `__in`: these matches and all that they follow from."""
+    return _linked(match_ids, "SELECT id FROM earlier")
 
 
 def whole_series(match_ids: Sequence[str]) -> RawSQL:
@@ -113,6 +121,9 @@ class Seat(models.Model):
     name = models.CharField(max_length=30, blank=True)
     computer = models.CharField(max_length=16, blank=True, db_default="")  # empty for a person
     seen_at = models.DateTimeField(null=True)  # when its player was last looking
+    sealed_round = models.PositiveSmallIntegerField(db_default=0)  # each new credential copies it
+    asked_at = models.FloatField(null=True)  # of the request for it that has no answer yet
+    newcomer_removed = models.BooleanField(db_default=False)  # until told if the match counts
 
     class Meta:
         constraints = [
@@ -128,13 +139,24 @@ class Credential(models.Model):
     """The hash of a browser's cookie or of a token, and the seat that it opens."""
 
     class Kind(models.TextChoices):
-        OWN = ""  # it took the seat, or version 1 stored it
+        OWN = ""  # the cookie or token that took the seat, or a token that asked for it back
         LINK = "link"  # a device link that nobody has used
         USED = "used"  # one that somebody has
-        DEVICE = "device"  # a browser that came by a device link or a player link
+        DEVICE = "device"  # a browser that came by a link or a token, or asked for the seat back
+
+    class Role(models.TextChoices):
+        """A link or token gives its role to the browser that opens it. The strongest is first."""
+
+        OWNER = ""
+        RETURNED = "returned"  # the other player let it in
+        LINKED = "linked"  # it has the seat on loan
 
     digest = models.CharField(max_length=64)
     kind = models.CharField(max_length=6, blank=True, db_default="")
+    role = models.CharField(max_length=8, blank=True, db_default="")
+    sealed_round = models.PositiveSmallIntegerField(db_default=0)  # it may not see that code
+    label = models.CharField(max_length=60, blank=True, db_default="")  # of a browser
+    added_at = models.DateTimeField(null=True)
     match = models.ForeignKey(Match, models.CASCADE, related_name="credentials", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="credentials")
 

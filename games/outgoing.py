@@ -56,6 +56,14 @@ class Players(Struct):
     red: PlayerView | None
 
 
+class Returning(Struct):
+    """A request for the other seat, which this player may answer."""
+
+    id: str
+    seat: Seat
+    sign: Pegs
+
+
 class MatchView(Struct, tag="state"):
     """The whole match, as one seat or a spectator may see it."""
 
@@ -68,6 +76,7 @@ class MatchView(Struct, tag="state"):
     opponent: str
     computers: dict[Seat, str]
     shared: bool
+    moved: bool
     practice: Practice | None
     challenge: str | None
     coached: list[Seat]
@@ -82,6 +91,7 @@ class MatchView(Struct, tag="state"):
     ending: Ending | None
     rematch_offers: dict[Seat, Rules]
     rematch: str | None
+    returning: Returning | None
 
 
 class RoundTime(Struct):
@@ -153,6 +163,20 @@ class Hint(Struct, tag="hint"):
     worth_testing: Question | None
 
 
+class OwnRequest(Struct, tag="own_request"):
+    """For whoever has asked for a seat back, until they have it."""
+
+    seat: Seat
+    sign: Pegs
+    status: Literal["waiting", "replaced", "lapsed", "turned_away"]
+
+
+class Newcomers(Struct, tag="newcomers"):
+    """For a seat's earlier holders: an id for each browser or token that was let in since."""
+
+    ids: list[str]
+
+
 ServerMessage = (
     MatchView
     | Clocks
@@ -165,6 +189,8 @@ ServerMessage = (
     | DraftWanted
     | Meter
     | Hint
+    | OwnRequest
+    | Newcomers
 )
 
 
@@ -176,6 +202,20 @@ class Seated(Struct, omit_defaults=True):
     seat: Seat
     token: str
     other_token: str | None = None
+
+
+class AskedBack(Struct):
+    """The API's reply to asking for a seat back."""
+
+    token: str
+    sign: Pegs
+
+
+class AskedIn(Struct):
+    """The reply to the page's request for a seat back."""
+
+    match: str
+    sign: Pegs
 
 
 class Joined(Struct):
@@ -215,4 +255,14 @@ class HttpError(Struct):
     message: str
 
 
-HttpReply = Seated | Joined | DeviceLink | SeatTaken | Started | ReviewPending | HttpError
+HttpReply = (
+    Seated
+    | AskedBack
+    | AskedIn
+    | Joined
+    | DeviceLink
+    | SeatTaken
+    | Started
+    | ReviewPending
+    | HttpError
+)

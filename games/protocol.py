@@ -61,6 +61,10 @@ class Join(Strict, frozen=True):
     name: str
 
 
+class Return(Strict, frozen=True):
+    seat: Seat
+
+
 class Retry(Strict, frozen=True):
     row: int
 
@@ -164,6 +168,14 @@ class Forget(Command, frozen=True, tag="forget"):
     pass
 
 
+class Admit(Command, frozen=True, tag="admit"):
+    request: Annotated[str, Meta(max_length=64)]
+
+
+class TurnAway(Command, frozen=True, tag="turn_away"):
+    request: Annotated[str, Meta(max_length=64)]
+
+
 class Chat(Command, frozen=True, tag="chat"):
     text: str
     id: Ref = None
@@ -202,7 +214,7 @@ Move = (
     | Cancel
     | Leave
 )
-AnyCommand = Move | Chat | Draft | Forget | Ping | Visibility
+AnyCommand = Move | Admit | TurnAway | Chat | Draft | Forget | Ping | Visibility
 
 
 class _Referenced(Struct):
@@ -212,6 +224,7 @@ class _Referenced(Struct):
 COMMAND: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 NEW_MATCH = msgspec.json.Decoder(NewMatch)
 JOIN = msgspec.json.Decoder(Join)
+RETURN = msgspec.json.Decoder(Return)
 RETRY = msgspec.json.Decoder(Retry)
 RULE_CHANGES: msgspec.json.Decoder[Any] = msgspec.json.Decoder(RuleChanges)
 HANDICAP: msgspec.json.Decoder[SentHandicap | None] = msgspec.json.Decoder(SentHandicap | None)

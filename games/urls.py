@@ -4,7 +4,19 @@ from django.urls.converters import IntConverter, StringConverter
 from django.views.i18n import set_language
 
 from games.identity import MATCH_ID
-from games.views import api, app, cut_links, home, match, player, practice, review, site, start
+from games.views import (
+    api,
+    app,
+    cut_links,
+    home,
+    match,
+    player,
+    practice,
+    review,
+    seats,
+    site,
+    start,
+)
 from games.views.browser import or_match_page
 
 
@@ -28,8 +40,8 @@ urlpatterns = [
     path("m/<id:match_id>/", match.match, name="match"),
     path("m/<id:match_id>/join", or_match_page(match.join), name="join"),
     path("m/<id:match_id>/drop", or_match_page(home.drop), name="drop"),
-    path("m/<id:match_id>/device", match.device_link, name="device_link"),
-    path("m/<id:match_id>/seat", match.take_seat, name="take_seat"),
+    path("m/<id:match_id>/device", seats.device_link, name="device_link"),
+    path("m/<id:match_id>/seat", seats.take_seat, name="take_seat"),
     path("m/<id:match_id>/rounds/<round:number>/review/", review.review, name="review"),
     path("api/v1/matches/<id:match_id>/rounds/<round:number>/review", api.review),
     path("m/<id:match_id>/rounds/<round:number>/retry", practice.retry),
@@ -38,11 +50,14 @@ urlpatterns = [
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
+    path("api/v1/matches/<id:match_id>/return", seats.api_ask_back),
     path("waiting", home.waiting),
     path("player/", player.player, name="player"),
     path("player/link", player.new_link, name="new_player_link"),
     path("player/open", player.open_link, name="open_player_link"),
     path("player/remove", player.remove_browser, name="remove_browser"),
+    path("player/tally", player.settle_tally, name="settle_tally"),
+    path("m/<id:match_id>/return", seats.ask_back),
     path("m/<id:match_id>/yours/", player.seat_help, name="seat_help"),
     path("forget/", player.forget, name="forget"),
     path("m/<id:match_id>/rivalry", match.tally),

@@ -16,3 +16,5 @@ class NotificationsConfig(AppConfig):
         signals.browsers_left.connect(subscriptions.end_for_browsers)
         signals.seats_forgotten.connect(subscriptions.end_for_tokens)
         signals.pruned.connect(subscriptions.end_seatless)
+        signals.seats_ended.connect(subscriptions.end_for_seatless)
+        signals.socket_died.connect(outbox.write_missed)

@@ -24,8 +24,8 @@ def message(kind: str, table: Table, seat: Seat, subscription: Subscription) -> 
     with translation.override(subscription.language):
         friend = {"name": labels.name_at(table, other(seat))}
         title, body = _words(kind, table.match, seat)
-        url = subscription.site + reverse("match", args=[table.id])
-        return Message(title % friend, body % friend, url)
+        page = reverse("player") if kind == Kind.NEWCOMER else reverse("match", args=[table.id])
+        return Message(title % friend, body % friend, subscription.site + page)
 
 
 def _words(kind: str, match: Match, seat: Seat) -> tuple[str, str]:
@@ -35,6 +35,10 @@ def _words(kind: str, match: Match, seat: Seat) -> tuple[str, str]:
         return _("Your move"), _("%(name)s asks to call the match off.")
     if kind == Kind.REMATCH:
         return _("Another match?"), _("%(name)s offers a rematch.")
+    if kind == Kind.RETURN:
+        return _("Is that %(name)s?"), _("Somebody asks to be let back into %(name)s’s seat.")
+    if kind == Kind.NEWCOMER:
+        return _("Was that you?"), _("%(name)s has let another browser into your seat.")
     if kind == Kind.RESULT:
         return _result(match, seat)
     return _("Your move"), _next_step(match, seat)

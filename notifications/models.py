@@ -44,6 +44,8 @@ class Notice(models.Model):
         CALL_OFF = "call_off"
         REMATCH = "rematch"
         RESULT = "result"
+        RETURN = "return"
+        NEWCOMER = "newcomer"
 
     # With no constraint, a subscription that ends during a move can't make the move fail.
     subscription = models.ForeignKey(

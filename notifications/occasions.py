@@ -1,5 +1,6 @@
 """Which change is worth a notification to whom, and for how long that stays true."""
 
+from games import runtime
 from games.match.table import Table
 from notifications.models import Notice
 from scoring.match import Match
@@ -11,7 +12,9 @@ Kind = Notice.Kind
 def of_change(old: Table | None, new: Table) -> dict[Seat, Kind]:
     """Only between two people who are apart: a computer doesn't mind waiting."""
     match = new.match
-    if len(match.seats) < len(SEATS) or new.computers or new.is_local:
+    if old and new.seat_requests != old.seat_requests:
+        return _of_request(old, new)
+    if not _is_apart(new):
         return {}
     if old is None:  # a rematch
         return dict.fromkeys(match.to_move, Kind.TURN)
@@ -25,6 +28,27 @@ def of_change(old: Table | None, new: Table) -> dict[Seat, Kind]:
     return dict.fromkeys(called, Kind.REMATCH if match.result else Kind.TURN)
 
 
+def _is_apart(table: Table) -> bool:
+    return len(table.match.seats) == len(SEATS) and not (table.computers or table.side_by_side)
+
+
+def _of_request(old: Table, new: Table) -> dict[Seat, Kind]:
+    [request] = set(new.seat_requests.kept) - set(old.seat_requests.kept)
+    if request.answer is None:
+        return {other(request.seat): Kind.RETURN}
+    if request.answer == "turned_away":
+        return {}
+    # Letting someone in may place the keys that the breaker was waiting for.
+    called = dict.fromkeys(new.match.to_move - old.match.to_move, Kind.TURN)
+    return called | {request.seat: Kind.NEWCOMER}
+
+
+def of_waiting(table: Table, seat: Seat) -> Kind | None:
+    """What the match wants of a player who may not have heard of it."""
+    kinds = (Kind.RETURN, Kind.CALL_OFF, Kind.REMATCH, Kind.TURN) if _is_apart(table) else ()
+    return next((kind for kind in kinds if _holds(kind, table, seat)), None)
+
+
 def _timed_out(old: Match, new: Match) -> set[Seat]:
     """Whose flag has just fallen. They may owe a code now, which could lose them the match."""
     return {
@@ -36,6 +60,8 @@ def _timed_out(old: Match, new: Match) -> set[Seat]:
 
 def still_owed(notice: Notice, table: Table, seat: Seat) -> str | None:
     """The kind to send now, if any."""
+    if Kind.NEWCOMER in (notice.kind, notice.replaced):  # who may well have moved by now
+        return Kind.NEWCOMER
     if moves_made(table.match, seat) > notice.moves:
         return None
     kinds = filter(None, (notice.kind, notice.replaced))
@@ -48,6 +74,8 @@ def _holds(kind: str, table: Table, seat: Seat) -> bool:
         return match.result is None
     if kind == Kind.RESULT:
         return table.rematch is None
+    if kind == Kind.RETURN:
+        return table.seat_requests.waiting(other(seat), runtime.world().now()) is not None
     if kind == Kind.CALL_OFF:
         return match.calling_off == other(seat)
     return seat in match.to_move and (kind == Kind.REMATCH) == bool(match.result)

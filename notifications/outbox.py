@@ -1,5 +1,7 @@
 """The notifications that are owed: writing them with the move, and claiming them to send."""
 
+from typing import Any
+
 from django.db import connection
 from django.db.models import QuerySet
 
@@ -9,8 +11,10 @@ from games.match.table import Table
 from games.models import Match
 from notifications import occasions
 from notifications.models import Notice, Subscription
+from scoring.seats import Seat
 
 CLAIM_SECONDS = 20  # longer than a push and the write after it may take
+RECONNECT_SECONDS = 3  # for a page whose socket has died to come back by itself
 RETRY_SECONDS = (5, 20, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 12 * 3600)
 
 # One statement, in plain SQL, since a move pays for it. A browser that subscribed by its cookie
@@ -22,12 +26,13 @@ _WRITE = """
     FROM games_seat seat
     JOIN games_credential credential ON credential.seat_id = seat.id
     JOIN notifications_subscription subscription ON subscription.holder = credential.digest
-    WHERE seat.match_id = %s AND seat.colour = %s
+    WHERE seat.match_id = %s AND seat.colour = %s AND credential.digest != %s
     GROUP BY subscription.endpoint
     ON CONFLICT (subscription_id, match_id, seat) DO UPDATE SET
         replaced = CASE
+            WHEN 'newcomer' IN (notice.kind, notice.replaced) THEN 'newcomer'
             WHEN notice.moves < excluded.moves THEN ''
-            WHEN notice.kind IN ('call_off', 'rematch') THEN notice.replaced
+            WHEN notice.kind IN ('call_off', 'rematch', 'return') THEN notice.replaced
             ELSE notice.kind
         END,
         kind = excluded.kind, version = excluded.version, moves = excluded.moves,
@@ -38,12 +43,23 @@ _WRITE = """
 def write_owed(old: Table | None, new: Table) -> None:
     """A hook. It asks the database nothing for a player who is known to be looking."""
     for seat, kind in occasions.of_change(old, new).items():
-        if not rooms.is_watching(new.id if old else _first_seen_in(new), seat):
-            moves, now = occasions.moves_made(new.match, seat), runtime.world().now()
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    _WRITE, [new.id, seat, kind.value, new.version, moves, now, new.id, seat]
-                )
+        if kind == Notice.Kind.NEWCOMER:  # for the seat's earlier browsers, whoever is looking
+            _write(new, seat, kind, but=new.seat_requests.for_seat(seat)[-1].digest)
+        elif not rooms.is_watching(new.id if old else _first_seen_in(new), seat):
+            _write(new, seat, kind)
+
+
+def write_missed(table: Table, seat: Seat, **_: Any) -> None:
+    """A socket that has died counted as looking until now, so nothing was written for it."""
+    if kind := occasions.of_waiting(table, seat):
+        _write(table, seat, kind, delay=RECONNECT_SECONDS)
+
+
+def _write(table: Table, seat: Seat, kind: Notice.Kind, but: str = "", delay: float = 0) -> None:
+    moves, due_at = occasions.moves_made(table.match, seat), runtime.world().now() + delay
+    notice = [table.id, seat, kind.value, table.version, moves, due_at]
+    with connection.cursor() as cursor:
+        cursor.execute(_WRITE, [*notice, table.id, seat, but])
 
 
 def _first_seen_in(new: Table) -> str:

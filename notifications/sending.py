@@ -8,8 +8,12 @@ import logging
 from importlib import import_module
 from typing import cast
 
+from django.db.models import Q
+
 from games import runtime
 from games.delivery import rooms
+from games.models import Credential
+from games.players import access
 from games.storage import store
 from games.storage.database import in_database
 from notifications import messages, occasions, outbox, services, subscriptions, vapid
@@ -55,7 +59,7 @@ async def _send_if_owed(notice: Notice) -> None:
     table = await in_database(store.load, notice.match_id)
     service = services.origin_of(subscription.endpoint)  # the operator may have withdrawn it
     kind = occasions.still_owed(notice, table, seat)
-    if not (service and kind) or seat in await rooms.watchers(table.id):
+    if not (service and kind and await _is_for_holder(notice, kind)):
         await in_database(outbox.discard, notice)
         return
     if not await in_database(outbox.claim, notice):
@@ -71,3 +75,12 @@ async def _send_if_owed(notice: Notice) -> None:
         await in_database(outbox.postpone, notice, answer.retry_after)
     else:
         await in_database(outbox.finish, notice)
+
+
+async def _is_for_holder(notice: Notice, kind: str) -> bool:
+    """Whether the subscription's holder still has the seat, and hasn't seen the news."""
+    holder, here = notice.subscription.holder, Q(match=notice.match_id, seat__colour=notice.seat)
+    if kind == Notice.Kind.NEWCOMER:
+        return await in_database(lambda: access.newcomers(holder).filter(here).exists())
+    has_seat = await in_database(Credential.objects.filter(here, digest=holder).exists)
+    return has_seat and notice.seat not in await rooms.watchers(notice.match_id)

@@ -92,8 +92,22 @@ def end_for_tokens(credentials: QuerySet[Credential], **_: Any) -> Counter[str]:
 
 
 def end_seatless(**_: Any) -> None:
+    _end(_seatless())
+
+
+def end_for_seatless(digests: Collection[str], **_: Any) -> None:
+    _end(_seatless().filter(holder__in=digests))
+
+
+def _seatless() -> QuerySet[Subscription]:
     seats = Credential.objects.filter(digest=OuterRef("holder"))
-    _end(Subscription.objects.filter(~Exists(seats)))
+    return Subscription.objects.filter(~Exists(seats))
+
+
+def end_for_lost_cookies(secret: str, given: PushSubscription) -> None:
+    """A browser has one cookie. So any other that its subscription is kept under is gone."""
+    same = Subscription.objects.filter(endpoint=given.endpoint, auth=given.keys.auth)
+    _end(same.filter(by_token=False).exclude(holder=identity.digest(secret)))
 
 
 def _end(subscriptions: QuerySet[Subscription]) -> Counter[str]:

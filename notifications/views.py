@@ -38,17 +38,16 @@ async def subscribe_seat(request: HttpRequest, match_id: str) -> HttpResponse:
 def switch_on(request: HttpRequest) -> HttpResponse:
     if not identity.is_known(identity.browser_secret(request)):
         raise Refusal("not_allowed", N_("Start or join a match first."))
-    return _keep(request, subscriptions.read(request.POST.get("subscription", "")))
+    return _keep(request, _given(request))
 
 
 @require_POST
 @for_browser
 def renew(request: HttpRequest) -> HttpResponse:
     """Follow a new endpoint or language, but bring back nothing that was ended."""
-    own = subscriptions.of(identity.browser_secret(request))
+    given, own = _given(request), subscriptions.of(identity.browser_secret(request))
     if not own.exists():
         return json_response({"on": False})
-    given = subscriptions.read(request.POST.get("subscription", ""))
     language = get_language_from_request(request)
     if own.filter(endpoint=given.endpoint, auth=given.keys.auth, language=language).exists():
         return json_response({"on": True})
@@ -60,6 +59,12 @@ def renew(request: HttpRequest) -> HttpResponse:
 def switch_off(request: HttpRequest) -> HttpResponse:
     subscriptions.end_for_browsers([identity.digest(identity.browser_secret(request))])
     return json_response({"on": False})
+
+
+def _given(request: HttpRequest) -> subscriptions.PushSubscription:
+    given = subscriptions.read(request.POST.get("subscription", ""))
+    subscriptions.end_for_lost_cookies(identity.browser_secret(request), given)
+    return given
 
 
 def _keep(request: HttpRequest, given: subscriptions.PushSubscription) -> HttpResponse:

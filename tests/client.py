@@ -56,6 +56,10 @@ def join(server, match_id, name="İpek"):
     return reply.json()
 
 
+def ask_back(server, match_id, seat):
+    return http.post(f"{server.url}/api/v1/matches/{match_id}/return", json={"seat": seat})
+
+
 def bearer(token):
     return {"Authorization": f"Bearer {token}"} if token else {}
 

@@ -89,5 +89,19 @@ class Visitor:
     def browsers(self):
         return re.findall(r'id="browser-(\d+)">([^<]*)', self.get("/player/").text)
 
+    def guests(self):
+        """The id and the words of each browser or token that holds a seat of this player's."""
+        found = re.findall(r'id="guest-(\d+)">(.*?)</span>', self.get("/player/").text, re.S)
+        return [(id, " ".join(re.sub("<[^>]*>", "", text).split())) for id, text in found]
+
+    def open_seat(self, match_id, token):
+        return self.post(f"/m/{match_id}/seat", token=token).status_code
+
+    def let_in_by(self, friend, seat):
+        """`friend` is the other player's socket."""
+        assert self.post(f"/m/{friend.id}/return", seat=seat).status_code == 202
+        friend.do("admit", request=friend.current()["returning"]["id"])
+        return self
+
     def subscribe(self, device, route="on"):
         return self.post(f"/push/{route}", subscription=json.dumps(device.subscription))

@@ -23,7 +23,13 @@ UNIONS = {
     "Command": protocol.AnyCommand,
     "ServerMessage": outgoing.ServerMessage,
 }
-HTTP_REQUESTS = (protocol.NewMatch, protocol.Join, protocol.Retry, *messages.REQUESTS)
+HTTP_REQUESTS = (
+    protocol.NewMatch,
+    protocol.Join,
+    protocol.Return,
+    protocol.Retry,
+    *messages.REQUESTS,
+)
 HTTP_REPLIES = (*get_args(outgoing.HttpReply), RoundReview, *messages.REPLIES)
 COMMANDS = {command.__name__ for command in get_args(protocol.AnyCommand)}
 SCALARS = {"integer": "number"}

@@ -13,6 +13,7 @@ from challenges.models import Attempt, Challenge
 from games import identity, runtime
 from games.delivery import rooms
 from games.limits import clients
+from games.match.visibility import Viewer
 from games.pages import links
 from games.storage import store
 from games.views.browser import for_browser
@@ -66,7 +67,7 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
     }
     if own and own.is_over:
         context["bars"] = _bars(found, own)
-        view = to_builtins(rooms.view_now(store.load(own.match_id), lookup.SEAT, insider=True))
+        view = to_builtins(rooms.view_now(store.load(own.match_id), Viewer(lookup.SEAT, True)))
         context["shown"]["view"] = view
     page = render(request, "challenges/daily.html", context)
     identity.keep_spare(request, page)

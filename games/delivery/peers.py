@@ -11,7 +11,6 @@ from games import runtime
 from games.match.table import Table
 
 SPECTATOR = "spectator"
-INSIDER = "insider"  # a spectator who may see the pegs of a challenge's game
 
 on_spending: list[Callable[[str, str], None]] = []  # these hear another's `tell_of_spending`
 

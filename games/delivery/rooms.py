@@ -10,9 +10,10 @@ from typing import Protocol
 
 from games import runtime
 from games.delivery import last_seen
-from games.delivery.peers import INSIDER, SPECTATOR, News, peers
+from games.delivery.peers import SPECTATOR, News, peers
 from games.match import visibility
 from games.match.table import Table
+from games.match.visibility import Viewer
 from games.outgoing import MatchView
 from games.protocol import encode
 from games.storage import cache, game_time, steady_time
@@ -21,12 +22,20 @@ from scoring.seats import SEATS, Seat
 ENDED_EVERYWHERE = 50  # matches. Another process's sockets in an older one wait for its sweep.
 
 
+Views = Mapping[Viewer, str]  # as frames
+
+
 class Listener(Protocol):
-    seat: Seat | None
+    viewer: Viewer
+
+    @property
+    def seat(self) -> Seat | None: ...
 
     def is_behind(self, version: int, chat_version: int) -> bool: ...
 
     async def catch_up(self) -> Table: ...
+
+    async def see(self, table: Table, views: Views) -> None: ...
 
     async def hear(self, news: News) -> None: ...
 
@@ -131,35 +140,31 @@ async def absentees(match_id: str) -> frozenset[Seat]:
     return frozenset(seat for seat in SEATS if peers().in_touch and not sockets[seat])
 
 
-def view_now(table: Table, seat: Seat | None, insider: bool = False) -> MatchView:
-    return visibility.match_view(table, seat, steady_time.now(), game_time.now(), insider)
+def view_now(table: Table, viewer: Viewer) -> MatchView:
+    return visibility.for_viewer(_public_view(table), table, viewer, runtime.world().now())
 
 
-def as_insider(audience: str) -> str:
-    """The key of a seat's or a spectator's view once they may know a challenge's code."""
-    return f"{INSIDER} {audience}"
+def _public_view(table: Table) -> MatchView:
+    return visibility.public_view(table, steady_time.now(), game_time.now())
 
 
-def views(table: Table, seats: Collection[Seat | None] = (*SEATS, None)) -> News:
-    public = visibility.public_view(table, steady_time.now(), game_time.now())
-    frames = {seat or SPECTATOR: encode(visibility.for_seat(public, table, seat)) for seat in seats}
-    for seat in seats if table.challenge else ():
-        view = visibility.for_seat(public, table, seat, insider=True)
-        frames[as_insider(seat or SPECTATOR)] = encode(view)
-    return News(table.id, frames, table.version, is_over=table.match.phase == "over")
+def _views(table: Table, viewers: Collection[Viewer]) -> Views:
+    public, now = _public_view(table), runtime.world().now()
+    return {each: encode(visibility.for_viewer(public, table, each, now)) for each in viewers}
 
 
 async def publish(table: Table) -> None:
     """Send a committed table to its sockets, in every process."""
     await show(table)
-    if not await peers().share(table):
-        await peers().tell(views(table))
+    await peers().share(table)
 
 
 async def show(table: Table) -> None:
     """Send each socket here its own view of the table."""
     if room := _rooms().get(table.id):
-        await deliver(views(table, {listener.seat for listener in room.listeners}))
+        frames = _views(table, {listener.viewer for listener in room.listeners})
+        for listener in tuple(room.listeners):
+            await listener.see(table, frames)
 
 
 async def announce(news: News) -> None:

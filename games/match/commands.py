@@ -7,7 +7,7 @@ from typing import get_args
 
 from games import protocol
 from games.identity import new_match_id
-from games.match import shared_device
+from games.match import sealed_codes, shared_device
 from games.match.table import Table
 from games.match.user_text import clean_name
 from games.world import REAL, World
@@ -89,6 +89,7 @@ def next_table(table: Table, world: World = REAL) -> Table:
         is_rematch=True,
         computers=table.computers,
         shared=table.shared,
+        moved=table.moved,
     )
 
 
@@ -116,8 +117,9 @@ def apply(
     table: Table, seat: Seat, move: protocol.Move, away: Container[Seat] = (), world: World = REAL
 ) -> Table:
     """`away` has the seats that are known to have no socket."""
-    if shared_device.would_test_a_code(table, move):
+    if sealed_codes.would_test_a_code(table, seat, move):
         return table
+    sealed_codes.keep_keys_automatic(table, seat, move)
     match = table.match
     for mover in shared_device.movers(match, move) if table.shared else (seat,):
         match = _played_in_time(table.after(match), mover, move, away, world)
@@ -162,13 +164,14 @@ def _played(
     match = table.match
     match move:
         case protocol.Guess():
-            return play.guess(match, seat, move.round, move.row, move.pegs, world.now())
+            return play.guess(match, seat, move.round, move.row, move.pegs, world.steady_now())
         case protocol.PlaceKeys():
             return play.place_keys(match, seat, move.round, move.row, Keys(move.black, move.white))
         case protocol.SetCode():
             return play.set_code(match, seat, move.round, move.code)
         case protocol.AutoKeys():
-            return play.hand_over_keys(match, seat, move.round, world.now(), other(seat) in away)
+            now = world.steady_now()
+            return play.hand_over_keys(match, seat, move.round, now, other(seat) in away)
         case protocol.HandKeys():
             return play.take_back_keys(match, seat, move.round)
         case protocol.GiveUp():

@@ -40,12 +40,5 @@ def split(table: Table) -> Table:
     if not last.rows:  # nobody was warned of a claim, so the wait for one begins anew
         last = replace(last, clock=Clock())
     match = replace(table.match, rounds=(*earlier, last))
-    return replace(table, match=match, shared=False, sealed_round=last.number if last.code else 0)
-
-
-def would_test_a_code(table: Table, move: protocol.Move) -> bool:
-    """Such a command is taken for a resend whatever its code, since the breaker could send it."""
-    last = table.match.rounds[-1] if table.shared or table.sealed_round else None
-    if last is None or not isinstance(move, protocol.SetCode) or move.round != last.number:
-        return False
-    return last.phase == "guessing" and (table.shared or table.sealed_round == last.number)
+    sealed = last.number if last.code else 0
+    return replace(table, match=match, shared=False, moved=True, sealed_round=sealed)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from games.match.seat_requests import SeatRequests
 from games.protocol import COMPUTERS, Practice
 from scoring.match import Match
 from scoring.seats import SEATS, Seat, other
@@ -32,6 +33,10 @@ class Table:
     sealed_round: int = 0  # one whose code was hidden on that device, before a player left it
     practice: Practice | None = None  # such a solo game counts in no record
     challenge: str | None = None  # the one whose code this game's pegs would give away
+    moved: bool = False  # whether a player has left the shared device for one of their own
+    seat_requests: SeatRequests = SeatRequests()  # noqa: RUF009 (it is immutable)
+    # For a seat that was given back, the round whose code was hidden by then.
+    sealed_seats: Mapping[Seat, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # By default, a kind that is named after a computer seats that one opposite the host.
@@ -53,8 +58,12 @@ class Table:
 
     @property
     def is_local(self) -> bool:
-        """Whether the players sit together, and so need no chat, meter or notifications."""
         return self.opponent == "local"
+
+    @property
+    def side_by_side(self) -> bool:
+        """Whether the players sit together, and so need no chat or notifications."""
+        return self.is_local and not self.moved
 
     @property
     def is_attempt(self) -> bool:

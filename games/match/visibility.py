@@ -1,8 +1,8 @@
 """The one place that decides who sees what. It lists what goes in; nothing is ever taken out."""
 
-from typing import Any
+from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from games.match import shared_device
 from games.match.table import Table
@@ -10,30 +10,31 @@ from games.outgoing import (
     BoardSize,
     Clocks,
     MatchView,
+    OwnRequest,
     Players,
     PlayerView,
+    Returning,
     RoundTime,
     RoundView,
     RowView,
 )
 from scoring import timing
 from scoring.pegs import Pegs
+from scoring.refusal import N_, Refusal
 from scoring.round import Round, Row
 from scoring.rules import Rules, preset_name
-from scoring.seats import Seat
-
-Json = dict[str, Any]
+from scoring.seats import Seat, other
 
 
-def match_view(
-    table: Table,
-    you: Seat | None,
-    now: float,
-    game_now: float | None = None,
-    insider: bool = False,
-) -> MatchView:
-    """The match as a seat may see it, or as a spectator may if `you` is None."""
-    return for_seat(public_view(table, now, game_now), table, you, insider)
+class Viewer(NamedTuple):
+    seat: Seat | None = None  # None for a spectator
+    insider: bool = False  # may know the code of the match's challenge; true if the match has none
+    sealed_round: int = 0  # whose code was hidden before this viewer was let into the seat
+
+    def require_insider(self) -> None:
+        if not self.insider:
+            message = N_("You can see this once you have broken the code, or it has closed.")
+            raise Refusal("not_allowed", message)
 
 
 def _with_pegs(public: MatchView, table: Table, insider: bool) -> MatchView:
@@ -52,22 +53,33 @@ def _with_pegs(public: MatchView, table: Table, insider: bool) -> MatchView:
     return structs.replace(public, rounds=rounds)
 
 
-def for_seat(public: MatchView, table: Table, you: Seat | None, insider: bool = False) -> MatchView:
-    """A player sees one thing more than the public: the code that they have hidden.
-    On a shared device they don't, since the breaker has it next."""
-    if you or insider:
-        public = _with_pegs(public, table, insider)
+def for_viewer(public: MatchView, table: Table, viewer: Viewer, now: float) -> MatchView:
+    """A player sees two things more than the public: a request for their friend's seat, and the
+    code that they have hidden. On a shared device they don't, since the breaker has it next."""
+    you, sealed = viewer.seat, (table.sealed_round, viewer.sealed_round)
+    if you or viewer.insider:
+        public = _with_pegs(public, table, viewer.insider)
     if you is None:
         return public
     if table.shared:
         return structs.replace(public, you=shared_device.in_hand(table.match))
     rounds = [
         structs.replace(shown, code=round.code)
-        if round.maker == you and not round.ending and round.number != table.sealed_round
+        if round.maker == you and not round.ending and round.number not in sealed
         else shown
         for shown, round in zip(public.rounds, table.match.rounds, strict=True)
     ]
-    return structs.replace(public, you=you, rounds=rounds)
+    request = table.seat_requests.waiting(other(you), now)
+    returning = request and Returning(request.id, request.seat, request.sign)
+    return structs.replace(public, you=you, rounds=rounds, returning=returning)
+
+
+def own_request(table: Table, digest: str, now: float) -> OwnRequest | None:
+    if request := table.seat_requests.by(digest):
+        status = table.seat_requests.status_of(request, now)
+        if status != "admitted":
+            return OwnRequest(request.seat, request.sign, status)
+    return None
 
 
 def public_view(table: Table, now: float, game_now: float | None = None) -> MatchView:
@@ -84,6 +96,7 @@ def public_view(table: Table, now: float, game_now: float | None = None) -> Matc
         opponent=table.opponent,
         computers=dict(table.computers),
         shared=table.shared,
+        moved=table.moved,
         practice=table.practice,
         challenge=table.challenge,
         coached=table.coached,
@@ -98,23 +111,13 @@ def public_view(table: Table, now: float, game_now: float | None = None) -> Matc
         ending=match.result.ending if match.result else None,
         rematch_offers={offer.by: offer.rules for offer in match.rematch_offers},
         rematch=table.rematch,
+        returning=None,
     )
 
 
 def clocks(table: Table, game_now: float) -> Clocks:
     rounds = (round for round in table.match.rounds[-2:] if not round.ending)
     return Clocks(table.version, [RoundTime(r.number, *_times(r, game_now)) for r in rounds])
-
-
-def view(table: Table, you: Seat | None, now: float) -> Json:
-    """`match_view` as nested dicts."""
-    return {"type": "state", **_as_dicts(match_view(table, you, now))}
-
-
-def _as_dicts(part: object) -> Any:
-    if isinstance(part, Struct):
-        return {name: _as_dicts(value) for name, value in structs.asdict(part).items()}
-    return [_as_dicts(each) for each in part] if isinstance(part, list) else part
 
 
 def _replaced_rules(table: Table) -> Rules | None:

@@ -18,7 +18,7 @@ from games.delivery import rooms
 from games.match import commands
 from games.play import chat, hooks
 from games.players import signals
-from games.storage import store, wal
+from games.storage import erasure, store
 from games.storage.database import in_database, timely_transaction
 from scoring.refusal import Refusal
 from scoring.seats import SEATS, Seat
@@ -46,20 +46,20 @@ async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:
                 break
             removed["messages"] += await _forget(traces, seat)
             renamed.update(trace.match_id for trace in traces if trace.named)
-    await in_database(wal.scrub)
+    await erasure.empty_log()
     return removed + Counter(names=len(renamed))
 
 
 def _tell_other_apps(match_ids: list[str], seat: Seat) -> Counter[str]:
-    series = models.whole_series(match_ids)
+    series = models.with_rematches(match_ids)
     held = models.Credential.objects.filter(match__in=series, seat__colour=seat)
     if removed := signals.send(signals.seats_forgotten, credentials=held):
-        wal.left()
+        erasure.note()
     return removed
 
 
 async def _without_rematches(match_ids: list[str]) -> list[str]:
-    """One match leads to its whole series, which each batch would otherwise walk again."""
+    """One match leads to all its rematches, which each batch would otherwise walk again."""
     later: set[str] = set()
     for some in store.in_batches(match_ids):
         rematches = models.Match.objects.filter(id__in=some).values_list("rematch", flat=True)
@@ -81,7 +81,6 @@ async def _forget(traces: list[_Trace], seat: Seat) -> int:
     removed = 0
     for batch in store.in_batches(traces, REMOVED_AT_ONCE):
         removed += await in_database(_remove, batch, seat)
-        wal.left()
         for trace in batch:
             if for_hooks or trace in latest or trace.match_id in rooms.occupied():
                 await _announce(trace)
@@ -91,7 +90,7 @@ async def _forget(traces: list[_Trace], seat: Seat) -> int:
 def _traces(match_ids: Sequence[str], seat: Seat) -> list[_Trace]:
     names = models.Seat.objects.filter(match=OuterRef("id"), colour=seat).exclude(name="")
     messages = models.Message.objects.filter(match=OuterRef("id"), seat=seat).exclude(text="")
-    matches = models.Match.objects.filter(id__in=models.whole_series(match_ids))
+    matches = models.Match.objects.filter(id__in=models.with_rematches(match_ids))
     left = matches.annotate(named=Exists(names), chatted=Exists(messages))
     left = left.filter(Q(named=True) | Q(chatted=True))
     return [_Trace(*row) for row in left.values_list("changed_at", "id", "named", "chatted")]
@@ -111,6 +110,7 @@ def _remove(traces: Sequence[_Trace], seat: Seat) -> int:
     before = list(map(store.load, renamed)) if hooks.heed_names(hooks.in_transaction) else []
     models.Match.objects.filter(id__in=renamed).update(version=F("version") + 1)
     named.update(name="", seen_at=None)
+    erasure.note()
     messages = chat.blank_messages(ids, seat)
     for old in before:
         new = replace(commands.without_name(old, seat), version=old.version + 1)

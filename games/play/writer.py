@@ -39,9 +39,9 @@ async def create(
         try:
             with timely_transaction():
                 stored = _insert(table)
-                identity.admit(table.id, table.match.host, secret)
+                _take_seat(table, table.match.host, secret)
                 if other_secret:
-                    identity.admit(table.id, other(table.match.host), other_secret)
+                    _take_seat(table, other(table.match.host), other_secret)
                 if also:
                     also(stored)
                 hooks.run_in_transaction(None, stored)
@@ -80,18 +80,22 @@ async def join_with(
 
 async def _seat(match_id: str, secret: str, step: Step) -> Table:
     return await runtime.see_through(  # the host must be told, even if the guest hangs up
-        _change(
+        change(
             match_id,
             step,
-            also=lambda table: identity.admit(match_id, other(table.match.host), secret),
+            also=lambda table: _take_seat(table, other(table.match.host), secret),
         )
     )
+
+
+def _take_seat(table: Table, seat: Seat, secret: str) -> None:
+    identity.admit(table.id, seat, identity.Holder(identity.digest(secret)))
 
 
 async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
     also = _open_rematch if isinstance(move, protocol.Rematch) else None
     away = await rooms.absentees(match_id) if isinstance(move, protocol.AutoKeys) else ()
-    table = await _change(
+    table = await change(
         match_id, lambda table: commands.apply(table, seat, move, away, game_time.world()), also
     )
     if also and table.rematch:  # a new match, in which the computer may have the first move
@@ -101,7 +105,7 @@ async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
 
 
 async def fall_flags(match_id: str) -> Table:
-    return await _change(match_id, lambda table: commands.fall_flags(table, game_time.world()))
+    return await change(match_id, lambda table: commands.fall_flags(table, game_time.world()))
 
 
 async def move_off_shared_device(match_id: str, seat: Seat, secret: str) -> None:
@@ -114,7 +118,7 @@ async def move_off_shared_device(match_id: str, seat: Seat, secret: str) -> None
     # Asked anew each time: a rematch may start meanwhile, and an earlier try may have broken off.
     while shared := await in_database(store.still_shared, match_id):
         for each in shared:
-            await _change(each, lambda table: commands.split(table, game_time.world()), reseat)
+            await change(each, lambda table: commands.split(table, game_time.world()), reseat)
             await rooms.end_seats([each])
 
 
@@ -124,8 +128,8 @@ async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
 
 
 async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:
-    """Remove a player's name and messages from these matches and all in their series of
-    rematches. The rounds stay, since they are the other player's too."""
+    """Remove a player's name and messages from these matches and their rematches.
+    The rounds stay, since they are the other player's too."""
     return await runtime.see_through(forgetting.forget(seats))
 
 
@@ -141,11 +145,16 @@ def _open_rematch(table: Table) -> None:
         hooks.run_in_transaction(None, rematch)
 
 
-async def _change(match_id: str, step: Step, also: Also | None = None) -> Table:
+async def change(match_id: str, step: Step, also: Also | None = None) -> Table:
     table = await committed(match_id, lambda: _commit(match_id, step, also))
     await rooms.publish(table)
     hooks.run_after_change(table)
     return table
+
+
+def change_too(match_id: str, step: Step) -> Table:
+    """For an `also`: change another match in the same transaction. The caller publishes it."""
+    return _commit(match_id, step, None)
 
 
 def _commit(match_id: str, step: Step, also: Also | None) -> Table:

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 import ua_parser
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games import identity, models, runtime
 from games.identity import Kind
-from games.players import match_list, signals
+from games.players import access, match_list, signals
 from scoring.refusal import N_, Refusal
 
 MOST_BROWSERS = 20  # a further one replaces the longest unused, so that a link always works
@@ -89,58 +89,81 @@ def merge(token: str, secret: str, user_agent: str) -> list[str]:
     if identity.digest(secret) in theirs:
         return []
     _hold_rematches([*theirs, *own])
-    identity.share_seats(identity.seats_of(own), theirs)  # first, while they are few
-    identity.share_seats(identity.seats_of(theirs), own)
+    identity.share_seats(own, theirs)  # first, while they are few
+    identity.share_seats(theirs, own)
     if former := identity.player_of(secret).first():
         former.browsers.update(player=player)
         former.delete()
     if _add(player, secret, user_agent).player != player:
         raise Refusal("stale", N_("This browser has just got another link. Open yours again."))
     crowded_out = player.browsers.order_by("-used_at", "-id")[MOST_BROWSERS:]
-    return [match_id for browser in crowded_out for match_id in _remove(browser)]
+    return [match_id for browser in crowded_out for match_id in access.end(_leave(browser))]
+
+
+def has_link(secret: str, token: str) -> bool:
+    return identity.player_of(secret).filter(link=identity.digest(token)).exists()
 
 
 @transaction.atomic
-def remove(secret: str, browser_id: int) -> list[str]:
-    """Remove one of this player's browsers, and their device links, any of which it may have made.
+def remove(secret: str, browser_id: int) -> tuple[list[str], str] | None:
+    """Remove one of this player's browsers, and replace every link that it may have seen.
 
-    Returns the matches in which a seat was lost.
+    Returns the matches in which a seat was lost, and the new player link's token; or None if the
+    player has no such browser.
     """
-    _lock(identity.player_of(secret))
+    own = _hold_all(secret)
     browser = listed(secret).filter(id=browser_id).first()
     if browser is None:
-        return []
+        return None
     if listed(secret).count() == 1:
         raise Refusal("not_allowed", N_("This is your only browser, so it can’t be removed."))
-    return _end(_device_links(_digests(browser.player))) + _remove(browser)
+    token = identity.new_secret()
+    identity.player_of(secret).update(link=identity.digest(token))
+    return access.end_with_ways_back(_leave(browser), own), token
 
 
-def _remove(browser: models.Browser) -> list[str]:
-    """It keeps a seat that no other browser has, since nobody else could finish that match."""
+@transaction.atomic
+def remove_guest(secret: str, guest_id: int) -> list[str] | None:
+    return access.remove_guest(_hold_all(secret), guest_id)
+
+
+@transaction.atomic
+def end_links(secret: str) -> list[str]:
+    return access.end(access.links(_hold_all(secret)))
+
+
+def _leave(browser: models.Browser) -> access.Credentials:
+    """Returns what it loses. It keeps a seat that no other browser has, since nobody else could
+    finish that match."""
     browser.delete()
     others = _digests(browser.player)
     signals.send(signals.browsers_left, digests=[browser.digest], heirs=others)
     shared = identity.seats_of(others)
-    return _end(models.Credential.objects.filter(digest=browser.digest, seat__in=shared))
+    return models.Credential.objects.filter(digest=browser.digest, seat__in=shared)
 
 
+@transaction.atomic
 def untie(secret: str) -> tuple[Counter[str], list[str]]:
-    """For "Forget me": end the player's links, and the ties between their browsers.
+    """For "Forget me": end the player's links, tokens and guests, and the ties between their
+    browsers. Each of those keeps its seats.
 
-    Each browser keeps its seats. Returns what was removed, and the matches in which a link ended.
+    Returns what was removed, and the matches in which a seat was lost.
     """
-    with transaction.atomic():
-        _lock(identity.player_of(secret))
-        own = identity.browsers_of(secret)
-        links = _device_links(own)
-        removed = Counter(device_links=links.values("digest").distinct().count())
-        ended = _end(links)
-        if player := identity.player_of(secret).first():
-            removed.update(player_link=1, browsers=len(own))
-            player.delete()
-        removed += signals.send(signals.player_forgotten, digests=own)
-        removed += signals.send(signals.browsers_left, digests=own, heirs=own)
-        return removed, ended
+    own = _hold_all(secret)
+    given = access.given_out(own)
+    kinds = dict(given.values_list("digest", "kind").distinct()).values()
+    removed = Counter("guests" if kind == Kind.DEVICE else "device_links" for kind in kinds)
+    ended = access.end(given)
+    held = models.Credential.objects.filter(digest__in=own)
+    held.exclude(label="").update(label="")
+    if player := identity.player_of(secret).first():
+        removed.update(player_link=1, browsers=len(own))
+        # Untied, each would take the one that took a seat for a token, and end it with those.
+        held.filter(kind=Kind.OWN).update(kind=Kind.DEVICE)
+        player.delete()
+    removed += signals.send(signals.player_forgotten, digests=own)
+    removed += signals.send(signals.browsers_left, digests=own, heirs=own)
+    return removed, ended
 
 
 def remove_seatless(unused_for: timedelta) -> None:
@@ -151,36 +174,6 @@ def remove_seatless(unused_for: timedelta) -> None:
     )
     recent = own.filter(used_at__gte=_now() - unused_for)
     models.Player.objects.filter(*(~Exists(each) for each in (*holding, recent))).delete()
-
-
-@transaction.atomic
-def end_links_of_series(match_id: str) -> list[str]:
-    """Returns the matches in which one ended."""
-    links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))
-    return _end(links.filter(match__in=models.whole_series([match_id])))
-
-
-def _device_links(digests: Collection[str]) -> QuerySet[models.Credential]:
-    """A shared device makes them for either seat."""
-    links = models.Credential.objects.filter(kind__in=(Kind.LINK, Kind.USED))
-    own = identity.seats_of(digests)
-    beside = models.Seat.objects.filter(match__in=own.filter(match__shared=True).values("match"))
-    seats = own.values("id").union(beside.values("id"))
-    theirs = links.filter(seat__in=seats).exclude(digest__in=digests)
-    return links.filter(digest__in=theirs.values("digest"))
-
-
-def _end(credentials: QuerySet[models.Credential]) -> list[str]:
-    """Returns their matches, the latest first. Each gets a new chat version, so that any socket
-    there finds itself behind, and proves its seat again, even if no news reaches it."""
-    matches = models.Match.objects.filter(id__in=credentials.values("match"))
-    ended = list(matches.order_by("-changed_at").values_list("id", flat=True))
-    if ended:
-        with connection.cursor() as cursor:  # one by one, in a group commit's order of locks
-            raise_version = "UPDATE games_match SET chat_version = chat_version + 1 WHERE id = %s"
-            cursor.executemany(raise_version, [(match_id,) for match_id in sorted(ended)])
-        credentials.delete()
-    return ended
 
 
 def _owner_of(token: str) -> models.Player:
@@ -194,10 +187,14 @@ def _owner_of(token: str) -> models.Player:
     return player
 
 
-def _add(player: models.Player, secret: str, user_agent: str) -> models.Browser:
+def label_of(user_agent: str) -> str:
     found = ua_parser.parse(user_agent[:LONGEST_USER_AGENT])
     label = " · ".join(part.family for part in (found.user_agent, found.os) if part)
-    known = {"label": "".join(filter(str.isprintable, label))[:60], "used_at": _now()}
+    return "".join(filter(str.isprintable, label))[:60]
+
+
+def _add(player: models.Player, secret: str, user_agent: str) -> models.Browser:
+    known = {"label": label_of(user_agent), "used_at": _now()}
     browser, _ = models.Browser.objects.update_or_create(
         digest=identity.digest(secret),
         defaults=known,
@@ -214,6 +211,14 @@ def _lock(players: Iterable[models.Player]) -> None:
     """As `identity.admit` does, so that a seat taken meanwhile reaches the right browsers."""
     same = models.Player.objects.filter(id__in=[player.id for player in players])
     list(same.select_for_update().order_by("id"))
+
+
+def _hold_all(secret: str) -> list[str]:
+    """Before ending anything. Returns the player's digests."""
+    _lock(identity.player_of(secret))
+    own = identity.browsers_of(secret)
+    _hold_rematches(own)
+    return own
 
 
 def _hold_rematches(digests: Collection[str]) -> None:

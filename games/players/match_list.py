@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import cast
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
-from games import identity, models
+from games import identity, models, runtime
+from games.identity import Role
 from games.match import labels
+from games.match.seat_requests import DAY
 from games.match.table import is_attempt
 from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
@@ -19,13 +21,15 @@ _YOUR_MOVE = Q(match__to_move__contains=F("seat__colour")) | Q(
     match__shared=True, match__phase="playing"
 )
 _ASKED_TO_CALL_OFF = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
-_FRIEND_WAITS = Q(match__opponent="friend") & (_YOUR_MOVE | _ASKED_TO_CALL_OFF)
+_APART = Q(match__opponent="friend") | Q(match__moved=True)
+_FRIEND_WAITS = _APART & (_YOUR_MOVE | _ASKED_TO_CALL_OFF) | Q(asked_back=True)
 
 
 @dataclass(frozen=True)
 class Entry:
     match: models.Match
     seat: Seat
+    asked_back: bool  # whether the friend asks to be let back in
 
     @property
     def alone(self) -> bool:
@@ -52,7 +56,8 @@ class Entry:
 
     @property
     def friend_waits(self) -> bool:
-        return self.match.opponent == "friend" and (self.your_move or self.asked_to_call_off)
+        apart = self.match.opponent == "friend" or self.match.moved
+        return self.asked_back or (apart and (self.your_move or self.asked_to_call_off))
 
     @property
     def colour(self) -> Seat:
@@ -99,9 +104,15 @@ def _in_earnest(secret: str) -> QuerySet[models.Credential]:
     return _held(secret).filter(match__practice="")
 
 
+def _with_requests(secret: str) -> QuerySet[models.Credential]:
+    friends = models.Seat.objects.filter(match=OuterRef("match")).exclude(id=OuterRef("seat"))
+    asking = friends.filter(asked_at__gt=runtime.world().now() - DAY)
+    return _held(secret).annotate(asked_back=Exists(asking))
+
+
 def count_waiting(secret: str) -> int:
     """In how many matches a friend waits for this browser."""
-    return _held(secret).filter(_FRIEND_WAITS).count()
+    return _with_requests(secret).filter(_FRIEND_WAITS).count()
 
 
 def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], list[Entry]]:
@@ -113,10 +124,12 @@ def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], l
     )
     dropped = Q(match__opponent="solo", match__ending="called_off")
     practised = Q(match__practice="lesson") | (Q(match__phase="over") & ~Q(match__practice=""))
-    held = _held(secret).exclude(dropped | practised | Q(match__ending="cancelled"))
+    held = _with_requests(secret).exclude(dropped | practised | Q(match__ending="cancelled"))
     held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
     page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
-    return page, [Entry(each.match, cast(Seat, each.seat.colour)) for each in page]
+    return page, [
+        Entry(each.match, cast(Seat, each.seat.colour), vars(each)["asked_back"]) for each in page
+    ]
 
 
 def last_name(secret: str) -> str:
@@ -135,15 +148,23 @@ def last_named_seat(secret: str) -> models.Seat | None:
     """A browser that has opened a player link goes by that player's name, not its own last."""
     named = models.Seat.objects.exclude(name="")
     players = named.filter(id__in=identity.player_of(secret).values("named_as"))
-    own = _in_earnest(secret).exclude(match__opponent="local")
+    own = _in_earnest(secret).exclude(match__opponent="local").exclude(role=Role.LINKED)
     return players.first() or named.filter(id__in=own.values("seat")).last()
 
 
 def seats(secret: str) -> list[tuple[str, Seat]]:
-    """Those of all the player's browsers, with both seats of a shared device."""
-    held = identity.seats_of(identity.browsers_of(secret))
+    """Those of all the player's browsers, with both seats of a shared device. In a seat on loan,
+    the name is somebody else's."""
+    held = identity.seats_of(identity.browsers_of(secret), Role.OWNER, Role.RETURNED)
     return [
         (match_id, seat)
         for match_id, own, shared in held.values_list("match", "colour", "match__shared")
         for seat in (SEATS if shared else [cast(Seat, own)])
     ]
+
+
+def first_held(match_id: str, secret: str) -> str:
+    """The earliest match of this series in which that cookie or token has a seat."""
+    held = _held(secret).filter(match__in=models.with_earlier([match_id]))
+    first = held.exclude(match__previous__credentials__digest=identity.digest(secret))
+    return next(iter(first.values_list("match", flat=True)), match_id)

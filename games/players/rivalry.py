@@ -66,7 +66,7 @@ def rivalry(table: Table, seat: Seat) -> Rivalry:
 
 def _finished_as(colour: Seat, table: Table, seat: Seat) -> QuerySet[models.Match]:
     """This pair's finished matches in which whoever has this seat at this table had that colour."""
-    finished = models.Match.objects.filter(phase="over", opponent=table.opponent)
+    finished = models.Match.objects.filter(phase="over", opponent=table.opponent, uncounted=False)
     if table.is_local:
         return _under_the_same_names(finished, colour, table, seat)
     matches = finished.filter(id__in=_matches_as(colour, table, seat))

@@ -1,13 +1,13 @@
 """Who is looking at a match, and whether they may see the pegs of a challenge's game."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.http import HttpRequest
 
 from games import identity
 from games.match.table import Table
-from scoring.refusal import N_, Refusal
+from games.match.visibility import Viewer
 from scoring.seats import Seat
 
 
@@ -16,16 +16,6 @@ class Standing(NamedTuple):
 
     known: bool = False
     insider: bool = False  # it may know the code
-
-
-class Viewer(NamedTuple):
-    seat: Seat | None
-    insider: bool  # may know the code of the match's challenge; true if the match has none
-
-    def require_insider(self) -> None:
-        if not self.insider:
-            message = N_("You can see this once you have broken the code, or it has closed.")
-            raise Refusal("not_allowed", message)
 
 
 Judge = Callable[[str, str | None], Standing]  # of a challenge's id, and a secret
@@ -40,13 +30,20 @@ def add_judge(judge: Judge) -> None:
 
 def with_secret(table: Table, secret: str | None, is_token: bool = False) -> Viewer:
     """A cookie that opens nothing is a stranger's, but such a token is an error."""
-    seat = identity.seat_of(table.id, secret) if secret else None
-    if seat and not table.is_attempt:
-        return Viewer(seat, insider=True)
+    held = identity.credential(table.id, secret) if secret else None
+    seat = cast(Seat, held.seat.colour) if held else None
+    if held and not table.is_attempt:
+        return Viewer(seat, insider=True, sealed_round=held.sealed_round)
     standings = [judge(table.challenge, secret) for judge in _judges] if table.challenge else []
-    if is_token and not seat and not any(each.known for each in standings):
+    known = held or any(each.known for each in standings) or has_asked(table, secret)
+    if is_token and not known:
         raise identity.bad_token()
     return Viewer(seat, not table.challenge or any(each.insider for each in standings))
+
+
+def has_asked(table: Table, secret: str | None) -> bool:
+    """For a seat back. It is a spectator until it is let in."""
+    return bool(secret and table.seat_requests.by(identity.digest(secret)))
 
 
 def by_cookie(table: Table, request: HttpRequest) -> Viewer:

@@ -25,6 +25,8 @@ CLOSE_CODES = {
     "unavailable": 4503,
 }
 
+DIED = 1006  # the connection ended without a close frame
+
 logger = logging.getLogger(__name__)
 
 
@@ -44,6 +46,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             async with contextlib.AsyncExitStack() as self.at_exit:
                 while (message := await receive())["type"] != "websocket.disconnect":
                     await getattr(self, get_handler_name(message))(message)
+            if message.get("code") == DIED:
+                await self.died()
         except Exception:
             logger.error("%s: a socket failed", self.subject)
             raise
@@ -59,6 +63,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def obey(self, command: protocol.AnyCommand) -> int:
         """Carry a command out, and return the stored version."""
         raise NotImplementedError
+
+    async def died(self) -> None:
+        """Called last, if the other side never closed the socket."""
 
     async def websocket_connect(self, message: Any) -> None:
         # A page can't read why a handshake failed, so accept it, and then send any error.

@@ -13,6 +13,7 @@ from django.utils.translation import get_language_from_request
 
 from games import identity
 from games.match.table import Table
+from games.match.visibility import Viewer
 from games.players import viewers
 from games.storage import store
 from scoring.refusal import N_, Refusal
@@ -58,7 +59,7 @@ def _own_origin(request: HttpRequest) -> str | None:
         return None
 
 
-def viewer(match_id: str, request: HttpRequest) -> tuple[Table, viewers.Viewer]:
+def viewer(match_id: str, request: HttpRequest) -> tuple[Table, Viewer]:
     table, is_token = store.load(match_id), identity.bearer_token(request) is not None
     return table, viewers.with_secret(table, secret(request), is_token)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import convert, to_builtins
 
+from games.match.seat_requests import SeatRequests
 from games.match.table import Table
 from scoring import timing
 from scoring.clock import Clock
@@ -18,14 +19,18 @@ from scoring.seats import Seat
 Columns = dict[str, Any]
 Stored = Mapping[str, Any]
 
+_NO_REQUESTS = SeatRequests()
+
 
 def of_match(table: Table) -> Columns:
-    match = table.match
+    match, requests = table.match, table.seat_requests
     return {
         "opponent": table.opponent,
         "is_rematch": table.is_rematch,
         "shared": table.shared,
+        "moved": table.moved,
         "sealed_round": table.sealed_round,
+        "seat_requests": None if requests == _NO_REQUESTS else to_builtins(requests),
         "practice": table.practice or "",
         "challenge": table.challenge or "",
         "rematch_id": table.rematch,
@@ -70,13 +75,23 @@ def to_table(
         stored["sealed_round"],
         stored["practice"] or None,
         stored["challenge"] or None,
+        stored["moved"],
+        convert(stored["seat_requests"], SeatRequests) if stored["seat_requests"] else _NO_REQUESTS,
+        {seat: held["sealed_round"] for seat, held in seats.items() if held["sealed_round"]},
     )
 
 
 def of_seats(table: Table) -> dict[Seat, Columns]:
+    return {seat: _of_seat(table, seat) for seat in table.names}
+
+
+def _of_seat(table: Table, seat: Seat) -> Columns:
+    request = table.seat_requests.unanswered(seat)
     return {
-        seat: {"name": name, "computer": table.computers.get(seat, "")}
-        for seat, name in table.names.items()
+        "name": table.names[seat],
+        "computer": table.computers.get(seat, ""),
+        "sealed_round": table.sealed_seats.get(seat, 0),
+        "asked_at": request and request.asked_at,
     }
 
 

@@ -13,8 +13,7 @@ def write(old: Table, new: Table) -> tuple[int, ...]:
     """Returns the ids of the new table's rounds."""
     if new.match.proposals != old.match.proposals:
         _write_proposals(old, new)
-    if new.names != old.names or new.computers != old.computers:
-        _write_seats(old, new)
+    _write_seats(old, new)
     return _write_rounds(old, new)
 
 

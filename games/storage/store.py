@@ -117,12 +117,7 @@ def still_shared(match_id: str) -> list[str]:
     return list(matches.order_by("-created_at").values_list("id", flat=True))
 
 
-def series(match_id: str) -> list[str]:
-    """A match with all that it is a rematch of, and all its rematches. Kept for version 1.0's
-    callers; `models.whole_series` needs only one query."""
-    found = [match_id]
-    for link in ("rematch", "previous"):
-        end = match_id
-        while linked := models.Match.objects.filter(**{link: end}).only("id").first():
-            found.append(end := linked.id)
-    return found
+def latest_rematch(match_id: str) -> str:
+    """The last match of its series, which may be this one."""
+    last = models.Match.objects.filter(id__in=models.with_rematches([match_id]), rematch=None)
+    return next(iter(last.values_list("id", flat=True)), match_id)

@@ -80,7 +80,7 @@ async def join(request: HttpRequest, match_id: str) -> HttpResponse:
 async def match(request: HttpRequest, match_id: str) -> HttpResponse:
     table = await in_database(store.load, match_id)
     viewer = await in_database(viewers.by_token, table, request)
-    return json_response(rooms.view_now(table, viewer.seat, viewer.insider))
+    return json_response(rooms.view_now(table, viewer))
 
 
 @endpoint("GET")

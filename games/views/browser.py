@@ -23,11 +23,20 @@ def for_browser(view: View) -> View:
     def known(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         response = view(request, **kwargs)
         if identity.has_cookie(request) or identity.is_known(identity.browser_secret(request)):
-            identity.keep_browser(request, response)
+            identity.keep_browser(request, response, _is_page_load(request, response))
         patch_cache_control(response, private=True, no_store=True)
         return response
 
     return known
+
+
+def _is_page_load(request: HttpRequest, response: HttpResponse) -> bool:
+    """Over plain http no header says so. But the only whole page that a script gets is home."""
+    return response.content.startswith(b"<!doctype") and "X-Refresh" not in request.headers
+
+
+def user_agent(request: HttpRequest) -> str:
+    return request.headers.get("User-Agent", "")
 
 
 def or_match_page(view: View) -> View:

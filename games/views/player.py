@@ -1,10 +1,12 @@
 """The player behind a browser: their link, their other browsers, and being forgotten."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.db.models import OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,13 +15,18 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import identity
 from games.delivery import rooms
 from games.limits import clients, rates
-from games.match import labels
+from games.match import labels, returns
+from games.models import Seat
 from games.pages import links, pasted_links
 from games.play import writer
-from games.players import browsers, match_list
-from games.storage import store, wal
-from games.views.browser import View, for_browser
+from games.players import access, browsers, match_list
+from games.storage import erasure, store
+from games.views.browser import View, for_browser, user_agent
 from scoring.refusal import N_, Refusal
+
+# A new link stays on show for a while, through a reload or a change of language.
+LINK_COOKIE, LINK_AGE = "mastermind_link", 600
+MOST_IN_DOUBT = 20
 
 
 def _form_of_player_page(view: Callable[[HttpRequest], HttpResponse]) -> View:
@@ -43,12 +50,14 @@ def player(request: HttpRequest) -> HttpResponse:
 @_form_of_player_page
 def new_link(request: HttpRequest) -> HttpResponse:
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
-    token = browsers.new_link(identity.browser_secret(request), _user_agent(request))
-    origin = links.share_origin(request)
-    url = f"{origin}{reverse('player')}#link={token}"
-    return _page(
-        request, {"url": url, "qr": links.qr_code(url), "is_local": links.is_local(origin)}
-    )
+    token = browsers.new_link(identity.browser_secret(request), user_agent(request))
+    request.COOKIES[LINK_COOKIE] = token
+    return _showing(token, _page(request, {}))
+
+
+def _showing(token: str, response: HttpResponse) -> HttpResponse:
+    identity.set_cookie(response, LINK_COOKIE, token, LINK_AGE)
+    return response
 
 
 @_form_of_player_page
@@ -73,7 +82,7 @@ def open_link(request: HttpRequest) -> HttpResponse:
     if "agreed" not in request.POST:
         return _question(request, merge, pasted.player_token, match_id if match_page else "")
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
-    ended = browsers.merge(pasted.player_token, secret, _user_agent(request))
+    ended = browsers.merge(pasted.player_token, secret, user_agent(request))
     async_to_sync(rooms.end_seats)(ended)
     return redirect(match_page or reverse("home") + "#merged")
 
@@ -90,10 +99,32 @@ def _question(
 
 @_form_of_player_page
 def remove_browser(request: HttpRequest) -> HttpResponse:
-    secret, chosen = identity.browser_secret(request), request.POST.get("browser")
-    for browser in browsers.listed(secret):
-        if str(browser.id) == chosen:
-            async_to_sync(rooms.end_seats)(browsers.remove(secret, browser.id))
+    """One of the player's own browsers, a guest, or all the links to single seats."""
+    secret, ended, token = identity.browser_secret(request), None, ""
+    if "links" in request.POST:
+        ended = browsers.end_links(secret)
+    elif "guest" in request.POST:
+        ended = browsers.remove_guest(secret, _id_in(request, "guest"))
+    elif removal := browsers.remove(secret, _id_in(request, "browser")):
+        ended, token = removal
+    if ended is None:  # as after a double tap
+        return redirect("player")
+    async_to_sync(rooms.end_seats)(ended)
+    page = redirect(reverse("player", query={"ended": "all" if token else "seat-links"}))
+    return _showing(token, page) if browsers.has_link(secret, token) else page
+
+
+def _id_in(request: HttpRequest, field: str) -> int:
+    given = request.POST.get(field, "")
+    return int(given) if re.fullmatch("[0-9]{1,18}", given) else 0
+
+
+@_form_of_player_page
+def settle_tally(request: HttpRequest) -> HttpResponse:
+    """Whether a match counts, now that the newcomer to the player's seat has been removed."""
+    own = identity.browsers_of(identity.browser_secret(request))
+    if identity.is_match_id(match_id := request.POST.get("match", "")):
+        access.settle(own, match_id, counts="counts" in request.POST)
     return redirect("player")
 
 
@@ -101,10 +132,10 @@ def remove_browser(request: HttpRequest) -> HttpResponse:
 @for_browser
 def seat_help(request: HttpRequest, match_id: str) -> HttpResponse:
     """For a spectator who may be one of the players, in another browser."""
-    store.stored_version(match_id)
+    can_ask = returns.can_be_asked(store.load(match_id))
     if identity.seat_of(match_id, identity.browser_secret(request)):
         return redirect("match", match_id)
-    return _seat_help(request, match_id, {})
+    return _seat_help(request, match_id, {"can_ask": can_ask})
 
 
 def _seat_help(request: HttpRequest, match_id: str, context: dict[str, Any]) -> HttpResponse:
@@ -125,16 +156,25 @@ def forget(request: HttpRequest) -> HttpResponse:
     untied, ended = browsers.untie(secret)
     async_to_sync(rooms.end_seats)(ended)
     if untied:
-        wal.left()
-        wal.scrub()
-    return render(request, "games/forget.html", {"done": True, "removed": dict(removed + untied)})
+        erasure.note()
+        async_to_sync(erasure.empty_log)()
+    on_loan = identity.seats_of([identity.digest(secret)], identity.Role.LINKED).count()
+    context = {"done": True, "removed": dict(removed + untied), "on_loan": on_loan}
+    return render(request, "games/forget.html", context)
 
 
 def _page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     secret = identity.browser_secret(request)
-    context |= {
-        "back_to": reverse("player"),
+    own, ended = identity.browsers_of(secret), request.GET.get("ended", "")
+    rival = Seat.objects.filter(match=OuterRef("match")).exclude(id=OuterRef("id")).values("name")
+    in_doubt = access.in_doubt(own).select_related("match").annotate(rival=rival)
+    context |= _link_on_show(request) | {
+        "back_to": reverse("player", query={"ended": ended} if ended else None),
+        "ended": ended,
         "browsers": browsers.listed(secret),
+        "guests": access.guests(own),
+        "seat_links": access.links(own).values("digest").distinct().count(),
+        "in_doubt": in_doubt.order_by("-id")[:MOST_IN_DOUBT],
         "own_digest": identity.digest(secret),
         "is_known": identity.is_known(secret),
     }
@@ -143,5 +183,10 @@ def _page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     return page
 
 
-def _user_agent(request: HttpRequest) -> str:
-    return request.headers.get("User-Agent", "")
+def _link_on_show(request: HttpRequest) -> dict[str, Any]:
+    token = request.COOKIES.get(LINK_COOKIE)
+    if not (token and browsers.has_link(identity.browser_secret(request), token)):
+        return {}
+    origin = links.share_origin(request)
+    url = f"{origin}{reverse('player')}#link={token}"
+    return {"url": url, "qr": links.qr_code(url), "is_local": links.is_local(origin)}

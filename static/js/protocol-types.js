@@ -2,6 +2,12 @@
 // For the type checker; no page loads this.
 
 /**
+ * @typedef {object} AdmitCommand
+ * @property {"admit"} type
+ * @property {string} request
+ * @property {number | string | null} [ref]
+ */
+/**
  * @typedef {object} AgreeCommand
  * @property {"agree"} type
  * @property {number} proposal
@@ -14,6 +20,16 @@
  * @property {number} row
  * @property {KnownFact[]} [known]
  * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} AskedBack
+ * @property {string} token
+ * @property {(number | null)[]} sign
+ */
+/**
+ * @typedef {object} AskedIn
+ * @property {string} match
+ * @property {(number | null)[]} sign
  */
 /**
  * @typedef {object} AttemptLine
@@ -121,6 +137,8 @@
  *   | NoRematchCommand
  *   | CancelCommand
  *   | LeaveCommand
+ *   | AdmitCommand
+ *   | TurnAwayCommand
  *   | ChatCommand
  *   | DraftCommand
  *   | ForgetCommand
@@ -273,6 +291,7 @@
  * @property {string} opponent
  * @property {Partial<Record<"blue" | "red", string>>} computers
  * @property {boolean} shared
+ * @property {boolean} moved
  * @property {"lesson" | "past" | "retry" | null} practice
  * @property {string | null} challenge
  * @property {("blue" | "red")[]} coached
@@ -287,6 +306,7 @@
  * @property {"abandoned" | "called_off" | "cancelled" | "played" | "resigned" | null} ending
  * @property {Partial<Record<"blue" | "red", Rules>>} rematch_offers
  * @property {string | null} rematch
+ * @property {Returning | null} returning
  */
 /**
  * @typedef {object} Meter
@@ -303,6 +323,11 @@
  * @property {number | string | null} id
  */
 /**
+ * @typedef {object} Newcomers
+ * @property {"newcomers"} type
+ * @property {string[]} ids
+ */
+/**
  * @typedef {object} NoRematchCommand
  * @property {"no_rematch"} type
  * @property {number | string | null} [ref]
@@ -313,6 +338,13 @@
  * @property {"ok"} type
  * @property {number | string | null} ref
  * @property {number} version
+ */
+/**
+ * @typedef {object} OwnRequest
+ * @property {"own_request"} type
+ * @property {"blue" | "red"} seat
+ * @property {(number | null)[]} sign
+ * @property {"lapsed" | "replaced" | "turned_away" | "waiting"} status
  */
 /**
  * @typedef {object} PingCommand
@@ -391,6 +423,12 @@
  * @property {boolean} solved
  * @property {number} rows
  * @property {number} seconds
+ */
+/**
+ * @typedef {object} Returning
+ * @property {string} id
+ * @property {"blue" | "red"} seat
+ * @property {(number | null)[]} sign
  */
 /**
  * @typedef {object} ReviewPending
@@ -528,6 +566,8 @@
  *   | DraftWanted
  *   | Meter
  *   | Hint
+ *   | OwnRequest
+ *   | Newcomers
  * )} ServerMessage
  */
 /**
@@ -549,6 +589,12 @@
  * @property {number} solved
  * @property {number} rows
  * @property {number} seconds
+ */
+/**
+ * @typedef {object} TurnAwayCommand
+ * @property {"turn_away"} type
+ * @property {string} request
+ * @property {number | string | null} [ref]
  */
 /**
  * @typedef {object} VisibilityCommand

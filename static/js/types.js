@@ -28,6 +28,7 @@
  * @property {boolean} knowsKeys Whether this browser has been shown what keys mean.
  * @property {boolean} warns Whether the coach flags a row that is ruled out.
  * @property {boolean} offersPush Whether notifications may be offered during play.
+ * @property {string[]} knownNewcomers The browsers let into this player's seats that they said were their own.
  * @property {string} linkSuggestedIn The match after which saving a player link was suggested, or "".
  */
 /**

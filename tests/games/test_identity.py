@@ -3,7 +3,7 @@ from asgiref.sync import async_to_sync
 from django.test import Client
 
 from games import identity, models, protocol
-from games.identity import Kind
+from games.identity import Holder, Kind
 from games.play import writer
 from tests.games.series import stored_series
 
@@ -72,22 +72,11 @@ def test_no_order_of_asking_gets_a_seat_past_its_limits():
         assert seat.credentials.count() == 1 + 3 + 4
 
 
-def test_a_seat_that_version_1_filled_keeps_every_holder_and_takes_more():
-    [match_id] = stored_series(1, HOLDERS)
-    seat, old = models.Seat.objects.get(colour="blue"), [f"{n:032}" for n in range(10)]
-    for secret in old:
-        seat.credentials.create(match_id=match_id, digest=identity.digest(secret))
-    tokens = [link(match_id, old[0]) for _ in range(5)]
-    assert take(match_id, tokens[-1], "n" * 32) == 200
-    rematch = rematch_of(match_id)
-    assert {identity.seat_of(rematch, secret) for secret in (*old, "n" * 32)} == {"blue"}
-
-
 def test_admitting_to_a_long_series_takes_no_query_for_each_match(django_assert_max_num_queries):
     ids = stored_series(200, HOLDERS)
     for kind in Kind:
         with django_assert_max_num_queries(8):
-            identity.admit(ids[1], "red", f"new {kind}", kind)
+            identity.admit(ids[1], "red", Holder(identity.digest(f"new {kind}"), kind))
         held = models.Credential.objects.filter(digest=identity.digest(f"new {kind}"))
         assert sorted(held.values_list("match", "seat__match", "seat__colour")) == [
             (match_id, match_id, "red") for match_id in ids[1:]

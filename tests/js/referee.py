@@ -20,6 +20,7 @@ from django.utils import translation  # noqa: E402
 from games import identity, protocol  # noqa: E402
 from games.computer.pool import clues_of  # noqa: E402
 from games.match import commands, practice, visibility  # noqa: E402
+from games.match.visibility import Viewer  # noqa: E402
 from games.outgoing import Hint  # noqa: E402
 from games.pages.facts import facts  # noqa: E402
 from games.world import World  # noqa: E402
@@ -95,9 +96,10 @@ class Referee:
 
     def look(self):
         table, match = self.table, self.table.match
+        public = visibility.public_view(table, self.now)
         return {
             "views": {
-                seat or "spectator": visibility.match_view(table, seat, self.now)
+                seat or "spectator": visibility.for_viewer(public, table, Viewer(seat), self.now)
                 for seat in (*SEATS, None)
             },
             "to_move": sorted(match.to_move),

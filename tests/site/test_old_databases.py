@@ -4,6 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+from tests.challenges.client import Challenge
 from tests.client import CODE, MISS, Socket, get, join
 from tests.server import ROOT
 from tests.visitor import Visitor
@@ -95,6 +96,42 @@ def test_the_cookies_and_seat_links_of_version_1_play_on_and_merge(own_server, t
     assert phone.reads("/solo/") == laptop.reads("/solo/") != bo.reads("/solo/")
     assert phone.socket(first).next("chat_log")["messages"][0]["text"] == "Ahoj"
     assert "Your name in 5 matches 2 chat messages" in phone.reads("/forget/", sure=1)
+    for token in stored["seat_links"].values():
+        assert get(server, rematch, token).status_code == 401
+    assert (newcomer.matches(), laptop.seat(rematch)) == (set(), "blue")
     assert bo.socket(rematch).do("resign")["winner"] == "blue"
     for browser, cookie in zip((laptop, phone, bo), stored["cookies"].values(), strict=True):
         assert browser.cookies["mastermind_browser"] == cookie
+
+
+def test_what_version_2_stored_plays_on_and_its_access_can_be_ended(own_server, tmp_path):
+    server = serving("version-2.sql", own_server, tmp_path)
+    stored = json.loads((DATA / "version-2.json").read_text("utf-8"))
+    ids, browsers = stored["matches"], {k: Visitor(server, v) for k, v in stored["cookies"].items()}
+    laptop, phone, guest = (browsers[name] for name in ("laptop", "phone", "guest"))
+    for name, view in stored["views"].items():
+        now = get(server, ids[name]).json()
+        for round in (*view["rounds"], *now["rounds"]):
+            del round["waited"]
+        assert (as_in(view, now), now["moved"]) == (view, name == "moved")
+    for name, seats in stored["seats"].items():
+        assert browsers[name].matches() == {ids[match] for match in seats}
+        assert {match: browsers[name].seat(ids[match]) for match in seats} == seats
+    assert laptop.socket(ids["first"]).next("chat_log")["messages"][0]["text"] == "Dobrá hra 👏"
+    assert Challenge(server, stored["challenge"]).names() == ["Adélaïde"]
+    assert server.sql("SELECT COUNT(*) FROM notifications_subscription") == [(1,)]
+    round = guest.view(ids["rematch"])["rounds"][-1]
+    assert round["code"] == CODE
+    phone.socket(ids["rematch"]).do("keys", round=round["number"], row=1, black=1, white=1)
+    assert Visitor(server).merge(f"#link={stored['player_link']}").matches() == laptop.matches()
+
+    [(_, words)] = phone.guests()
+    assert "By a link to a seat" in words
+    assert "nothing to remove" in guest.reads("/forget/", sure=1)
+    for name, match in (("dee", "by_api"), ("mover", "moved"), ("phone", "rematch")):
+        browsers[name].post("/forget/")
+        assert get(server, ids[match]).json()["players"][stored["seats"][name][match]]["name"] == ""
+    for token in stored["seat_links"].values():
+        assert get(server, ids["rematch"], token).status_code == 401
+    assert get(server, ids["by_api"], stored["api_token"]).status_code == 401
+    assert (guest.matches(), laptop.seat(ids["rematch"])) == (set(), "blue")

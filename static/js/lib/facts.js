@@ -42,7 +42,7 @@ export function isWithPerson(view) {
 
 /** Whether that person is elsewhere, so that chat and presence matter. @param {View} view */
 export function isApart(view) {
-  return isWithPerson(view) && view.opponent !== "local";
+  return isWithPerson(view) && (view.opponent !== "local" || view.moved);
 }
 
 /** On a shared device, both players go by their names. @param {View} view @param {string | null} seat */

@@ -1,6 +1,10 @@
 // What was typed into a form outlives a reload, Back and a change of language.
 
+import { recall, remember } from "./storage.js";
+
 const PREFIX = "form:";
+/** Each tab has a storage of its own, which only that tab can clear. So "Forget me" leaves a mark for all. */
+const FORGOTTEN = "forgotten";
 
 /** Restores a form's values from this tab's storage, and saves each change. Returns whether any were stored.
  * @param {HTMLFormElement} form */
@@ -23,9 +27,28 @@ export function keepForm(form) {
   }
 }
 
-export function forgetForms() {
+/** This tab's. A page with a seat calls it too: the server has the names by then, where any of the
+ * player's browsers can have them forgotten. */
+export function dropForms() {
   try {
     for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+  } catch {
+    // storage is switched off
+  }
+}
+
+/** In all of this browser's tabs. */
+export function forgetForms() {
+  remember(FORGOTTEN, Math.random());
+  followForgetting();
+}
+
+/** Every page calls this as it opens, and when another tab stores something. */
+export function followForgetting() {
+  try {
+    const mark = String(recall(FORGOTTEN, 0));
+    if (mark !== (sessionStorage.getItem(FORGOTTEN) ?? "0")) dropForms();
+    if (mark !== "0") sessionStorage.setItem(FORGOTTEN, mark);
   } catch {
     // storage is switched off
   }

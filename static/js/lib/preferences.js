@@ -14,6 +14,7 @@ const DEFAULTS = {
   warns: true,
   offersPush: true,
   linkSuggestedIn: "",
+  knownNewcomers: [],
 };
 
 /** @returns {Preferences} */
@@ -31,7 +32,7 @@ export function prefer(changes) {
 export function bindPreferences() {
   const controls = /** @type {HTMLInputElement[]} */ ($$("[data-preference]"));
   const show = () => {
-    /** @type {Record<string, string | boolean>} */
+    /** @type {Record<string, unknown>} */
     const current = preferences();
     Object.assign(document.documentElement.dataset, { labels: current.labels, keys: current.keys });
     for (const control of controls) {

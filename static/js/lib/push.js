@@ -72,7 +72,8 @@ async function switchOff() {
   if (message) toast(message);
 }
 
-/** The server decides, since "Forget me" in another browser may have ended the subscription. */
+/** The server decides, since "Forget me" in another browser may have ended the subscription. Asking also
+ * ends one that the server keeps under a cookie which this browser has lost. */
 async function isOn() {
   const subscription = await (await pushManager()).getSubscription().catch(() => null);
   if (!subscription) return false;
@@ -84,10 +85,11 @@ async function isOn() {
 /** @param {Promise<unknown> | undefined} registered */
 export async function bindPush(registered) {
   const control = document.getElementById("push");
-  if (!control) return;
   const registration = await registered;
   const obstacle = obstacleFor(registration);
-  update({ obstacle, on: !obstacle && (await isOn()) });
+  const on = !obstacle && document.querySelector("[name=csrfmiddlewaretoken]") !== null && (await isOn());
+  if (!control) return;
+  update({ obstacle, on });
   control.addEventListener("change", () => (push.on ? switchOff() : switchOn()));
   // The player may come back from the browser's settings.
   document.addEventListener("visibilitychange", () => update({ obstacle: obstacleFor(registration) }));

@@ -22,3 +22,12 @@ export function remember(key, value) {
     unsaved.set(key, JSON.stringify(value));
   }
 }
+
+/** Those under which something is remembered. */
+export function keys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => key.match(/^mastermind:(.*)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}

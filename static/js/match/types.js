@@ -77,6 +77,8 @@
  * @property {Record<number, number[]>} meters For each round, the codes possible at first and after each row.
  * @property {FriendsDraft | null} friendsDraft
  * @property {ChatLine[]} chat
+ * @property {OwnRequest | null} ownRequest This spectator's request for a seat back.
+ * @property {string[]} newcomers The browsers that the friend has let into this player's seat.
  * @property {Coach} [coach] It comes later, and only if the match has one.
  * @property {(scene: Scene) => Scene} [asAttempt] It comes later too, in an attempt at a challenge.
  * @property {Hint | null} [hint] The server's latest.

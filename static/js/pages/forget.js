@@ -3,10 +3,20 @@
 import { $ } from "../lib/dom.js";
 import { forgetForms } from "../lib/forms.js";
 
+import { keys, recall, remember } from "../lib/storage.js";
+
 const PATIENCE_MS = 10_000;
 
 const form = $("#forget");
 let sentAt = -Infinity;
+
+/** It would be sent when its match is next opened. */
+function dropUnsentChat() {
+  for (const key of keys().filter((each) => each.endsWith(":unconfirmed"))) {
+    const moves = recall(key, /** @type {Pending[]} */ ([])).filter(({ type }) => type !== "chat");
+    remember(key, moves.length ? moves : null);
+  }
+}
 
 // The answer to a second tap would say that there was nothing to remove.
 form.addEventListener("submit", (event) => {
@@ -14,4 +24,7 @@ form.addEventListener("submit", (event) => {
   else sentAt = event.timeStamp;
 });
 // A name that was typed into a form is forgotten too.
-if ("done" in form.dataset) forgetForms();
+if ("done" in form.dataset) {
+  forgetForms();
+  dropUnsentChat();
+}

@@ -12,6 +12,7 @@ import { bindKeyboard } from "../match/input/keyboard.js";
 import { needsTimeOften } from "../match/state/clocks.js";
 import { Connection, isOwnHealth } from "../match/state/connection.js";
 import { awaitsAbsentFriend, offers } from "../match/state/scene.js";
+import { waysBack } from "../match/state/seat-back.js";
 import { Session } from "../match/state/session.js";
 import { bindFrame } from "../match/ui/frame.js";
 import { bindLobby } from "../match/ui/lobby.js";
@@ -148,6 +149,11 @@ function partsForEndings() {
   ]);
 }
 
+/** @param {Scene} scene */
+function isAboutReturn(scene) {
+  return Boolean(scene.view.returning || waysBack(scene).length || location.hash === "#back");
+}
+
 /** @param {Promise<Parameters<typeof add>[0]>} loading */
 function addWhenLoaded(loading) {
   loading.then(
@@ -159,6 +165,7 @@ function addWhenLoaded(loading) {
 
 page.handle("go", ({ to }) => location.assign(to));
 page.handle("open", ({ dialog }) => openDialog(dialog));
+page.handle("prefer", ({ changes }) => prefer(changes));
 page.handle("nudge", () => nudge(page.url));
 // Close a confirmation once its action is no longer offered.
 page.on("drawn", () => inQuestion && !offers(session.scene, inQuestion) && closeDialogs());
@@ -194,6 +201,12 @@ addWhenLoaded(
     const ready = [coachTexts(), loadStyles($("#stage").dataset.coachStyles)];
     const [part] = await Promise.all([import("../coach/on-board.js"), ...ready]);
     return [part.bindCoach];
+  }),
+);
+addWhenLoaded(
+  once(isAboutReturn).then(async () => {
+    const { bindAnswering, bindAsking } = await import("../match/ui/seat-back.js");
+    return [session.state.view.you ? bindAnswering : bindAsking];
   }),
 );
 if (document.querySelector("#about-attempt")) {

@@ -22,8 +22,8 @@ def test_an_unknown_kind_seats_no_bot():
         commands.new_table("Ada", "blue", Rules(), "daily")
     daily = replace(commands.new_table("Ada", "blue", Rules(), "solo"), opponent="daily")
     for table in (daily, rematch_of(daily)):
-        view = visibility.view(table, "blue", 0)
-        assert (view["opponent"], view["computers"], view["players"]["red"]) == ("daily", {}, None)
+        view = visibility.public_view(table, 0)
+        assert (view.opponent, view.computers, view.players.red) == ("daily", {}, None)
         assert (table.computer, table.match.solo) == (None, True)
 
 

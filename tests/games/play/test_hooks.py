@@ -6,8 +6,6 @@ from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 
 from games import models, protocol, runtime
-from games.delivery import rooms
-from games.delivery.peers import Peers
 from games.match import commands
 from games.play import hooks, writer
 from games.storage import store
@@ -127,20 +125,3 @@ def test_a_hook_that_fails_afterwards_is_logged_and_stops_nothing(caplog):
     match_id = asyncio.run(new_match())
     assert [table.id for table in seen] == [match_id]
     assert "ZeroDivisionError" in caplog.text
-
-
-def test_peers_that_take_only_news_are_told_each_change(monkeypatch):
-    told = []
-
-    class OnlyNews(Peers):
-        alone = False
-
-        async def tell(self, news):
-            told.append((news.version, set(news.frames)))
-
-    async def story():
-        await writer.join(await new_match(), "Bo", "guest")
-
-    monkeypatch.setattr(rooms, "peers", OnlyNews)
-    asyncio.run(story())
-    assert told == [(2, {"blue", "red", "spectator"})]

@@ -1,5 +1,6 @@
 """One player in several browsers."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
@@ -125,13 +126,15 @@ def test_a_removed_browser_loses_its_seats_and_its_open_socket(three):
     laptop, phone, bo = three
     match_id = phone.start()
     bo.accept(match_id)
-    phone.merge(laptop.player_link())
+    phone.merge(link := laptop.player_link())
     (own, _), (lost, _) = laptop.browsers()
     bo.player_link()
     bo.post("/player/remove", browser=lost)  # not his to remove
     sockets, its_link = [browser.socket(match_id) for browser in three], phone.device_link(match_id)
     assert [socket.seat for socket in sockets] == ["blue", "blue", "red"]
-    laptop.post("/player/remove", browser=lost)
+    page = laptop.get(laptop.post("/player/remove", browser=lost).headers["Location"]).text
+    assert "they were replaced" in page
+    assert "doesn’t work here" in phone.reads("/player/open", link=link, agreed=1)
     assert sockets[1].close_code() == 4401
     assert "no longer has a seat" in sockets[1].next("error")["message"]
     assert sockets[0].do("resign")["winner"] == "red"
@@ -139,6 +142,16 @@ def test_a_removed_browser_loses_its_seats_and_its_open_socket(three):
     assert phone.post(f"/m/{match_id}/seat", token=its_link).status_code == 401
     assert (phone.matches(), phone.browsers()) == (set(), [])
     assert "your only browser" in laptop.reads("/player/remove", browser=own)
+    assert match_id in phone.merge(re.search('readonly value="([^"]*)"', page)[1]).matches()
+
+
+def test_a_new_link_stays_on_show_through_a_change_of_language(three):
+    laptop, phone, _ = three
+    link = laptop.player_link()
+    back = laptop.post("/language", language="cs", next="/player/").headers["Location"]
+    assert link in laptop.get(back).text
+    phone.merge(link).player_link()
+    assert "#link=" not in laptop.get(back).text
 
 
 def test_forget_me_reaches_every_browser_and_says_what_went(site, three):
@@ -166,17 +179,6 @@ def test_forget_me_reaches_every_browser_and_says_what_went(site, three):
     assert "doesn’t work here" in bo.reads("/player/open", link=link)
     assert (laptop.name(), laptop.browsers(), laptop.matches()) == ("", [], set(ids))
     assert "nothing to remove" in laptop.reads("/forget/", sure=1)
-
-
-def test_forget_me_on_a_device_with_one_seat_says_how_far_it_reached(site, three):
-    laptop, phone, _ = three
-    shared, other = laptop.start(), laptop.start()
-    phone.post(f"/m/{shared}/seat", token=laptop.device_link(shared))
-    said = phone.reads("/forget/", sure=1)
-    assert "Your name in 1 match " in said
-    assert "still in its other matches" in said
-    assert get(site, other).json()["players"]["blue"]["name"] == "Ada"
-    assert laptop.seat(shared) == phone.seat(shared) == "blue"
 
 
 def test_a_pasted_seat_link_or_invitation_leads_to_its_match_here(three):

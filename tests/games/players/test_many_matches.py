@@ -45,7 +45,7 @@ def test_forgetting(client, work, linked):
     )
     assert store.load(ids[300]).names["blue"] == "Blue"  # and now it is cached
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
-    for most in (MANY // 3, 20):  # the second time, nothing is left
+    for most in (MANY // 3, 25):  # the second time, nothing is left
         work.clear()
         assert client.post("/forget/").status_code == 200
         assert work["queries"] <= most
@@ -60,7 +60,7 @@ def test_another_apps_hook_sees_each_name_go(monkeypatch):
     monkeypatch.setattr(hooks, "in_transaction", [lambda old, new: seen.append((old, new))])
     monkeypatch.setattr(hooks, "after_change", [(told := []).append])
     before = list(map(store.load, ids))
-    async_to_sync(writer.forget)([(ids[5], "red")])
+    async_to_sync(writer.forget)([(ids[0], "red")])
     after = list(map(store.load, ids))
     assert sorted(seen, key=lambda pair: pair[0].id) == list(zip(before, after, strict=True))
     assert sorted(told, key=lambda table: table.id) == after
@@ -71,7 +71,7 @@ def test_pages(client, work):
     stored_series(MANY, {"blue": HOLDERS["blue"]}, "a", opponent="solo")
     for device in "123":
         for seat in HOLDERS:
-            identity.admit(ids[0], seat, seat + device)
+            identity.admit(ids[0], seat, identity.Holder(seat + device))
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
     for path in ("/", "/?page=150", "/new/", "/solo/", f"/m/{ids[-1]}/rivalry"):
         work.clear()

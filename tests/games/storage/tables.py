@@ -5,6 +5,7 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
+from games.match.seat_requests import Answer, SeatRequest, SeatRequests
 from games.match.table import Table
 from games.protocol import COMPUTERS
 from scoring.clock import Clock
@@ -24,6 +25,11 @@ names = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=
 proposals = st.builds(Proposal, seats, rules)
 results = st.builds(
     Result, st.sampled_from([*SEATS, "draw", "nobody"]), st.sampled_from(get_args(Ending))
+)
+answers = st.none() | st.sampled_from(get_args(Answer))
+requests = st.builds(SeatRequest, names, seats, pegs, times, names, st.none() | names, answers)
+seat_requests = st.builds(
+    SeatRequests, st.lists(requests, max_size=3).map(tuple), st.integers(0, 5), times
 )
 
 
@@ -106,6 +112,9 @@ def tables(draw, old=None):
         sealed_round=draw(st.integers(0, 30)),
         practice=draw(st.sampled_from([None, "retry", "lesson", "past"])),
         challenge=draw(st.sampled_from([None, "K7M3QX", "2026-03-14"])),
+        moved=draw(st.booleans()),
+        seat_requests=draw(st.just(SeatRequests()) | seat_requests),
+        sealed_seats=draw(st.dictionaries(st.sampled_from(sorted(seated)), st.integers(1, 30))),
     )
 
 

@@ -36,6 +36,18 @@ def test_only_a_request_that_takes_a_seat_gets_a_cookie(site):
     assert "mastermind_browser" in visitor.get("/").headers["Set-Cookie"]  # it is renewed
 
 
+def test_only_a_page_load_renews_the_cookie_and_drops_the_spare(site):
+    match_id, bo = create(site)["id"], Visitor(site)
+    bo.get(f"/m/{match_id}/")
+    bo.request("POST", f"/m/{match_id}/join", {"name": "Bo", "agree": 1}, Accept="application/json")
+    assert bo.cookies["mastermind_spare"] == bo.cookies["mastermind_browser"]
+    replies = [bo.get(path) for path in ("/waiting", "/solo/?preset=", f"/m/{match_id}/rivalry")]
+    replies += [bo.get("/", **{"X-Refresh": "1"}), bo.post(f"/m/{match_id}/device")]
+    assert not [reply for reply in replies if "mastermind_" in reply.headers.get("Set-Cookie", "")]
+    assert "mastermind_browser" in bo.get(f"/m/{match_id}/").headers["Set-Cookie"]
+    assert "mastermind_spare" not in bo.cookies
+
+
 @pytest.mark.parametrize("role", ["host", "guest"])
 def test_a_first_seat_outlasts_a_lost_reply(site, role):
     visitor, invitation = Visitor(site), f"/m/{create(site)['id']}/"

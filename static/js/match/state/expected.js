@@ -22,6 +22,7 @@ export function expectedView(view, pending) {
 
 /** @param {View} view @param {Command} command @param {Seat} you @returns {View} */
 function after(view, command, you) {
+  if ("request" in command) return view.returning?.id === command.request ? { ...view, returning: null } : view;
   if (!("round" in command)) return { ...view, ...changeOfMatch(view, command, you) };
   const round = view.rounds[command.round - 1];
   const change = round && round.phase !== "over" && changeOfRound(round, command, you);

@@ -15,7 +15,7 @@ export function ownMatch() {
   return { label: _("Start a match"), intent: { do: "go", to: "/new/" } };
 }
 
-/** For a spectator who may have taken a seat in another browser. @param {View} view @returns {Action} */
+/** For a spectator who may have taken a seat in another browser, and has no friend there to ask. @param {View} view @returns {Action} */
 function seatBack({ id }) {
   return { label: _("Get your seat back"), intent: { do: "go", to: `/m/${id}/yours/` } };
 }
@@ -28,7 +28,7 @@ export function lobbyPrompt(sight) {
   /** @param {string} label @returns {Action} */
   const edit = (label) => ({ label, intent: { do: "edit-rules" } });
   if (!you) {
-    if (!seatFree) return prompt(_("The players are agreeing on the rules."), ownMatch(), [seatBack(view)], sight);
+    if (!seatFree) return prompt(_("The players are agreeing on the rules."), ownMatch(), [], sight);
     if (sight.state.joining) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
     return prompt(
       "",
@@ -82,7 +82,7 @@ export function resultPrompt(sight) {
     return prompt("", { label: _("Go to the rematch"), intent: { do: "go", to: `/m/${rematch}/` } }, [home], sight);
   if (state.view.phase !== "over") return prompt("", { label: _("Sending…"), intent: null }, [], sight);
   if (view.ending === "cancelled") return prompt("", ownMatch(), [home], sight);
-  if (!you) return prompt("", ownMatch(), [seatBack(view), home], sight);
+  if (!you) return prompt("", ownMatch(), isWithPerson(view) ? [home] : [seatBack(view), home], sight);
   if (offer?.agreed) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
   /** @type {Action} */
   const edit = { label: _("Other rules"), intent: { do: "edit-rules" } };

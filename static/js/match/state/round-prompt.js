@@ -226,7 +226,8 @@ function toolsFor(sight, round) {
   }
   /** @type {Action[]} */
   const tools = task === "keys" ? [clear] : [];
-  if (view.you === round.maker && !round.ending && round.rules.keys === "by_hand") {
+  const knowsCode = round.phase === "coding" || round.code !== null;
+  if (view.you === round.maker && knowsCode && !round.ending && round.rules.keys === "by_hand") {
     /** @type {Command} */
     const command = { type: round.auto_keys ? "hand_keys" : "auto_keys", round: round.number };
     return [

@@ -8,6 +8,7 @@ import { draftOf, notesOf } from "./draft.js";
 import { expectedView, movesAmong } from "./expected.js";
 import { lobbyPrompt, resultPrompt } from "./match-prompt.js";
 import { roundPrompt } from "./round-prompt.js";
+import { seatNotice } from "./seat-back.js";
 import { heldBack, mostPressing, roundsInSight, taskIn, toMove } from "./sight.js";
 import { nameOf } from "./wording.js";
 
@@ -60,7 +61,7 @@ function sightOf(state, now) {
   const offer = offerIn(view);
   const online = state.link === "open" ? state.online : null;
   const away =
-    online && view.opponent !== "local"
+    online && (view.opponent !== "local" || view.moved)
       ? SEATS.filter((seat) => !online.includes(seat) || state.hidden.includes(seat))
       : [];
   return {
@@ -194,7 +195,7 @@ function costOfGivingUp(view, { rules }) {
   return _("It counts as all your rows and one more: %(rows)s.", { rows: rules.rows + 1 });
 }
 
-/** The banner over the top bar: connection trouble, a command that didn't count, or a request to call off.
+/** The banner over the top bar: connection trouble, a command that didn't count, or a question to answer.
  * @param {Sight} sight @returns {Scene["notice"]} */
 function noticeOf({ state, view, round }) {
   const { link, trouble } = state;
@@ -208,7 +209,7 @@ function noticeOf({ state, view, round }) {
   }
   if (state.kept.undone) return { text: state.kept.undone, action: { label: _("OK"), intent: { do: "dismiss" } } };
   const { you, calling_off: asking } = view;
-  if (!you || !asking) return null;
+  if (!you || !asking) return seatNotice({ state, view });
   /** @type {Intent} */
   const playOn = { do: "send", command: { type: "play_on" } };
   if (asking === you) {

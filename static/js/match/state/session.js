@@ -97,6 +97,8 @@ export class Session {
       meters: {},
       friendsDraft: null,
       chat: [],
+      ownRequest: null,
+      newcomers: [],
     };
     this.#load();
     // Someone who opens a finished match wants its result, unless they were following it here.
@@ -147,6 +149,8 @@ export class Session {
     else if (type === "ok" || type === "error") ownDoing = this.#answered(message);
     else if (type === "draft") this.#set({ friendsDraft: message });
     else if (type === "hint") this.#set({ hint: message });
+    else if (type === "own_request") this.#set({ ownRequest: message });
+    else if (type === "newcomers") this.#set({ newcomers: message.ids });
     else if (type === "draft_wanted") this.#sharedDraft = "";
     else if (type === "chat_log") this.#set({ chat: message.messages });
     else if (type === "chat") this.#hear(message);

@@ -3,6 +3,7 @@
 import { toast } from "../../lib/dialogs.js";
 import { $ } from "../../lib/dom.js";
 import { other } from "../../lib/facts.js";
+import { dropForms } from "../../lib/forms.js";
 import { fetchWithin, post } from "../../lib/requests.js";
 
 const RETRY_MS = 4000;
@@ -44,7 +45,7 @@ async function moveToSharedAddress(page) {
     return;
   }
   /** @type {Reply<DeviceLink>} */
-  const { url } = await post(`/m/${id}/device`);
+  const { url } = await post(`/m/${id}/device`, { moving: "1" });
   if (url) location.replace(url);
 }
 
@@ -58,8 +59,11 @@ export function bindSeat(page) {
   let seatFree = !opened.players[other(opened.host)];
   // Someone who opens an old match wants to look at it, so follow only a rematch made after loading.
   let following = opened.rematch === null;
+  let seated = false;
   page.on("drawn", () => {
     const { you, players, host, rematch } = page.scene().view;
+    if (you && !seated) dropForms();
+    seated = Boolean(you);
     if (following && you && rematch) {
       following = false;
       location.assign(`/m/${rematch}/`);

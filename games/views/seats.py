@@ -1,0 +1,112 @@
+"""The ways into a seat that is taken: a device link, or the friend's word."""
+
+import re
+from typing import cast
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from games import identity, outgoing, protocol
+from games.delivery import rooms
+from games.identity import Holder, Kind, Role
+from games.limits import clients, rates
+from games.pages import links, pasted_links
+from games.play import returning, writer
+from games.players import access, browsers
+from games.storage import store
+from games.views.api import endpoint, json_response
+from games.views.browser import for_browser, user_agent
+from scoring.refusal import N_, Refusal
+from scoring.seats import SEATS, Seat
+
+
+@require_POST
+@for_browser
+def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Make a link that lends this browser's seat to another browser. A shared device says which.
+
+    A player who leaves a shared device, or is `moving` to the server's other address, keeps
+    their role.
+    """
+    async_to_sync(rates.charge_for_new)(clients.client_of(request))
+    token = identity.new_secret()
+    held = identity.credential(match_id, identity.browser_secret(request))
+    own = identity.playing(cast(Seat, held.seat.colour) if held else None)
+    seat, shared = request.POST.get("seat", own), store.load(match_id).shared
+    if seat not in (SEATS if shared else [own]):
+        raise Refusal("not_allowed", N_("This browser doesn’t play for that seat."))
+    role = Role(held.role) if held and (shared or "moving" in request.POST) else Role.LINKED
+    identity.admit(match_id, cast(Seat, seat), Holder(identity.digest(token), Kind.LINK, role))
+    url = f"{links.match_url(request, match_id)}#seat={token}"
+    return json_response(outgoing.DeviceLink(url, links.qr_code(url)))
+
+
+@require_POST
+@for_browser
+def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
+    token = identity.token_in(request.POST.get("token", ""))
+    link, secret = identity.credential(match_id, token), identity.browser_secret(request)
+    if link is None:
+        own = identity.seat_of(match_id, secret)
+        if own and store.load(match_id).is_local:  # such a link ends as it is first opened
+            return json_response(outgoing.SeatTaken(own))
+        raise _dead_link() if re.fullmatch(identity.SECRET, token) else pasted_links.cut_short()
+    seat, label = cast(Seat, link.seat.colour), browsers.label_of(user_agent(request))
+    holder = Holder(identity.digest(secret), Kind.DEVICE, Role(link.role), label)
+    if store.still_shared(match_id):
+        _move_off_shared_device(match_id, seat, secret, holder)
+    else:
+        _open_link(match_id, seat, token, holder)
+    return json_response(outgoing.SeatTaken(seat))
+
+
+@transaction.atomic
+def _open_link(match_id: str, seat: Seat, token: str, holder: Holder) -> None:
+    if identity.admit(match_id, seat, holder) != seat:
+        message = N_("This browser has the other seat in this match, and keeps it.")
+        raise Refusal("not_allowed", message)
+    if not identity.seat_of(match_id, token):  # it was ended meanwhile
+        raise _dead_link()
+
+
+def _dead_link() -> Refusal:
+    message = N_("This link no longer opens a seat. Make a new one on your other device.")
+    return Refusal("bad_token", message)
+
+
+def _move_off_shared_device(match_id: str, seat: Seat, secret: str, holder: Holder) -> None:
+    if not identity.browsers_in(match_id).exclude(digest=holder.digest).exists():
+        raise Refusal("not_allowed", N_("Open that link on the other device."))
+    async_to_sync(writer.move_off_shared_device)(match_id, seat, secret)
+    identity.admit(match_id, seat, holder)
+    with transaction.atomic():  # the links so far were made on the device that the other keeps
+        ended = access.end_links_of_series(match_id)
+    async_to_sync(rooms.end_seats)(ended)
+
+
+@require_POST
+@for_browser
+def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The link in a chat leads to the first match, but the friend is in its last rematch."""
+    secret, seat = identity.browser_secret(request), request.POST.get("seat")
+    match_id = store.latest_rematch(match_id)
+    if seat not in SEATS:
+        raise Refusal("bad_message", N_("The message is malformed: %(detail)s"), detail="seat")
+    if identity.seat_of(match_id, secret):
+        raise Refusal("not_allowed", N_("This browser has a seat in this match already."))
+    async_to_sync(rates.charge_for_new)(clients.client_of(request))
+    label = browsers.label_of(user_agent(request))
+    asked = async_to_sync(returning.ask)(match_id, cast(Seat, seat), secret, label)
+    response = json_response(outgoing.AskedIn(match_id, asked.sign), status=202)
+    identity.keep_spare(request, response)  # it becomes the cookie once it has the seat
+    return response
+
+
+@endpoint("POST")
+async def api_ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
+    seat, token = protocol.parse(protocol.RETURN, request.body).seat, identity.new_secret()
+    await rates.charge_for_new(clients.client_of(request))
+    asked = await returning.ask(match_id, seat, token)
+    return json_response(outgoing.AskedBack(token, asked.sign), status=202)

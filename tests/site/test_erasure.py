@@ -1,0 +1,56 @@
+"""A forgotten name is in none of SQLite's files."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import models
+from games.storage import erasure, soundness
+from games.storage.database import in_database
+from tests.games.series import stored_series
+from tests.visitor import Visitor
+
+COOKIE = "b" * 32
+
+
+def files_with(text):
+    live = soundness.sqlite_path()
+    # Read by another process: closing a descriptor here would drop this one's locks on the file.
+    found = subprocess.run(
+        ["grep", "-l", text, *live.parent.glob(f"{live.name}*")], capture_output=True
+    )
+    return found.stdout.split()
+
+
+def test_a_name_that_a_reader_held_in_the_log_goes_when_it_has_left(site, monkeypatch):
+    monkeypatch.setattr(erasure, "READER_PAUSES", [0])
+    ada = Visitor(site)
+    ada.start("Zdislava")
+    ada.post("/forget/")
+    assert not files_with("Zdislava")
+    ada.start("Zdislava")
+    with closing(sqlite3.connect(soundness.sqlite_path())) as backup:
+        backup.executescript("BEGIN; SELECT * FROM games_seat")
+        ada.post("/forget/")
+        site.run(erasure.finish())
+        assert files_with("Zdislava")
+    site.run(erasure.finish())
+    assert not files_with("Zdislava")
+
+
+def test_the_copies_that_split_pages_keep_go_too(site):
+    stored_series(1000, {"blue": COOKIE})
+    seats = list(models.Seat.objects.values_list("id", flat=True))
+    models.Seat.objects.update(name="Zdislava")
+    with transaction.atomic():  # rows that grow in any order split their pages
+        for seat in Random(1).sample(seats, len(seats)):
+            models.Seat.objects.filter(id=seat).update(seen_at=timezone.now())
+    Visitor(site, COOKIE).post("/forget/")
+    assert files_with("Zdislava")
+    site.run(in_database(erasure.rewrite))
+    assert not files_with("Zdislava")
+    assert models.Credential.objects.filter(seat__colour="blue").count() == len(seats)
