@@ -2,7 +2,6 @@ from argparse import ArgumentParser, ArgumentTypeError
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games import runtime
@@ -10,6 +9,7 @@ from games.management.base import OnExistingDatabase
 from games.models import Match, Round, Seat
 from games.players import browsers, signals
 from games.storage import columns
+from games.storage.pacing import paced_transaction
 
 BATCH = 100  # matches in one transaction, so that live moves never wait long
 
@@ -86,14 +86,14 @@ class Command(OnExistingDatabase):
 
 def _remove(matches: QuerySet[Match], age: timedelta) -> int:
     stale, removed = matches.filter(changed_at__lt=columns.moment(runtime.world().now()) - age), 0
-    while True:
-        with transaction.atomic():
-            ids = _next_batch(stale.select_for_update())
-            if not ids:
-                return removed
+    # The search may read every match, so it is done without a lock, and then confirmed.
+    while found := _next_batch(stale):
+        with paced_transaction():
+            ids = _next_batch(stale.filter(id__in=found).select_for_update())
             _withdraw_rematches(ids)
             Match.objects.filter(id__in=ids).delete()
         removed += len(ids)
+    return removed
 
 
 def _next_batch(stale: QuerySet[Match]) -> list[str]:
