@@ -1,6 +1,6 @@
 """What a guess costs in a crowded challenge, and how long a class takes to join one.
 
-python -m benchmarks.challenges [daily] [watched] [classroom]
+python -m benchmarks.challenges [daily] [watched] [group] [classroom]
 """
 
 import asyncio
@@ -8,6 +8,7 @@ import random
 import time
 from collections import defaultdict
 from contextlib import ExitStack
+from functools import partial
 
 from benchmarks import load
 from benchmarks.bots import Bot, open_socket
@@ -15,13 +16,16 @@ from benchmarks.load import Cost
 from benchmarks.moves import ROUNDS, as_part, fresh, ratio, speed, two_processes
 from benchmarks.parts import run_parts
 from tests.challenges.classroom import PUPILS, ColdPupil, Pupil, hold_lesson
-from tests.challenges.client import Challenge, day
-from tests.client import close_sockets
+from tests.challenges.client import Challenge, day, in_rows
+from tests.client import CODE, close_sockets
+from tests.server import Server
 
 DAILY_ATTEMPTS = 10_000
+GROUP_CODES = 30  # the most
 EARLIER_ATTEMPTS = 400  # with the measured ones, nearly all that a challenge takes
 MEASURED = 100  # attempts in a round
 ROWS = 7
+GROUP_SIZES = (30, 300)  # players at each code
 
 
 async def _joined(challenge: Challenge) -> Bot:
@@ -86,6 +90,52 @@ async def watched(stack: ExitStack) -> None:
     speed("the unwatched ones", plain)
 
 
+async def _full_group(server: Server, players: int) -> list[Challenge]:
+    """The same players have broken each code but the last."""
+    codes, tokens = [Challenge.made(server)], list[str | None]([None] * players)
+
+    async def play(number: int) -> None:
+        asked = partial(codes[-1].post, "attempts", tokens[number], name=f"Pupil {number}")
+        seat = (await asyncio.to_thread(asked)).raise_for_status().json()
+        tokens[number], bot = seat["token"], await Bot.seated(server, seat)
+        await bot.command("guess", round=1, row=1, pegs=CODE)
+        await bot.close()
+
+    while len(codes) < GROUP_CODES:
+        for first in range(0, players, GROUP_SIZES[0]):
+            await asyncio.gather(*map(play, range(first, first + GROUP_SIZES[0])))
+        codes.append(codes[-1].next())
+    return codes
+
+
+async def _lone_guesses(challenge: Challenge) -> Cost:
+    """Each has time to settle, so no two share a frame. The idle server's CPU is included."""
+    bot, latencies = await _joined(challenge), []
+    await asyncio.sleep(load.SETTLE_SECONDS)
+    before = load.cpu_seconds([challenge.server])
+    for row, pegs in enumerate(in_rows(ROWS), 1):
+        start = time.perf_counter()
+        await bot.command("guess", round=1, row=row, pegs=pegs)
+        latencies.append(time.perf_counter() - start)
+        await asyncio.sleep(load.SETTLE_SECONDS)
+    cpu = load.cpu_seconds([challenge.server]) - before
+    await bot.close()
+    return Cost(cpu / ROWS, 0, latencies)
+
+
+async def group(stack: ExitStack) -> None:
+    for players in GROUP_SIZES:
+        server = fresh(stack)
+        codes = await _full_group(server, players)
+        plain = [await _lone_guesses(Challenge.made(server)) for _ in range(ROUNDS)]
+        pages = [await open_socket(server, f"/ws/v1/challenges/{each.id}") for each in codes]
+        await _lone_guesses(codes[-1])  # warm-up
+        crowded = [await _lone_guesses(codes[-1]) for _ in range(ROUNDS)]
+        await asyncio.gather(*(page.close() for page in pages))
+        watched = f"{GROUP_CODES} watched codes of {players} players"
+        ratio(f"CPU per guess in a group of {watched} ÷ alone", crowded, plain, 10)
+
+
 async def classroom(stack: ExitStack) -> None:
     for kind, cache in ((Pupil, "files cached"), (ColdPupil, "empty caches")):
         alone = fresh(stack, MASTERMIND_RATE_LIMITS="on")
@@ -99,4 +149,4 @@ async def classroom(stack: ExitStack) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, *map(as_part, (daily, watched, classroom)))
+    run_parts(__doc__, *map(as_part, (daily, watched, group, classroom)))

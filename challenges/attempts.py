@@ -5,13 +5,14 @@ from datetime import date
 
 from django.db.models import F
 
-from challenges import days
+from challenges import days, members
 from challenges.lookup import SEAT
-from challenges.models import MOST_ATTEMPTS, Attempt, Challenge
+from challenges.models import MOST_ATTEMPTS, QUIET_TIME, Attempt, Challenge, Group, now
 from games import identity, runtime
 from games.limits import rates
 from games.match.table import Table
 from games.play import writer
+from games.storage import steady_time
 from games.storage.database import in_database
 from scoring import lobby
 from scoring.refusal import N_, Refusal
@@ -62,32 +63,35 @@ async def start(
 
 def _enter(challenge: Challenge, table: Table, secret: str) -> None:
     """Under the challenge's lock, so that a double tap, the last place and closing can't race."""
+    # Closing takes the group's lock first, and a new name needs it.
+    Group.objects.filter(id=challenge.group_id or 0).select_for_update(no_key=True).first()
     same = Challenge.objects.filter(id=challenge.id)
     current = same.select_for_update(no_key=True).first()
     if found := own(challenge, secret):
         raise _HasOne(found.match_id)
-    _check_open(current, secret)
-    same.update(taken=F("taken") + 1)
-    earlier = Attempt.objects.held_by(secret).in_group_of(challenge).order_by("started_at").first()
+    current = _joinable(current, secret)
+    later = current.closes_at if current.day else max(current.closes_at, now() + QUIET_TIME)
+    same.update(taken=F("taken") + 1, closes_at=later)
     record = record_of(own_days(secret)) if challenge.day else {}
     Attempt.objects.create(
         match_id=table.id,
         challenge=challenge,
-        member=earlier.member if earlier else table.id,
+        member=members.on_joining(challenge, secret, table.names[SEAT]) or table.id,
         counts=not table.practice,
         run_before=days.run_up_to(challenge.day - days.ONE, record) if challenge.day else 0,
-        started_at=runtime.world().now(),
+        started_at=steady_time.fresh(),
     )
 
 
-def _check_open(challenge: Challenge | None, secret: str) -> None:
-    if challenge is None or challenge.state != Challenge.State.OPEN:
+def _joinable(challenge: Challenge | None, secret: str) -> Challenge:
+    if challenge is None or (challenge.closed and not challenge.day):
         raise Refusal("not_allowed", N_("This challenge is closed."))
     if not challenge.drawn and challenge.is_led_by(secret):
         raise Refusal("not_allowed", N_("You hid this code, so you can’t play it."))
     if challenge.is_full:
         message = N_("This challenge is full: it takes %(most)s players.")
         raise Refusal("match_full", message, most=MOST_ATTEMPTS)
+    return challenge
 
 
 def record_result(old: Table | None, new: Table) -> None:
@@ -100,6 +104,6 @@ def record_result(old: Table | None, new: Table) -> None:
     round = new.match.rounds[0]
     for attempt in Attempt.objects.filter(match=new.id).select_related("challenge"):
         attempt.solved, attempt.rows = round.solved, len(round.rows)
-        attempt.seconds = max(0, runtime.world().now() - attempt.started_at)
-        attempt.counts &= not attempt.challenge.closed
+        attempt.seconds = max(0, steady_time.fresh() - attempt.started_at)
+        attempt.counts &= not (attempt.challenge.closed or attempt.challenge.is_overdue)
         attempt.save(update_fields=["solved", "rows", "seconds", "counts"])

@@ -1,29 +1,23 @@
 """What an author does. The caller has checked that it is the author."""
 
-import asyncio
-import contextlib
 import hmac
 import itertools
 
 from django.db import IntegrityError, transaction
 
-from challenges import addresses, lookup
-from challenges.models import Attempt, Challenge, Group
-from games import identity, protocol, runtime
+from challenges import addresses, closing, lookup
+from challenges.models import Attempt, Challenge, Group, State
+from games import identity, runtime
 from games.delivery import bells
 from games.play import writer
-from games.storage import erasure, store
+from games.storage import erasure
 from games.storage.database import in_database, timely_transaction
 from scoring.pegs import Pegs
 from scoring.refusal import N_, Refusal
 from scoring.rules import Rules
 
 MOST_CODES = 30  # in a group
-CLOSING_SECONDS = 5
-ENDED_AT_ONCE = 10  # attempts in one commit, so that other matches' moves never wait long
 NOT_THE_AUTHOR = N_("Only the author of this challenge can do that.")
-
-State = Challenge.State
 
 
 async def create(name: str, rules: Rules, code: Pegs | None, secret: str, once: str = "") -> str:
@@ -52,8 +46,8 @@ def _add(group: Group, number: int, fields: dict[str, object], key: str, once: s
                 challenge.save(force_insert=True)
             break
         except IntegrityError:
-            challenge = Challenge.objects.get(id=challenge.id)
-            if number == 1 and challenge.is_led_by(key):
+            challenge = Challenge.with_pruned.get(id=challenge.id)
+            if number == 1 and challenge.state != State.PRUNED and challenge.is_led_by(key):
                 break
     return challenge
 
@@ -65,7 +59,7 @@ async def start_next(challenge: Challenge, rules: Rules, code: Pegs | None) -> s
     @timely_transaction()
     def insert() -> str:
         assert challenge.group
-        _mark_closed(challenge)
+        closing.begin(challenge)
         if later := challenge.later().order_by("number").first():
             compared = ("rules", "drawn") if code is None else ("rules", "drawn", "code")
             if any(getattr(later, name) != fields[name] for name in compared):
@@ -77,52 +71,19 @@ async def start_next(challenge: Challenge, rules: Rules, code: Pegs | None) -> s
         return _add(challenge.group, challenge.number + 1, fields, identity.new_secret(), "").id
 
     next_id = await in_database(insert)
-    await runtime.see_through(_end_attempts(challenge.id))
+    await runtime.see_through(closing.finish(challenge.id))
     return next_id
 
 
-async def close(challenge: Challenge) -> None:
-    await in_database(timely_transaction()(_mark_closed), challenge)
-    await runtime.see_through(_end_attempts(challenge.id))
+async def remove_name(challenge: Challenge, match_id: str, everywhere: bool = False) -> None:
+    """Take that attempt off the lists and erase its name, or all of its player's in the group.
+    They can play on."""
 
-
-def _mark_closed(challenge: Challenge) -> None:
-    Group.objects.filter(challenges=challenge).touch()
-    Challenge.objects.filter(id=challenge.id, state=State.OPEN).update(state=State.CLOSING)
-
-
-async def finish_closing() -> None:
-    """A job, for a process that died while it was closing a challenge."""
-    closing = Challenge.objects.filter(state=State.CLOSING).values_list("id", flat=True)
-    for challenge_id in await in_database(lambda: list(closing)):
-        await _end_attempts(challenge_id)
-
-
-async def _end_attempts(challenge_id: str) -> None:
-    """The challenge is closed by now, so however an attempt ends, it is unscored."""
-    bells.ring(challenge_id)
-    still_open = Attempt.objects.filter(challenge=challenge_id, seconds=None)
-    match_ids = await in_database(lambda: list(still_open.values_list("match", flat=True)))
-    for batch in store.in_batches(match_ids, ENDED_AT_ONCE):
-        await asyncio.gather(*map(_call_off, batch))
-    if not await in_database(still_open.exists):
-        await in_database(Challenge.objects.filter(id=challenge_id).update, state=State.CLOSED)
-
-
-async def _call_off(match_id: str) -> None:
-    with contextlib.suppress(Refusal):  # it has just ended, or the job will try again
-        await writer.play(match_id, lookup.SEAT, protocol.CallOff())
-
-
-async def remove_name(challenge: Challenge, match_id: str) -> None:
-    """Take that player off the group's lists, and erase their name. They can play on."""
-
-    attempts = Attempt.objects.in_group_of(challenge)
-    member = attempts.filter(match=match_id if identity.is_match_id(match_id) else "").values(
-        "member"
-    )
-    theirs = attempts.filter(member__in=member)
-    match_ids = await in_database(lambda: list(theirs.values_list("match", flat=True)))
+    in_group = Attempt.objects.in_group_of(challenge)
+    chosen = in_group.filter(match=match_id if identity.is_match_id(match_id) else "")
+    if everywhere:
+        chosen = in_group.filter(member__in=chosen.values("member"))
+    match_ids = await in_database(lambda: list(chosen.values_list("match", flat=True)))
     if not match_ids:
         raise Refusal("not_found", N_("That attempt isn’t in this challenge."))
 

@@ -1,7 +1,7 @@
 """The calendar of the daily code. A date lasts 50 hours, from UTC+14 to UTC-12."""
 
 from collections.abc import Mapping
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 FIRST = date(2000, 1, 1)  # a day is stored when first asked for, so there must be a first
 ONE = timedelta(days=1)
@@ -29,8 +29,9 @@ def has_begun(day: date, now: float) -> bool:
     return FIRST <= day <= open_days(now)[-1]
 
 
-def has_ended(day: date, now: float) -> bool:
-    return day < open_days(now)[0]
+def end_of(day: date) -> datetime:
+    """Midnight in the last time zone."""
+    return datetime.combine(day + ONE, time(12), UTC)
 
 
 def run_up_to(last: date, record: Record) -> int:

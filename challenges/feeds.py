@@ -7,7 +7,7 @@ import asyncio
 import time
 from typing import Protocol
 
-from challenges import lookup, results
+from challenges import lookup, results, stamps
 from games import runtime
 from games.delivery import bells
 from games.match.table import Table
@@ -35,7 +35,8 @@ class _Feed:
         self.id = challenge_id
         self.watchers: set[Watcher] = set()
         self.bell = asyncio.Event()
-        self.swept: object = None
+        self.stamp: stamps.Stamp | None = None  # of the last frame
+        self.erased_names: int | None = None  # by the last sweep, since a guess erases none
 
     async def run(self) -> None:
         try:
@@ -63,7 +64,11 @@ class _Feed:
 
     def _read(self) -> tuple[str, float]:
         started = time.thread_time()
-        return encode(results.of_group(lookup.of_group(self.id))), time.thread_time() - started
+        challenge = lookup.of_group(self.id)
+        stamp = stamps.of(challenge, self.erased_names)
+        frame = encode(results.of_group(challenge, stamp))
+        self.stamp, self.erased_names = stamp, stamp.erased_names
+        return frame, time.thread_time() - started
 
 
 _feeds = runtime.owned(dict[str, _Feed])
@@ -75,6 +80,7 @@ def watch(challenge_id: str, watcher: Watcher) -> None:
         runtime.spawn(_feeds()[challenge_id].run())
     feed = _feeds()[challenge_id]
     feed.watchers.add(watcher)
+    feed.erased_names = None  # a newcomer gets no name that was erased since the sweep
     feed.bell.set()
 
 
@@ -91,10 +97,11 @@ def ring_for(table: Table) -> None:
 
 
 async def sweep() -> None:
-    """Find what rang no bell: Redis was down, or it was "Forget me" or `prune`."""
+    """Find what rang no bell: Redis was down, it was "Forget me" or `prune`, or it happened at
+    another code of the group."""
     for ids in store.in_batches(list(_feeds())):
-        versions = await in_database(results.versions, ids)
+        found = await in_database(stamps.of_each, ids)
         for feed in filter(None, map(_feeds().get, ids)):
-            if feed.id not in versions or feed.swept != versions[feed.id]:
-                feed.swept = versions.get(feed.id)
+            if feed.id not in found or feed.stamp != found[feed.id]:
+                feed.erased_names = found[feed.id].erased_names if feed.id in found else None
                 feed.bell.set()

@@ -23,6 +23,7 @@ class NewAttempt(Strict, frozen=True):
 
 class RemoveName(Strict, frozen=True):
     match: str
+    everywhere: bool = False  # with that player's other attempts in the group
 
 
 class Nothing(Strict, frozen=True):
@@ -40,7 +41,7 @@ class Authored(Struct):
 class AttemptLine(Struct):
     match: str
     name: str
-    namesakes: int  # how many who joined earlier have the same name
+    namesakes: int  # how many who joined the group earlier have the same name
     keys: list[tuple[int, int]]  # black and white, for each row
 
 
@@ -68,6 +69,7 @@ class ChallengeView(Struct, tag="state"):
     name: str
     rules: Rules
     closed: bool
+    closes_at: str | None  # in ISO 8601, while it is open
     code: Pegs | None
     drawn: bool
     number: int

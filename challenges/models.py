@@ -1,18 +1,26 @@
 """An attempt's name and rows are kept only in its match, so "Forget me" and `prune` reach them."""
 
 from collections.abc import Collection
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Case, Exists, F, OuterRef, Q, Value, When
 from django.urls import reverse
 
-from challenges import addresses, days
+from challenges import addresses
 from games import identity, runtime
 from games.models import Credential, Match
+from games.storage import columns
 from scoring.rules import Rules
 
 MOST_ATTEMPTS = 500  # a daily code takes any number
+QUIET_TIME = timedelta(days=7)  # without a new attempt, after which a challenge closes
+NAME = "match__seats__name"  # an attempt's
+
+
+def now() -> datetime:
+    return columns.moment(runtime.world().now())
 
 
 class GroupQuerySet(models.QuerySet["Group"]):
@@ -25,7 +33,8 @@ class Group(models.Model):
     """One author's codes for the same players. Most have only one."""
 
     name = models.CharField(max_length=30, blank=True)
-    version = models.PositiveIntegerField(default=1)  # raised by what the author does
+    # Raised by whatever changes the view of an earlier code.
+    version = models.PositiveIntegerField(default=1)
 
     objects = GroupQuerySet.as_manager()
 
@@ -50,6 +59,13 @@ def groups_of(digests: Collection[str]) -> GroupQuerySet:
     return Group.objects.filter(id__in=Author.objects.filter(digest__in=digests).values("group"))
 
 
+class State(models.TextChoices):
+    OPEN = "open"
+    CLOSING = "closing"  # closed, but some attempts may be yet to end
+    CLOSED = "closed"
+    PRUNED = "pruned"  # gone for everyone, but some of its group's rows are yet to be deleted
+
+
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def led_by(self, secret: str) -> "ChallengeQuerySet":
         """The latest code of each of this player's groups, the newest first."""
@@ -57,13 +73,23 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         own = self.filter(~Exists(later), group__in=groups_of(identity.browsers_of(secret)))
         return own.select_related("group").order_by("-created_at")
 
+    def close_overdue(self) -> None:
+        overdue = self.filter(state=State.OPEN, closes_at__lte=now())
+        if overdue.exists():  # an update would wait for SQLite's lock even with nothing to do
+            # A day's attempts may be played to the end, so it has nothing more to do.
+            of_a_group = When(day=None, then=Value(State.CLOSING))
+            overdue.update(state=Case(of_a_group, default=Value(State.CLOSED)))
+
+
+class _Unpruned(models.Manager["Challenge"]):
+    def get_queryset(self) -> models.QuerySet["Challenge"]:
+        return super().get_queryset().exclude(state=State.PRUNED)
+
+
+UnprunedManager = _Unpruned.from_queryset(ChallengeQuerySet)
+
 
 class Challenge(models.Model):
-    class State(models.TextChoices):
-        OPEN = "open"  # a daily one stays so, and closes by the calendar
-        CLOSING = "closing"  # closed, but some attempts may be yet to end
-        CLOSED = "closed"
-
     id = models.CharField(primary_key=True, max_length=10)
     group = models.ForeignKey(
         Group, models.CASCADE, null=True, related_name="challenges", db_index=False
@@ -76,13 +102,13 @@ class Challenge(models.Model):
     state = models.CharField(max_length=7, choices=State, default=State.OPEN)
     taken = models.PositiveIntegerField(default=0)  # attempts so far, with those that were removed
     created_at = models.DateTimeField()
+    closes_at = models.DateTimeField()  # unless it is closed sooner, or a new attempt puts that off
 
-    objects = ChallengeQuerySet.as_manager()
+    objects = UnprunedManager()
+    with_pruned = ChallengeQuerySet.as_manager()
 
     class Meta:
-        indexes = [
-            models.Index(name="closing_challenges", fields=["id"], condition=Q(state="closing")),
-        ]
+        indexes = [models.Index(name="challenges_by_state", fields=["state", "closes_at"])]
         constraints = [
             models.UniqueConstraint(name="one_code_per_number", fields=["group", "number"]),
             models.CheckConstraint(
@@ -107,9 +133,12 @@ class Challenge(models.Model):
 
     @property
     def closed(self) -> bool:
-        if self.day:
-            return days.has_ended(self.day, runtime.world().now())
-        return self.state != self.State.OPEN
+        """Only as stored. `lookup` stores the closing of one that is overdue."""
+        return self.state != State.OPEN
+
+    @property
+    def is_overdue(self) -> bool:
+        return not self.closed and self.closes_at <= now()
 
     @property
     def is_full(self) -> bool:
@@ -141,6 +170,11 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         if challenge_id:
             held = held.filter(match__challenge=challenge_id)
         return self.filter(match__in=held.values("match"))
+
+    def owned_by(self, digest: str) -> "AttemptQuerySet":
+        """Without seats on loan, which don't make a browser that player."""
+        own = Credential.objects.filter(digest=digest, role=Credential.Role.OWNER)
+        return self.filter(match__in=own.values("match"))
 
     def in_group_of(self, challenge: Challenge) -> "AttemptQuerySet":
         return (

@@ -1,12 +1,13 @@
 """What anyone may see of a challenge. No peg of an attempt is ever read here."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from django.db.models import Count, Sum
+from django.db.models import Count
 
+from challenges import roster, stamps
 from challenges.messages import (
     AttemptLine,
     ChallengeView,
@@ -15,112 +16,161 @@ from challenges.messages import (
     RowCount,
     TotalLine,
 )
-from challenges.models import Attempt, Challenge
+from challenges.models import NAME, Attempt, AttemptQuerySet, Challenge
+from challenges.roster import Entry, Labels, Players
+from challenges.stamps import Stamp
 from games import runtime
 from games.models import Guess
+from games.storage import store
 from scoring.pegs import Pegs
 
-NAME = "match__seats__name"
-REMEMBERED = 32  # views
+REMEMBERED_CODES = 32
+REMEMBERED_GROUPS = 16
 
-Versions = tuple[int, int]
+Keys = list[tuple[int, int]]
+Lines = tuple[list[ResultLine], list[AttemptLine]]
 Line = TypeVar("Line", ResultLine, TotalLine)
+
+
+class WholeGroup(NamedTuple):
+    lines: dict[int, Lines]  # by the code's number; only the unfinished ones have their keys
+    totals: list[TotalLine]
+    members: dict[str, str]  # by attempt
+
+
+class _Memory:
+    """What this process has read, so that a guess costs neither its group's earlier codes nor
+    the keys of the other attempts. Each is called with all that could change its answer."""
+
+    def __init__(self) -> None:
+        self.view = lru_cache(REMEMBERED_CODES)(_read)
+        self.history = lru_cache(REMEMBERED_GROUPS)(lambda group, *stamp: _history(_entries(group)))
+        self.keys: Callable[[str], dict[tuple[str, int], Keys]]  # of a code, by match and version
+        self.keys = lru_cache(REMEMBERED_CODES)(lambda challenge_id: {})
+
+
+_memory = runtime.owned(_Memory)
 
 
 def view_of(challenge: Challenge) -> ChallengeView | DailyView:
     return of_day(challenge) if challenge.day else of_group(challenge)
 
 
-def versions(ids: Iterable[str]) -> dict[str, Versions]:
-    """Whatever changes a challenge's view changes these."""
-    moves = Sum("group__challenges__attempts__match__version", default=0)
-    found = Challenge.objects.filter(id__in=ids).values_list("id", "group__version")
-    return {challenge_id: (group, total) for challenge_id, group, total in found.annotate(n=moves)}
-
-
-@runtime.owned
-def _views() -> Callable[[Challenge, object], ChallengeView]:
-    return lru_cache(REMEMBERED)(lambda challenge, versions: _read(challenge))
-
-
-def of_group(challenge: Challenge) -> ChallengeView:
+def of_group(challenge: Challenge, stamp: Stamp | None = None) -> ChallengeView:
     """Feeds, pages and the API share it until something changes."""
-    assert challenge.group  # its own version says how old `challenge` itself is
-    return _views()(
-        challenge, (challenge.group.version, versions([challenge.id]).get(challenge.id))
-    )
+    return _memory().view(challenge, stamp or stamps.of(challenge))
 
 
-def _read(challenge: Challenge) -> ChallengeView:
-    (results, unfinished), latest = lines_of(challenge), challenge.latest()
+def _read(challenge: Challenge, stamp: Stamp) -> ChallengeView:
+    # Before the keys, so that a finished attempt has all of its own.
+    entries = _by_code(Attempt.objects.filter(challenge=challenge))[challenge.number]
+    history = _memory().history(challenge.group_id, stamp.group_version, stamp.erased_names)
+    players = roster.after(_up_to(challenge.number - 1, history), entries)
+    # Whoever joins a later code changes nobody's label, unless they raise the group's version.
+    latest = challenge.latest()
+    labels = Labels({**players, **_up_to(latest.number, history)} if latest else players)
+    results, unfinished = _lines(entries, labels, _current_keys(challenge, entries))
     return ChallengeView(
         id=challenge.id,
         name=challenge.name,
         rules=challenge.game,
         closed=challenge.closed,
+        closes_at=closing_time(challenge),
         code=_code(challenge),
         drawn=challenge.drawn,
         number=challenge.number,
         next=latest.id if latest else None,
         results=results,
         unfinished=unfinished,
-        totals=_totals(challenge) if challenge.number > 1 else [],
+        totals=_totals(players, labels) if challenge.number > 1 else [],
     )
 
 
-def lines_of(challenge: Challenge) -> tuple[list[ResultLine], list[AttemptLine]]:
+def closing_time(challenge: Challenge) -> str | None:
+    return None if challenge.closed else challenge.closes_at.isoformat(timespec="seconds")
+
+
+def of_whole_group(challenge: Challenge) -> WholeGroup:
+    by_code = _entries(challenge.group_id)
+    players = _up_to(max(by_code, default=0), _history(by_code))
+    labels, entries = Labels(players), [entry for each in by_code.values() for entry in each]
+    keys = _keys([entry.match for entry in entries if not entry.is_scored])
+    return WholeGroup(
+        {number: _lines(each, labels, keys) for number, each in by_code.items()},
+        _totals(players, labels),
+        {entry.match: entry.member for entry in entries},
+    )
+
+
+def _entries(group_id: int | None) -> dict[int, list[Entry]]:
+    return _by_code(Attempt.objects.filter(challenge__group=group_id))
+
+
+def _by_code(attempts: AttemptQuerySet) -> dict[int, list[Entry]]:
+    """By the code's number, and then as they joined."""
+    listed = attempts.listed().order_by("challenge__number", "started_at", "match")
+    columns = "match", "match__version", "member", NAME, "counts", "solved", "rows", "seconds"
+    found = defaultdict(list)
+    for row in listed.values_list("challenge__number", *columns):
+        found[row[0]].append(Entry._make(row[1:]))
+    return found
+
+
+def _history(by_code: Mapping[int, list[Entry]]) -> dict[int, Players]:
+    """The players after each code that has any."""
+    history: dict[int, Players] = {}
+    for number, entries in by_code.items():
+        history[number] = roster.after(_up_to(number, history), entries)
+    return history
+
+
+def _up_to(number: int, history: Mapping[int, Players]) -> Players:
+    return history.get(max((each for each in history if each <= number), default=0), {})
+
+
+def _lines(entries: list[Entry], labels: Labels, keys: Mapping[str, Keys]) -> Lines:
     """The scored attempts, the best first; and the others, as they joined."""
-    listed = Attempt.objects.filter(challenge=challenge).listed().order_by("started_at", "match")
-    # Before the keys, so that a finished attempt has all of its own.
-    found = list(listed.values_list("match", NAME, "counts", "solved", "rows", "seconds"))
-    keys = _keys(challenge)
     results, unfinished = [], []
-    namesakes = _namesakes(name for _, name, *_ in found)
-    for (match, name, counts, solved, rows, seconds), before in zip(found, namesakes, strict=True):
-        who = match, name, before, keys[match]
-        if counts and seconds is not None:
-            results.append(ResultLine(*who, solved, rows, round(seconds, 3)))
+    for entry in entries:
+        who = entry.match, *labels.of_entry(entry), keys.get(entry.match, [])
+        if entry.is_scored:
+            results.append(ResultLine(*who, entry.solved, entry.rows, round(entry.seconds or 0, 3)))
         else:
             unfinished.append(AttemptLine(*who))
     return _best_first(results), unfinished
 
 
-def _namesakes(names: Iterable[str]) -> Iterator[int]:
-    seen = Counter[str]()
-    for name in map(str.casefold, names):
-        yield seen[name]
-        seen[name] += 1
+def _totals(players: Players, labels: Labels) -> list[TotalLine]:
+    return _best_first(
+        TotalLine(
+            each.match, *labels.of_player(member), each.solved, each.rows, round(each.seconds, 3)
+        )
+        for member, each in players.items()
+    )
 
 
 def _best_first(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: (-line.solved, line.rows, line.seconds))
 
 
-def _keys(challenge: Challenge) -> dict[str, list[tuple[int, int]]]:
-    rows = Guess.objects.filter(round__match__in=challenge.attempts.values("match"))
+def _current_keys(challenge: Challenge, entries: list[Entry]) -> dict[str, Keys]:
+    """Only those of the attempts that have moved are read again."""
+    remembered = _memory().keys(challenge.id)
+    known, wanted = remembered.copy(), [(entry.match, entry.version) for entry in entries]
+    read = _keys([match for match, version in wanted if (match, version) not in known])
+    current = {each: known[each] if each in known else read[each[0]] for each in wanted}
+    remembered.clear()
+    remembered.update(current)
+    return {match: keys for (match, _), keys in current.items()}
+
+
+def _keys(match_ids: list[str]) -> dict[str, Keys]:
     keys = defaultdict(list)
-    for match, black, white in rows.values_list("round__match", "black", "white"):
-        keys[match].append((black or 0, white or 0))
+    for some in store.in_batches(match_ids):
+        rows = Guess.objects.filter(round__match__in=some)
+        for match, black, white in rows.values_list("round__match", "black", "white"):
+            keys[match].append((black or 0, white or 0))
     return keys
-
-
-def _totals(challenge: Challenge) -> list[TotalLine]:
-    so_far = Attempt.objects.in_group_of(challenge).filter(challenge__number__lte=challenge.number)
-    found = so_far.listed().order_by("started_at", "match")
-    totals: dict[str, TotalLine] = {}
-    for member, match, name, counts, solved, rows, seconds in found.values_list(
-        "member", "match", NAME, "counts", "solved", "rows", "seconds"
-    ):
-        total = totals.setdefault(member, TotalLine(match, name, 0, 0, 0, 0))
-        total.match, total.name = match, name
-        if counts and solved:
-            total.solved += 1
-            total.rows += rows
-            total.seconds = round(total.seconds + (seconds or 0), 3)
-    lines = list(totals.values())
-    for line, before in zip(lines, _namesakes(line.name for line in lines), strict=True):
-        line.namesakes = before
-    return _best_first(lines)
 
 
 def of_day(challenge: Challenge) -> DailyView:

@@ -1,14 +1,17 @@
 """Who may know a challenge's code, and so see the pegs, reviews and retries of its attempts."""
 
+from challenges import lookup
 from challenges.models import Attempt, Challenge
 from games.players.viewers import Standing
+from games.storage import store
 
 
 def standing(challenge_id: str, secret: str | None) -> Standing:
-    challenge = Challenge.objects.filter(id=challenge_id).select_related("group").first()
-    if challenge is None:  # pruned, and only a retry is left of it
-        return Standing(insider=True)
-    return standing_in(challenge, secret)
+    if challenge := lookup.stored(challenge_id):
+        return standing_in(challenge, secret)
+    if Challenge.with_pruned.filter(id=challenge_id).exists():
+        raise store.not_found()
+    return Standing(insider=True)  # only a retry is left of it
 
 
 def standing_in(challenge: Challenge, secret: str | None) -> Standing:

@@ -16,8 +16,13 @@ class DayConverter(StringConverter):
     regex = addresses.DAY
 
 
+class SheetConverter(StringConverter):
+    regex = "csv|xlsx"
+
+
 register_converter(ChallengeIdConverter, "challenge")
 register_converter(DayConverter, "day")
+register_converter(SheetConverter, "sheet")
 
 urlpatterns = [
     path("challenge/", author.new, name="new_challenge"),
@@ -26,7 +31,7 @@ urlpatterns = [
     path("c/<challenge:challenge_id>/next/", author.start_next, name="next_code"),
     path("c/<challenge:challenge_id>/close", author.close),
     path("c/<challenge:challenge_id>/remove", author.remove),
-    path("c/<challenge:challenge_id>/results.csv", author.download, name="results_csv"),
+    path("c/<challenge:challenge_id>/results.<sheet:kind>", author.download, name="download"),
     path("daily/", daily.today, name="today"),
     path("daily/<day:day>/", daily.daily, name="daily"),
     path("api/v1/challenges", api.create),
@@ -36,7 +41,7 @@ urlpatterns = [
     path("api/v1/challenges/<str:typed>/next", api.start_next),
     path("api/v1/challenges/<str:typed>/remove", api.remove),
     path("api/v1/challenges/<str:typed>/forget", api.forget),
-    path("api/v1/challenges/<str:typed>/results.csv", api.download),
+    path("api/v1/challenges/<str:typed>/results.<sheet:kind>", api.download),
     path("api/v1/daily/<day:day>", api.daily),
     re_path(
         rf"^texts/challenges/(?P<language>{LANGUAGES})\.js$",

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
-from challenges import addresses, attempts, days
+from challenges import addresses, attempts, days, lookup, results
 from challenges.models import Challenge, page_of
 from games import identity, runtime
 from games.match import labels
@@ -51,7 +51,7 @@ def own_challenges(request: HttpRequest, most: int) -> list[Challenge]:
 @register.simple_tag
 def about_attempt(request: HttpRequest, challenge_id: str, insider: bool) -> SafeString:
     """What the match page's script needs to lead from an attempt back to its challenge."""
-    found = Challenge.objects.filter(id=challenge_id).select_related("group").first()
+    found = lookup.stored(challenge_id)
     secret = identity.browser_secret(request)
     own = found and attempts.own(found, secret)
     about = {
@@ -64,6 +64,7 @@ def about_attempt(request: HttpRequest, challenge_id: str, insider: bool) -> Saf
         "leads": found is not None and found.is_led_by(secret),
         "own": own and own.match_id,
         "insider": insider,
+        "closesAt": found and results.closing_time(found),
     }
     return json_script(about, "about-attempt")
 

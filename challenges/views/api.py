@@ -3,7 +3,7 @@
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 
-from challenges import attempts, authoring, lookup, messages, results, secrecy, spreadsheet
+from challenges import attempts, authoring, closing, lookup, messages, results, secrecy, spreadsheet
 from challenges.models import Challenge, page_of
 from games import identity, protocol
 from games.limits import clients, rates
@@ -51,7 +51,7 @@ async def attempt(request: HttpRequest, typed: str) -> HttpResponse:
 async def close(request: HttpRequest, typed: str) -> HttpResponse:
     found, _ = await _own(request, typed)
     protocol.parse(messages.NOTHING, request.body or b"{}")
-    await authoring.close(found)
+    await closing.close(found)
     return await _view_again(found)
 
 
@@ -67,7 +67,8 @@ async def start_next(request: HttpRequest, typed: str) -> HttpResponse:
 @endpoint("POST")
 async def remove(request: HttpRequest, typed: str) -> HttpResponse:
     found, _ = await _own(request, typed)
-    await authoring.remove_name(found, protocol.parse(messages.REMOVE_NAME, request.body).match)
+    asked = protocol.parse(messages.REMOVE_NAME, request.body)
+    await authoring.remove_name(found, asked.match, asked.everywhere)
     return await _view_again(found)
 
 
@@ -79,9 +80,9 @@ async def forget(request: HttpRequest, typed: str) -> HttpResponse:
 
 
 @endpoint("GET")
-async def download(request: HttpRequest, typed: str) -> HttpResponse:
+async def download(request: HttpRequest, typed: str, kind: str) -> HttpResponse:
     found, _ = await _own(request, typed)
-    return await sync_to_async(spreadsheet.download)(found)
+    return await sync_to_async(spreadsheet.download)(found, kind)
 
 
 async def _own(request: HttpRequest, typed: str) -> tuple[Challenge, str]:

@@ -4,14 +4,14 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
-from typing import Any
+from typing import Any, Concatenate
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from challenges import authoring, lookup, spreadsheet
+from challenges import authoring, closing, lookup, spreadsheet
 from challenges.forms import ChallengeForm, CodeForm
 from challenges.models import Challenge
 from games import identity
@@ -24,14 +24,14 @@ from scoring.refusal import Refusal
 from scoring.rules import Rules
 
 
-def _for_author(view: Callable[[HttpRequest, Challenge], HttpResponse]) -> View:
+def _for_author(view: Callable[Concatenate[HttpRequest, Challenge, ...], HttpResponse]) -> View:
     @for_browser
     @wraps(view)
-    def checked(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    def checked(request: HttpRequest, challenge_id: str, **given: str) -> HttpResponse:
         found = lookup.of_group(challenge_id)
         if not found.is_led_by(identity.browser_secret(request)):
             raise Refusal("not_allowed", authoring.NOT_THE_AUTHOR)
-        return view(request, found)
+        return view(request, found, **given)
 
     return checked
 
@@ -95,18 +95,19 @@ def _form_page(
 @require_POST
 @_for_author
 def close(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    async_to_sync(authoring.close)(challenge)
+    async_to_sync(closing.close)(challenge)
     return json_response({})
 
 
 @require_POST
 @_for_author
 def remove(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    async_to_sync(authoring.remove_name)(challenge, request.POST.get("match", ""))
+    match_id, everywhere = request.POST.get("match", ""), "everywhere" in request.POST
+    async_to_sync(authoring.remove_name)(challenge, match_id, everywhere)
     return json_response({})
 
 
 @require_safe
 @_for_author
-def download(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    return spreadsheet.download(challenge)
+def download(request: HttpRequest, challenge: Challenge, kind: str) -> HttpResponse:
+    return spreadsheet.download(challenge, kind)

@@ -63,7 +63,7 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
         "listed": [(day, played.get(day)) for day in listed],
         "listed_days": LISTED_DAYS,
         "first_day": days.FIRST,
-        "shown": {"day": found.id, "rules": found.rules, "view": None},
+        "shown": {"day": found.id, "rules": found.rules, "closed": found.closed, "view": None},
     }
     if own and own.is_over:
         context["bars"] = _bars(found, own)

@@ -74,6 +74,7 @@
  * @property {string} name
  * @property {Rules} rules
  * @property {boolean} closed
+ * @property {string | null} closes_at
  * @property {(number | null)[] | null} code
  * @property {boolean} drawn
  * @property {number} number

@@ -83,6 +83,10 @@ def test_a_class_breaks_two_codes(visitor, server):
     teacher.settled()
     teacher("#attempts").get_by_label("Remove Bo").click()
     click(teacher, "#confirm [value=yes]")
+    expect(cy("#totals .score").first).to_contain_text("1 code · 2 rows")
+    teacher.page.get_by_role("link", name="Back").click()
+    click(teacher, "#totals li:has-text('Bo') button")
+    click(teacher, "#confirm [value=yes]")
     expect(cy("#totals .who")).to_have_text(["Cy"])
 
 

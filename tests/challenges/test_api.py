@@ -167,22 +167,6 @@ def test_a_group_has_a_last_code_which_asking_for_more_leaves_open(server):
     assert not challenge.view()["closed"]
 
 
-def test_a_removed_name_leaves_every_list_and_match_of_the_group(server):
-    first = Challenge.made(server)
-    rude = first.attempt("Rude", [CODE])
-    first.attempt("Kind", [CODE])
-    second = first.next()
-    again = second.attempt("Rude", [MISS], rude.token)
-    elsewhere = Challenge.made(server).attempt()
-    assert second.post("remove", second.token, match=elsewhere.id).status_code == 404
-    second.do("remove", match=again.id)
-    again.do("guess", round=1, row=2, pegs=CODE)
-    assert (first.names(), second.names(), second.names("totals")) == (["Kind"], [], ["Kind"])
-    sheet = http.get(f"{second.api}/results.csv", headers=bearer(second.token))
-    assert "Kind" in sheet.text
-    assert "Rude" not in sheet.text + get(server, rude.id).text + get(server, again.id).text
-
-
 @settings(shared, max_examples=40)
 @given(shaped_like(messages.NewChallenge) | anything.map(json.dumps), st.text(max_size=12))
 def test_any_body_and_address(server, body, typed):

@@ -67,7 +67,7 @@ def prune(*flags):
 )
 def test_a_day_lasts_from_kiribati_to_baker_island(now, begun, ended):
     day, at = date(2030, 3, 1), moment(now)
-    assert (days.has_begun(day, at), days.has_ended(day, at)) == (begun, ended)
+    assert (days.has_begun(day, at), days.end_of(day).timestamp() <= at) == (begun, ended)
 
 
 def test_a_streak_stands_until_a_day_is_missed_or_lost(calendar):
@@ -107,8 +107,9 @@ def test_prune_gives_nobody_a_second_attempt(calendar):
     challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
     calendar.solve("done", challenge)
     first = {secret: calendar.start(secret, challenge)[0] for secret in ("done", "busy")}
-    calendar.go(20).solve("recent", challenge)
-    today, _ = calendar.start("done")
+    calendar.go(7).solve("sooner", challenge)
+    calendar.go(13).solve("recent", challenge)
+    today, _ = calendar.go(20).start("done")
     calendar.go(20, "13:00")
     prune("--finished", "10", "--abandoned", "0")
     assert {secret: calendar.start(secret, challenge)[0] for secret in first} == first

@@ -1,6 +1,7 @@
 // How an attempt differs from a solo game: its name, and where it leads. Like the scene, it has no DOM.
 
 import { _ } from "../lib/i18n.js";
+import { whenCodeShows } from "./closing.js";
 
 /** @param {string} label @param {string} to @returns {Action} */
 function link(label, to) {
@@ -13,13 +14,20 @@ export function sourceOf({ id, url, daily, name }, { practice }) {
   return { title: name ? _("%(name)s’s challenge", { name }) : _("Challenge"), url };
 }
 
+/** @param {Scene} scene @param {AboutAttempt} about @returns {Intent | undefined} */
+function givingUp({ exits: { giveUp } }, { daily }) {
+  if (daily || !giveUp?.ask) return giveUp;
+  const question = _("Give up? You have only this attempt, and won’t see the code until the challenge closes.");
+  return { ...giveUp, ask: { ...giveUp.ask, question } };
+}
+
 /** @param {Scene} scene @param {AboutAttempt} about @returns {Scene} */
 export function asAttempt(scene, about) {
   const { view, round } = scene;
   const source = sourceOf(about, view);
   const title = about.daily ? (view.practice ? _("Practice") : _("Daily code")) : source.title;
-  // Dropping it would show the code, and so count as giving up.
-  const named = { ...scene, title, source, exits: { giveUp: scene.exits.giveUp } };
+  // Dropping it would count as giving up.
+  const named = { ...scene, title, source, exits: { giveUp: givingUp(scene, about) } };
   const results = link(_("See the results"), about.path);
   if (!view.you) {
     const replay = round?.code && round.rows.length ? [{ label: _("Replay"), intent: { do: "replay", round: 1 } }] : [];
@@ -28,7 +36,9 @@ export function asAttempt(scene, about) {
     return { ...named, main, tools: [...scene.tools, ...replay] };
   }
   if (!round?.ending || round.unconfirmed) return named;
-  const status = round.ending === "closed" ? _("The challenge has ended, so this attempt has no score.") : scene.status;
+  let { status } = scene;
+  if (round.code && round.ending === "closed") status = _("The challenge has ended, so this attempt has no score.");
+  if (!round.code && about.closesAt && !about.daily) status = whenCodeShows(about.closesAt);
   const extras =
     about.daily || about.leads
       ? scene.extras.filter(({ intent }) => intent?.do !== "move-on")

@@ -9,19 +9,20 @@ import { attemptLines, tally, totalLines } from "./ranking.js";
 import { Standings } from "./standings.js";
 
 /** @param {ChallengeView} first @param {Reader} reader
- * @param {{most: number, page?: string, drawn?: () => void}} options */
+ * @param {{most: number, page?: string, drawn?: (view: ChallengeView) => void}} options */
 export function showResults(first, reader, { most, page = "", drawn }) {
   const manner = { own: reader.match, holes: first.rules.pegs, most };
-  const remove = reader.leads ? (/** @type {Line} */ line) => removeName(first.id, line) : undefined;
-  const attempts = new Standings($("#attempts"), { ...manner, opens: reader.code !== null, remove });
-  const totals = new Standings($("#totals"), { ...manner, remove });
+  /** @param {boolean} everywhere @returns {((line: Line) => void) | undefined} */
+  const remover = (everywhere) => (reader.leads ? (line) => removeName(first.id, line, everywhere) : undefined);
+  const attempts = new Standings($("#attempts"), { ...manner, opens: reader.code !== null, remove: remover(false) });
+  const totals = new Standings($("#totals"), { ...manner, remove: remover(true) });
   const follow = follower(!first.next, page);
   let [latest, leaving, cutOff] = [first, false, false];
   const draw = () => {
     attempts.draw(attemptLines(latest));
     totals.draw(totalLines(latest));
     setText($("#tally"), cutOff ? _("Reconnecting…") : tally(latest));
-    drawn?.();
+    drawn?.(latest);
   };
   // The server decides anew what this reader may see and do.
   const renew = () => location.replace(location.pathname);
@@ -52,10 +53,14 @@ async function close({ id, unfinished }) {
   if (await confirmed(question, _("Close it"))) await send(`/c/${id}/close`);
 }
 
-/** @param {string} id @param {Line} line */
-async function removeName(id, { name, match }) {
-  const question = _("Remove %(name)s from the results? It can’t be undone.", { name: `\u2068${name}\u2069` });
-  if (await confirmed(question, _("Remove"))) await send(`/c/${id}/remove`, { match });
+/** @param {string} id @param {Line} line @param {boolean} everywhere */
+async function removeName(id, { name, match }, everywhere) {
+  const who = { name: `\u2068${name}\u2069` };
+  const question = everywhere
+    ? _("Remove %(name)s from the results of every code? It can’t be undone.", who)
+    : _("Remove %(name)s from the results of this code? It can’t be undone.", who);
+  if (!(await confirmed(question, _("Remove")))) return;
+  await send(`/c/${id}/remove`, everywhere ? { match, everywhere: "1" } : { match });
 }
 
 /** The socket brings the outcome. @param {string} url @param {Record<string, string>} [fields] */

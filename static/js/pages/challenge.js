@@ -2,8 +2,9 @@
 
 import { Board } from "../board/board.js";
 import { drawPegs } from "../board/pieces.js";
+import { whenCodeShows, whenItCloses } from "../challenges/closing.js";
 import { showResults } from "../challenges/live-results.js";
-import { $, $$, embedded, setAttributes } from "../lib/dom.js";
+import { $, $$, embedded, setAttributes, setText } from "../lib/dom.js";
 import { share } from "../lib/sharing.js";
 
 const LINES = 40;
@@ -30,4 +31,10 @@ for (const sender of $$("[data-share]")) {
   sender.addEventListener("click", () => share(sender.dataset.share ?? "", url));
 }
 for (const holder of $$("#previous-code")) drawPegs(holder, embedded("previous").code, embedded("previous").rules);
-showResults(view, reader, { most: LINES });
+showResults(view, reader, {
+  most: LINES,
+  drawn({ closes_at: closesAt }) {
+    const words = reader.code || reader.leads ? whenItCloses : whenCodeShows;
+    for (const note of $$("#closing")) setText(note, closesAt ? words(closesAt) : "");
+  },
+});

@@ -9,14 +9,14 @@ import { grid } from "../coach/grid.js";
 import { $, $$, embedded, setAttributes, setText } from "../lib/dom.js";
 import { share } from "../lib/sharing.js";
 
-/** The view is that of the reader's own finished attempt. @type {{day: string, rules: Rules, view: View | null}} */
-const { day, rules, view } = embedded("shown");
+/** The view is that of the reader's own finished attempt. @type {{day: string, rules: Rules, closed: boolean, view: View | null}} */
+const { day, rules, closed, view } = embedded("shown");
 const { url = "", undated } = $("#day").dataset;
 const board = new Board();
 
 /** @param {string} today @param {Date} now */
 function drawDay(today, now) {
-  const kind = day === today ? "today" : day < today ? "past" : "future";
+  const kind = closed || day < today ? "past" : day === today ? "today" : "future";
   for (const part of $$("[data-if-day]")) part.hidden = !part.dataset.ifDay?.includes(kind);
   for (const field of $$("[name=today]")) setAttributes(field, { value: today });
   for (const countdown of $$("#countdown")) setText(countdown, duration(secondsToMidnight(now)));
