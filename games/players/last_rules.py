@@ -1,23 +1,42 @@
-"""The rules that a start page opens with."""
+"""The rules that a start page opens with: only ever those that this browser chose."""
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
+
+from django.db.models import F
 
 from games import identity, models
 from games.forms import SOLO_GAMES
 from games.match.commands import DEFAULT_RULES
-from scoring.rules import PRESETS, Rules
+from scoring.rules import PRESETS, Rules, preset_name
 
 
-def last_rules(secret: str, opponents: Collection[str]) -> Rules:
-    """The rules that this browser last chose. Solo levels don't count, nor do the automatic
-    keys that a match against the computer always has, nor help, which was for one pair."""
-    held = models.Credential.objects.filter(digest=identity.digest(secret), match__practice="")
-    held = held.filter(match__opponent__in=opponents, match__challenge="")
+def last_set_up(secret: str, opponents: Collection[str]) -> models.Match | None:
+    """The last match that this browser set up. A solo level is not set up, nor is a rematch."""
+    held = models.Credential.objects.filter(
+        digest=identity.digest(secret),
+        match__opponent__in=opponents,
+        match__practice="",
+        match__challenge="",
+        match__is_rematch=False,
+        match__proposals__number=1,
+        match__proposals__by=F("seat__colour"),
+    )
     held = held.exclude(match__opponent="solo", match__preset__in=list(SOLO_GAMES))
     last = held.select_related("match").order_by("-seat").first()
-    if last is None:
+    return last.match if last else None
+
+
+def hosts_rules(match: models.Match | None) -> Rules:
+    """The host's last proposal before any of the guest's, on which later ones may build.
+
+    Help was for one pair of players, and only a match with a friend has a choice of keys.
+    """
+    if match is None:
         return DEFAULT_RULES
-    rules = replace(Rules(**last.match.rules), handicap=None, coach="nobody")
-    usual = PRESETS.get(last.match.preset, DEFAULT_RULES)
-    return rules if last.match.opponent == "friend" else replace(rules, keys=usual.keys)
+    proposals = list(match.proposals.all())
+    *_, last = takewhile(lambda proposal: proposal.by == proposals[0].by, proposals)
+    rules = replace(Rules(**last.rules), handicap=None, coach="nobody")
+    usual = PRESETS.get(preset_name(rules) or "", DEFAULT_RULES)
+    return rules if match.opponent == "friend" else replace(rules, keys=usual.keys)

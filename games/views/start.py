@@ -15,7 +15,7 @@ from games.limits import clients, rates
 from games.match import commands
 from games.play import writer
 from games.players import match_list, solo_stats
-from games.players.last_rules import last_rules
+from games.players.last_rules import hosts_rules, last_set_up
 from games.protocol import COMPUTERS
 from games.views.browser import for_browser
 from scoring.seats import Seat
@@ -86,9 +86,12 @@ def _page(
     **context: Any,
 ) -> HttpResponse:
     secret = identity.browser_secret(request)
+    last = last_set_up(secret, opponents)
+    initial = {"name": match_list.last_name(secret), "opponent": last.opponent if last else None}
     usual = {
-        "form": refused or StartForm(initial={"name": match_list.last_name(secret)}),
-        "rules": refused.typed_rules() if refused else asdict(last_rules(secret, opponents)),
+        "form": refused or StartForm(initial=initial),
+        "rules": refused.typed_rules() if refused else asdict(hosts_rules(last)),
+        "last": last,
         "back_to": reverse(route),
         "once": identity.new_secret(),
     }

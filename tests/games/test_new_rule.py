@@ -32,7 +32,7 @@ def test_a_new_rule_is_offered_and_kept(own_server, tmp_path):
 
     with httpx.Client(base_url=server.url, trust_env=False, timeout=TIMEOUT) as browser:
         page = browser.get("/new/").text
-        assert 'name="petals" min="0" max="3">' in page
+        assert 'name="petals" aria-valuemin="0" aria-valuemax="3">' in page
         assert 'name="leaves">' in page
         assert 'role="switch" name="gentle">' in page
         assert re.findall(r'name="mood" value="(\w+)"', page) == ["calm", "wild"]

@@ -16,7 +16,7 @@ function anyRules() {
   for (const [name, [low, high]] of Object.entries(facts.ranges)) {
     if (chance(0.5)) rules[name] = low + below(high - low + 1);
   }
-  if (rules.clock < facts.shortestClock) rules.clock = 0; // the form rounds it up
+  if (rules.clock < facts.shortestClock) rules.clock = 0; // the stepper refuses it
   if (chance(0.3)) {
     const [pegs, colours] = [3 + below(rules.pegs - 2), 2 + below(rules.colours - 1)];
     rules.handicap = { seat: "red", pegs: pick([pegs, null]), colours: pick([colours, null]), head_start: 0 };

@@ -7,6 +7,7 @@ const PREFIX = "form:";
 const FORGOTTEN = "forgotten";
 
 /** Restores a form's values from this tab's storage, and saves each change. Returns whether any were stored.
+ * The server changes the form's `data-since` when it has made a match from it, which uses up what was stored.
  * @param {HTMLFormElement} form */
 export function keepForm(form) {
   const key = `${PREFIX}${form.getAttribute("action")}#${form.id}`;
@@ -16,10 +17,13 @@ export function keepForm(form) {
   /** @param {HTMLInputElement} field */
   const id = (field) => (field.type === "radio" ? `${field.name}=${field.value}` : field.name);
   try {
-    const kept = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+    const { since } = form.dataset;
+    const { since: storedSince = since, ...stored } = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+    const kept = storedSince === since ? stored : {};
     for (const field of fields) if (id(field) in kept) Object.assign(field, { [held(field)]: kept[id(field)] });
     const keep = () =>
-      sessionStorage.setItem(key, JSON.stringify(Object.fromEntries(fields.map((f) => [id(f), f[held(f)]]))));
+      sessionStorage.setItem(key, JSON.stringify({ since, ...Object.fromEntries(fields.map((f) => [id(f), f[held(f)]])) }));
+    if (Object.keys(kept).length > 0) keep(); // one that was stored without `since` gets it
     for (const type of ["input", "change"]) form.addEventListener(type, keep);
     return Object.keys(kept).length > 0;
   } catch {

@@ -18,13 +18,21 @@ function renewForms() {
 }
 
 // On a slow line, choices may have been made before this script arrived.
-const early = [...form.querySelectorAll("input")]
+const inputs = [...form.querySelectorAll("input")];
+const early = inputs
   .filter((field) => field.checked !== field.defaultChecked && (field.checked || field.type === "checkbox"))
   .map((field) => ({ field, checked: field.checked }));
+const typed = inputs
+  .filter((field) => field.matches(".stepper input") && field.value)
+  .map((field) => ({ field, value: field.value }));
 export const rulesForm = new RulesForm(form);
 rulesForm.fill(embedded("rules"));
-if (keepForm(form)) rulesForm.fill(rulesForm.read());
+if (keepForm(form)) {
+  rulesForm.handicap.keepCoach();
+  rulesForm.resume();
+}
 for (const { field, checked } of early) announceChange(Object.assign(field, { checked }));
+for (const { field, value } of typed) if (field.value !== value) announceChange(Object.assign(field, { value }));
 $("[name=tuned]", form).setAttribute("value", "1");
 
 if (form.querySelector("[name=other_name]")) {
@@ -42,5 +50,5 @@ form.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) renewForms();
-  rulesForm.fill(rulesForm.read()); // after Back, a browser restores fields without an event
+  rulesForm.resume(); // after Back, a browser restores fields without an event
 });

@@ -1,53 +1,73 @@
 // Keeps the cards, steppers and preview of parts/rules_form.html in step.
 
 import { drawPegs } from "../board/pieces.js";
-import { $$, closest, element, setAttributes, setText } from "../lib/dom.js";
+import { $$, setText } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { fieldsOf, held, hold } from "./fields.js";
 import { rulesFlaw } from "./flaw.js";
 import { HandicapForm } from "./handicap-form.js";
 import { coloursOf, presetOf, usualKeys } from "./legal.js";
+import { Stepper } from "./stepper.js";
+import { drawSummary } from "./summary.js";
 import { gameTitle, minutesText, sizeText } from "./text.js";
-
-/** Where the clock's stepper stops, in seconds. Any other time can be typed. */
-const CLOCK_STOPS = [0, 15, 30, 60, 120, 180, 300, 600, 1200, 1800, 3600];
 
 export class RulesForm {
   #form;
   #shown = facts.presets.standard;
   /** True once the player has chosen `keys`, so that changing the preset or `turns` leaves it alone. */
   #ownKeys = false;
-  #flaw = element("p", "errors");
+  /** @type {Map<string, Stepper>} */
+  #steppers;
 
   /** @param {HTMLElement} form */
   constructor(form) {
     this.#form = form;
-    this.handicap = new HandicapForm(form);
-    setAttributes(this.#flaw, { id: "rules-flaw", role: "alert" });
+    const steppers = $$("[data-rule]", form).filter((rule) => rule.querySelector(".stepper"));
+    this.#steppers = new Map(steppers.map((rule) => new Stepper(rule)).map((each) => [each.name, each]));
+    this.handicap = new HandicapForm(form, this.#steppers);
     form.addEventListener("change", (event) => this.#changed(/** @type {HTMLInputElement} */ (event.target)));
-    form.addEventListener("click", (event) => this.#step(closest(event, "[data-step]")));
+    form.addEventListener("formdata", ({ formData }) => {
+      for (const { name, value } of this.#steppers.values()) formData.set(name, String(value));
+    });
     this.#show(this.#shown);
   }
 
-  /** @param {Rules} rules */
+  /** Numbers that are out of range, as in a form that the server refused, are shown and refused.
+   * @param {Rules} rules */
   fill(rules) {
-    this.#ownKeys = rules.keys !== usualKeys(rules);
+    this.#release([...this.#steppers.keys()]);
     this.handicap.aimCoach();
-    this.#show(rules);
+    const inRange = Object.entries(rules).filter(([name, value]) => this.#steppers.get(name)?.allows(Number(value)) ?? true);
+    this.#show({ ...facts.presets.standard, ...Object.fromEntries(inRange) });
+    for (const [name, value] of Object.entries(rules)) if (this.#steppers.has(name)) hold(this.#fields(name), value);
+    this.resume();
+  }
+
+  /** Follows fields that were restored without an event. */
+  resume() {
+    const others = [...this.#steppers.values()].filter(({ entered }) => !entered);
+    for (const stepper of others) stepper.entered = true;
+    const rules = this.read();
+    this.#ownKeys = rules.keys !== usualKeys(rules);
+    this.#show(rules)?.closest("details")?.setAttribute("open", "");
+    for (const stepper of others) stepper.entered = Boolean(stepper.refusal);
     if (rules.handicap || rules.coach !== "nobody") this.#form.querySelector(".easier")?.setAttribute("open", "");
   }
 
-  /** A rule that this form has no field for stays as it was given. @returns {Rules} */
+  /** What the player chose, provided that `check` passes. A rule that this form has no field for stays as it was given.
+   * @returns {Rules} */
   read() {
     this.handicap.aimCoach();
-    const entries = Object.entries(this.#shown).map(([name, shown]) => [name, held(this.#fields(name)) ?? shown]);
+    const entries = Object.entries(this.#shown).map(([name, shown]) => [
+      name,
+      this.#steppers.get(name)?.value ?? held(this.#fields(name)) ?? shown,
+    ]);
     const rules = /** @type {Rules} */ (Object.fromEntries(entries));
     const turns = /** @type {Rules["turns"]} */ (this.#timed?.checked ? this.#timed.dataset.turns : rules.turns);
-    const clock = rules.clock && Math.max(rules.clock, facts.shortestClock);
-    return { ...rules, turns, clock, handicap: this.handicap.read() };
+    return { ...rules, turns, handicap: this.handicap.read() };
   }
 
-  /** Whether the rules are legal. If not, it focuses the field at fault. */
+  /** Whether the rules are legal. If not, it focuses the first field at fault. */
   check() {
     const field = this.#show(this.read());
     field?.closest("details")?.setAttribute("open", "");
@@ -63,15 +83,21 @@ export class RulesForm {
     if (field === this.#timed || name === "minutes") {
       const minutes = name === "minutes" ? field : this.#fields("minutes").find((each) => each.defaultChecked);
       Object.assign(rules, { turns: this.#timed?.dataset.turns, clock: 60 * Number(minutes?.value) });
-    } else if (name === "turns" && (this.#isTimed(before) || this.#isTimed(rules))) rules.clock = 0;
+      this.#release(["clock"]);
+    } else if (name === "turns" && (this.#isTimed(before) || this.#isTimed(rules))) {
+      rules.clock = 0;
+      this.#release(["clock"]);
+    }
     if (name === "keys") this.#ownKeys = true;
     if (name === "preset") {
       const game = Object.entries(facts.presets[value]).filter(([rule]) => !facts.pace.includes(rule));
       Object.assign(rules, Object.fromEntries(game));
+      this.#release(game.map(([rule]) => rule));
     }
     const keysFollow = !this.#ownKeys && this.#fields("keys").length > 0;
     if (["preset", "turns", "minutes"].includes(name) && keysFollow) rules.keys = usualKeys(rules);
-    if (name === "pegs" && before.max_same === before.pegs) rules.max_same = rules.pegs; // still "any repeats"
+    const anyRepeats = before.max_same === before.pegs && !this.#steppers.get("max_same")?.entered;
+    if (name === "pegs" && anyRepeats) rules.max_same = rules.pegs;
     this.#show({ ...rules, handicap: this.handicap.changed(before, rules, field) });
   }
 
@@ -85,17 +111,12 @@ export class RulesForm {
     return clock > 0 && turns === this.#timed?.dataset.turns;
   }
 
-  /** @param {HTMLElement | null} button */
-  #step(button) {
-    const field = button?.parentElement?.querySelector("input");
-    if (!button || !field) return;
-    const [now, step] = [Number(field.value), Number(button.dataset.step)];
-    const stop = step > 0 ? CLOCK_STOPS.find((each) => each > now) : CLOCK_STOPS.filter((each) => each < now).pop();
-    field.value = String(field.name === "clock" ? (stop ?? now) : now + step);
-    field.dispatchEvent(new Event("change", { bubbles: true }));
+  /** The player has chosen something that stands for these numbers. @param {string[]} names */
+  #release(names) {
+    for (const stepper of this.#steppers.values()) if (names.includes(stepper.name)) stepper.entered = false;
   }
 
-  /** @param {Rules} given @returns {HTMLInputElement | undefined} The field at fault. */
+  /** @param {Rules} given @returns {HTMLInputElement | undefined} The first field at fault. */
   #show(given) {
     const rules = { ...given, max_same: Math.min(given.max_same, given.pegs) };
     // Solo has no scoring control. Use the scoring that matches a preset, or else "fewest", which is always legal.
@@ -104,11 +125,12 @@ export class RulesForm {
     }
     rules.handicap = this.handicap.show(rules);
     this.#shown = rules;
-    const preset = presetOf(rules);
     const { handicap: _shown, ...plain } = rules;
     const pace = { turns: this.#isTimed(rules) ? this.#timed?.value : rules.turns, minutes: String(rules.clock / 60) };
-    for (const [name, value] of Object.entries({ ...plain, ...pace, preset })) {
-      for (const field of this.#fields(name)) hold(field, value, name === "max_same" ? rules.pegs : undefined);
+    for (const [name, value] of Object.entries({ ...plain, ...pace })) {
+      const stepper = this.#steppers.get(name);
+      if (stepper) stepper.show(Number(value), name === "max_same" ? rules.pegs : undefined);
+      else hold(this.#fields(name), value);
     }
     for (const time of $$("[data-other-time]", this.#form)) {
       setText(time, held(this.#fields("minutes")) ? "" : minutesText(rules.clock));
@@ -118,26 +140,32 @@ export class RulesForm {
       const { when, unless } = part.dataset;
       part.hidden = (when ?? unless)?.split(" ").every((term) => holding.includes(term)) === Boolean(unless);
     }
+    this.#showGame(rules);
+    const field = this.#explain(rules);
+    drawSummary(this.#form, field ? null : rules);
+    return field;
+  }
+
+  /** While one of its numbers is refused the game has no name, so that any card can be chosen to put it right.
+   * @param {Rules} rules */
+  #showGame(rules) {
+    const refused = Object.keys(rules).some((name) => !facts.pace.includes(name) && this.#steppers.get(name)?.refusal);
+    const preset = refused ? null : presetOf(rules);
+    hold(this.#fields("preset"), preset);
     const [chosen, code, palette] = $$("[data-chosen], [data-preview]", this.#form);
-    setText(chosen, this.#form.querySelector(".games :checked") ? "" : `${gameTitle(preset)}: ${sizeText(rules)}`);
+    const named = refused || this.#form.querySelector(".games :checked");
+    setText(chosen, named ? "" : `${gameTitle(preset)}: ${sizeText(rules)}`);
     drawPegs(code, typicalCode(rules), rules);
     drawPegs(palette, coloursOf(rules), rules);
-    return this.#explain(rules);
   }
 
   /** @param {Rules} rules */
   #explain(rules) {
-    const flaw = rulesFlaw(rules);
-    const field = flaw ? this.#fields(flaw.field)[0] : undefined;
-    for (const each of $$(".stepper input", this.#form)) {
-      const [invalid, reason] = each === field ? [true, this.#flaw.id] : [];
-      setAttributes(each, { "aria-invalid": invalid, "aria-describedby": reason });
-    }
-    const home = field?.closest(".rule");
-    if (!home) this.#flaw.remove();
-    else if (this.#flaw.parentNode !== home) home.append(this.#flaw);
-    setText(this.#flaw, flaw?.message ?? "");
-    return field;
+    const steppers = [...this.#steppers.values()];
+    const refused = steppers.find(({ refusal }) => refusal);
+    const flaw = refused ? null : rulesFlaw(rules);
+    for (const stepper of steppers) stepper.explain(stepper.name === flaw?.field ? flaw.message : stepper.refusal);
+    return (flaw ? this.#steppers.get(flaw.field) : refused)?.field;
   }
 
   /** @param {string} name */

@@ -13,9 +13,13 @@ export class HandicapForm {
   /** The seat of whoever fills the form in, unless the form lets them choose. @type {Seat} */
   own = "blue";
 
-  /** @param {HTMLElement} form */
-  constructor(form) {
+  /** Those of `OWN_FIELDS`, or none in a form for one player. */
+  #steppers;
+
+  /** @param {HTMLElement} form @param {Map<string, import("./stepper.js").Stepper>} steppers */
+  constructor(form, steppers) {
     this.form = form;
+    this.#steppers = OWN_FIELDS.flatMap((name) => steppers.get(name) ?? []);
   }
 
   get #own() {
@@ -24,9 +28,9 @@ export class HandicapForm {
 
   /** @returns {Handicap | null} */
   read() {
-    const [who, ...sizes] = ["easier_for", ...OWN_FIELDS].map((name) => held(fieldsOf(this.form, name)));
+    const who = held(fieldsOf(this.form, "easier_for"));
     if (!who) return null;
-    const [pegs, colours, headStart] = sizes.map(Number);
+    const [pegs, colours, headStart] = this.#steppers.map(({ value }) => value);
     return { seat: who === "own" ? this.#own : other(this.#own), pegs, colours, head_start: headStart };
   }
 
@@ -36,10 +40,19 @@ export class HandicapForm {
     if (own) [own.value, theirs.value] = [this.#own, other(this.#own)];
   }
 
-  /** A named step stays that step when the game changes.
+  /** After the form was restored by its inputs' values: the seat that gets hints stays, whichever is now "Me". */
+  keepCoach() {
+    const fields = fieldsOf(this.form, "coach");
+    const seat = held(fields);
+    this.aimCoach();
+    hold(fields, seat);
+  }
+
+  /** A named step stays that step when the game changes. Numbers that the player entered stay too.
    * @param {Rules} before @param {Rules} rules @param {HTMLInputElement} field @returns {Handicap | null} */
   changed(before, rules, { name, value }) {
-    if (!rules.handicap || OWN_FIELDS.includes(name)) return rules.handicap;
+    if (name === "help" || !rules.handicap) for (const stepper of this.#steppers) stepper.entered = false;
+    if (!rules.handicap || this.#steppers.some(({ entered }) => entered)) return rules.handicap;
     const step = name === "help" ? Number(value) : before.handicap ? stepIn(before) : USUAL_STEP;
     return stepsOf(rules, rules.handicap.seat)[step] ?? rules.handicap;
   }
@@ -54,17 +67,15 @@ export class HandicapForm {
       head_start: rules.scoring === "track" ? given.head_start : 0,
     };
     if (!this.form.querySelector(".easier")) return handicap;
-    /** @param {string} name @param {unknown} value @param {number} [most] */
-    const set = (name, value, most) => {
-      for (const field of fieldsOf(this.form, name)) hold(field, value, most);
-    };
-    set("easier_for", handicap ? (handicap.seat === this.#own ? "own" : "other") : "");
-    set("handicap", JSON.stringify(handicap));
-    set("easier_pegs", handicap?.pegs ?? rules.pegs, rules.pegs);
-    set("easier_colours", handicap?.colours ?? rules.colours, rules.colours);
-    set("head_start", handicap?.head_start ?? 0);
-    set("help", String(stepIn({ ...rules, handicap })));
+    hold(fieldsOf(this.form, "easier_for"), handicap ? (handicap.seat === this.#own ? "own" : "other") : "");
+    hold(fieldsOf(this.form, "handicap"), JSON.stringify(handicap));
+    const [pegs, colours, headStart] = this.#steppers;
+    pegs.show(handicap?.pegs ?? rules.pegs, rules.pegs);
+    colours.show(handicap?.colours ?? rules.colours, rules.colours);
+    headStart.show(handicap?.head_start ?? 0);
     $("[data-help]", this.form).hidden = !handicap;
+    const refused = this.#steppers.some(({ refusal }) => refusal);
+    hold(fieldsOf(this.form, "help"), refused ? null : String(stepIn({ ...rules, handicap })));
     const steps = stepsOf(rules, this.#own);
     $$(".help-steps .option", this.form).forEach((option, index) => {
       option.hidden = same(steps[index], steps[index - 1]); // a small board can't shrink three times
