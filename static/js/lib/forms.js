@@ -22,7 +22,10 @@ export function keepForm(form) {
     const kept = storedSince === since ? stored : {};
     for (const field of fields) if (id(field) in kept) Object.assign(field, { [held(field)]: kept[id(field)] });
     const keep = () =>
-      sessionStorage.setItem(key, JSON.stringify({ since, ...Object.fromEntries(fields.map((f) => [id(f), f[held(f)]])) }));
+      sessionStorage.setItem(
+        key,
+        JSON.stringify({ since, ...Object.fromEntries(fields.map((f) => [id(f), f[held(f)]])) }),
+      );
     if (Object.keys(kept).length > 0) keep(); // one that was stored without `since` gets it
     for (const type of ["input", "change"]) form.addEventListener(type, keep);
     return Object.keys(kept).length > 0;

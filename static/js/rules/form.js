@@ -37,7 +37,9 @@ export class RulesForm {
   fill(rules) {
     this.#release([...this.#steppers.keys()]);
     this.handicap.aimCoach();
-    const inRange = Object.entries(rules).filter(([name, value]) => this.#steppers.get(name)?.allows(Number(value)) ?? true);
+    const inRange = Object.entries(rules).filter(
+      ([name, value]) => this.#steppers.get(name)?.allows(Number(value)) ?? true,
+    );
     this.#show({ ...facts.presets.standard, ...Object.fromEntries(inRange) });
     for (const [name, value] of Object.entries(rules)) if (this.#steppers.has(name)) hold(this.#fields(name), value);
     this.resume();

@@ -23,6 +23,7 @@ function cardsSay(form, rules) {
   const preset = presetOf(rules);
   if (!preset || !form.querySelector(".games :checked")) return false;
   const pace = /** @type {HTMLElement | null} */ (form.querySelector(".paces [name=turns]:checked"));
-  const said = pace && !pace.closest("details") ? ["turns", "equal_turns", ...(pace.dataset.turns ? ["clock"] : [])] : [];
+  const said =
+    pace && !pace.closest("details") ? ["turns", "equal_turns", ...(pace.dataset.turns ? ["clock"] : [])] : [];
   return sameRules(rules, { ...facts.presets[preset], keys: usualKeys(rules) }, said);
 }
