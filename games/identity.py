@@ -29,7 +29,8 @@ SECRET = "[A-Za-z0-9_-]{32}"
 MOST_LINKS = 20  # unused ones in a seat; a new one replaces the oldest
 MOST_DEVICES = 50  # in a seat; a further one is refused, since any of these may be in use
 
-Kind, Role = models.Credential.Kind, models.Credential.Role
+Kind = models.Credential.Kind
+Role = models.Credential.Role
 LINKS = (Kind.LINK, Kind.USED)
 
 _holders: list[type[Model]] = [models.Credential]

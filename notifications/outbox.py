@@ -57,7 +57,7 @@ def write_missed(table: Table, seat: Seat, **_: Any) -> None:
 
 def _write(table: Table, seat: Seat, kind: Notice.Kind, but: str = "", delay: float = 0) -> None:
     moves, due_at = occasions.moves_made(table.match, seat), runtime.world().now() + delay
-    notice = [table.id, seat, kind.value, table.version, moves, due_at]
+    notice: list[str | float] = [table.id, seat, kind.value, table.version, moves, due_at]
     with connection.cursor() as cursor:
         cursor.execute(_WRITE, [*notice, table.id, seat, but])
 

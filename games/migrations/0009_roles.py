@@ -31,8 +31,8 @@ def find_guests(apps: Any, _: Any) -> None:
     tied_to_taker = Exists(taker.filter(digest__in=same_player.values("digest")))
     # With no sign of a link, it opened the seat's own token. Only a player link's "Remove" and
     # "Forget me" have ended links.
-    by_link = Exists(here.filter(kind="used")) | Q(seat__name="")
-    by_link |= Exists(taker.filter(digest__in=browsers.values("digest")))
+    has_player = Exists(taker.filter(digest__in=browsers.values("digest")))
+    by_link = Exists(here.filter(kind="used")) | Q(seat__name="") | has_player
     devices = credentials.filter(kind="device")
     devices.filter(tied_to_taker).update(role="")
     devices.filter(Exists(taker), ~tied_to_taker, by_link).update(role="linked")

@@ -98,7 +98,7 @@ def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
         raise Refusal("not_allowed", N_("This browser has a seat in this match already."))
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
     label = browsers.label_of(user_agent(request))
-    asked = async_to_sync(returning.ask)(match_id, cast(Seat, seat), secret, label)
+    asked = async_to_sync(returning.ask)(match_id, seat, secret, label)
     response = json_response(outgoing.AskedIn(match_id, asked.sign), status=202)
     identity.keep_spare(request, response)  # it becomes the cookie once it has the seat
     return response
