@@ -34,7 +34,7 @@ _requests = runtime.owned(_Requests)
 
 def update(table: Table) -> None:
     """Count for each person whose code is being broken. A newer request replaces an older."""
-    if table.is_local:
+    if table.side_by_side:
         return
     for round in table.match.rounds[-2:]:
         # The page shows the computer's rows one by one after its round is over, each with a count.

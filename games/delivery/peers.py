@@ -16,22 +16,18 @@ on_spending: list[Callable[[str, str], None]] = []  # these hear another's `tell
 
 
 class News(NamedTuple):
-    """Ready-made frames for the sockets of one match, by audience: a seat, or one of the above."""
+    """Ready-made frames for the sockets of one match, by audience: a seat, or `SPECTATOR`."""
 
     match_id: str
     frames: Mapping[str, str]
-    version: int | None = None  # set if the frames are views
-    chat_version: int | None = None  # set if they are chat
+    chat_version: int | None = None  # set if the frames are chat
     whole_chat: bool = False
     roll_call: bool = False  # somebody came or went
     seats_ended: bool = False  # a cookie or token has lost its seat
-    is_over: bool = False  # the views are of a match that has ended
 
 
 class Peers:
     """The other processes. A process that runs alone has nobody to tell or to ask."""
-
-    alone = True
 
     @property
     def in_touch(self) -> bool:
@@ -56,10 +52,8 @@ class Peers:
     def ring(self, topic: str) -> None:
         """Ring the bells of the processes that follow this topic."""
 
-    async def share(self, table: Table) -> bool:
-        """Give them a committed table, so that they needn't read it. False if these peers take
-        only news, and must be told its views instead."""
-        return self.alone
+    async def share(self, table: Table) -> None:
+        """Give them a committed table, so that they needn't read it."""
 
     async def count(self, what: str, here: Counter[str]) -> Counter[str]:
         """Report this process's sockets of a match or client, and learn those of all."""

@@ -43,8 +43,6 @@ def _reason(error: Exception) -> str:
 
 
 class RedisPeers(Peers):
-    alone = False
-
     def __init__(self) -> None:
         self.name = secrets.token_hex(8)
         # In a burst this pool waits for a connection, where the default one would raise.
@@ -206,10 +204,9 @@ class RedisPeers(Peers):
         if self.link:
             self.link.post(topic, Letter(ring=topic))
 
-    async def share(self, table: Table) -> bool:
+    async def share(self, table: Table) -> None:
         if self.link:
             self.link.post(table.id, Letter(table=table))
-        return True
 
     async def count(self, what: str, here: Counter[str]) -> Counter[str]:
         if here or what in self.counted:

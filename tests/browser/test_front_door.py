@@ -198,14 +198,39 @@ def test_illegal_rules_are_explained_beside_their_field(visitor):
     expect(flaw).to_have_count(0)
 
 
-def test_a_stepper_with_no_range_has_no_limit(visitor):
+def test_a_number_out_of_range_stays_as_typed_and_starts_nothing(visitor, server):
     page = opened(visitor(), "/new/")
+    page.locator("[name=name]").fill("Ada")
     page.locator(".every-rule summary").click()
-    rows = page.locator("[name=rows]")
-    rows.evaluate("(field) => ['min', 'max'].forEach((limit) => field.removeAttribute(limit))")
-    press(page, "Rows: fewer")
-    expect(rows).to_have_value("11")
-    expect(page.locator("[data-rule=rows] [aria-disabled=true]")).to_have_count(0)
+    for name, wrong, why, right in (
+        ("pegs", "8", "from 3 to 7", "４"),
+        ("clock", "3", "from 5 to 3600 seconds", "1:30"),
+        ("rows", "", "Enter a whole number from", " 10 "),
+    ):
+        field = page.locator(f"[name={name}]")
+        field.fill(wrong)
+        press(page, "Get the link")
+        expect(page.locator(f"[data-rule={name}] .errors")).to_contain_text(why)
+        expect(field).to_be_focused()
+        expect(field).to_have_value(wrong)
+        field.fill(right)
+    page.keyboard.press("Enter")
+    rules = rules_of(server, page)
+    assert (rules["pegs"], rules["clock"], rules["rows"]) == (4, 90, 10)
+
+
+def test_after_a_reload_as_red_the_hints_are_still_mine(visitor, server):
+    page = opened(visitor(), "/new/")
+    page.locator("[name=name]").fill("Ada")
+    for part in (".easier", ".every-rule"):
+        page.locator(f"{part} summary").click()
+    page.locator("[name=seat][value=red]").check()
+    mine = page.locator("[name=coach]").nth(1)
+    mine.check()
+    page.reload()
+    expect(mine).to_be_checked()
+    press(page, "Get the link")
+    assert rules_of(server, page)["coach"] == "red"
 
 
 def test_after_a_refused_form_back_sends_nothing_again(visitor):

@@ -58,7 +58,7 @@ def test_the_form_keeps_clock_and_handicap_in_step_with_the_other_rules(visitor,
 
     def holds(**values):
         for name, value in values.items():
-            expect(player(f"[name={name}]:is(:checked, [type=number])")).to_have_value(str(value))
+            expect(player(f"[name={name}]:is(:checked, [role=spinbutton])")).to_have_value(str(value))
 
     player("[data-rule=clock] [data-step='1']").click()
     holds(turns="alternate", clock=15)
@@ -66,7 +66,7 @@ def test_the_form_keeps_clock_and_handicap_in_step_with_the_other_rules(visitor,
     holds(clock=180, minutes=3, keys="automatic")
     player("[name=turns][value=together]").check()
     holds(turns="together", clock=0)
-    player("[name=clock]").fill("2")
+    player("[name=clock]").fill("5")
     player("[name=clock]").blur()
     holds(turns="timed", clock=5)
 

@@ -20,7 +20,7 @@ def test_a_link_is_made_opened_confirmed_and_its_browser_removed(visitor):
     friend.accept(invitation)
     link = make_link(laptop)
     laptop.page.reload()  # makes no new link
-    expect(laptop("#player-link")).to_have_count(0)
+    expect(laptop("#player-link")).to_have_value(link)
 
     for answer in ("No, go back", "Yes, it’s my link"):
         phone.page.goto(f"{link}).")
@@ -38,7 +38,7 @@ def test_a_link_is_made_opened_confirmed_and_its_browser_removed(visitor):
     laptop.settled()
     laptop("#confirm [value=yes]").click()
     expect(laptop("#browsers li")).to_have_count(1)
-    expect(phone("#spectating")).to_be_visible()
+    expect(phone("#seat-back")).to_be_visible()
 
 
 def test_a_pasted_link_brings_the_matches_to_a_new_address(visitor, server):
@@ -61,7 +61,10 @@ def test_a_player_in_another_browser_is_led_back_to_their_seat(visitor, server):
     invitation = f"{safari.origin}/m/{create(server)['id']}/"
     in_chat_app.accept(invitation)
     safari.open(invitation).offers("Start a match")
-    safari.page.get_by_role("link", name="Get your seat back").click()
+    safari.press("I’m İpek")
+    expect(safari("#asking")).to_contain_text("open in another browser")
+    safari.settled()
+    safari.page.get_by_role("link", name="Use a saved link instead").click()
     in_chat_app.menu("Continue on another device")
     expect(in_chat_app("#device")).to_be_visible()
     safari("[name=link]").fill(in_chat_app("#device input").input_value())

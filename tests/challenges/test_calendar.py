@@ -8,12 +8,14 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.core.management import call_command
 
-from challenges import attempts, authoring, days, lookup, results
-from challenges.models import Challenge
+from challenges import attempts, authoring, days, lookup, pruning, results
+from challenges.models import Challenge, Group
 from games import protocol, runtime
+from games.models import Match
 from games.play import writer
 from games.players import browsers
 from games.world import World
+from scoring.refusal import Refusal
 from scoring.rules import Rules
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -160,3 +162,29 @@ def test_prune_takes_a_group_once_all_of_it_is_old(calendar):
     assert left() == {busy.id, first.id, second, today}
     prune("--finished", "0", "--unfinished", "0")
     assert left() == {today}
+
+
+def test_nothing_opens_of_a_group_whose_prune_was_killed_and_a_job_removes_the_rest(
+    calendar, monkeypatch
+):
+    first = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
+    calendar.solve("bo", first)
+    second = lookup.of_group(async_to_sync(authoring.start_next)(first, Rules(), None))
+    calendar.solve("bo", second)
+    calendar.go(20)
+
+    def kill_after_one_match(_):
+        if Match.objects.count() == 1:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pruning, "BATCH", 1)
+        patch.setattr("games.storage.pacing.time.sleep", kill_after_one_match)
+        with pytest.raises(KeyboardInterrupt):
+            prune("--finished", "10")
+    for challenge in (first, second):
+        with pytest.raises(Refusal, match="no such challenge"):
+            lookup.find(challenge.id)
+    assert not Challenge.objects.led_by("ada")
+    async_to_sync(pruning.finish)()
+    assert not (Match.objects.exists() or Group.objects.exists())

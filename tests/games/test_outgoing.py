@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from games import outgoing, protocol
-from tests.client import CODE, MISS, Socket, create, get, guessing
+from tests.client import CODE, MISS, Socket, ask_back, create, get, guessing
 from tests.server import ROOT
 from tools.protocol import WRITTEN
 
@@ -32,13 +32,13 @@ def test_the_written_files_are_current(path):
     assert (ROOT / path).read_text("utf-8") == WRITTEN[path](), "Run: python -m tools.protocol"
 
 
-def test_all_that_a_server_sends_fits_the_schema(server):
+def test_all_that_a_server_sends_fits_the_schema(site):
     Draft202012Validator.check_schema(SCHEMA)
     rules = {"clock": 600, "handicap": {"seat": "red"}, "coach": "both"}
-    maker, breaker = guessing(server, rules=rules)
+    maker, breaker = guessing(site, rules=rules)
     maker.current()
     maker.do("chat", text="Hi", id=1)
-    tab = Socket(server, maker.id, maker.token)
+    tab = Socket(site, maker.id, maker.token)
     tab.next("meter")
     breaker.next("draft_wanted")
     breaker.do("draft", round=1, row=1, pegs=[-1, 0, 1, 2, 3])
@@ -49,15 +49,23 @@ def test_all_that_a_server_sends_fits_the_schema(server):
     assert breaker.next("hint")["facts"]
     breaker.do("resign")
     maker.do("rematch", preset="easy")
-    frames = [*maker.frames, *breaker.frames, *tab.frames]
+    breaker.close()
+    asked = ask_back(site, maker.id, breaker.seat).json()
+    asker = Socket(site, maker.id, asked["token"])
+    asker.next("own_request")
+    maker.do("admit", request=maker.current()["returning"]["id"])
+    earlier = Socket(site, maker.id, breaker.token)
+    earlier.next("newcomers")
+    frames = [frame for each in (maker, breaker, tab, asker, earlier) for frame in each.frames]
     assert {frame["type"] for frame in frames} == tags(outgoing.ServerMessage)
     for frame in frames:
         validator("ServerMessage").validate(frame)
-    validator("Seated").validate(create(server))
-    validator("Seated").validate(create(server, opponent="local", other_name="Bo"))
-    validator("MatchView").validate(get(server, maker.id).json())
-    validator("RoundReview").validate(get(server, f"{maker.id}/rounds/1/review").json())
-    validator("HttpError").validate(get(server, maker.id, "wrong").json())
+    validator("AskedBack").validate(asked)
+    validator("Seated").validate(create(site))
+    validator("Seated").validate(create(site, opponent="local", other_name="Bo"))
+    validator("MatchView").validate(get(site, maker.id).json())
+    validator("RoundReview").validate(get(site, f"{maker.id}/rounds/1/review").json())
+    validator("HttpError").validate(get(site, maker.id, "wrong").json())
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
+import json
+from dataclasses import asdict
+
 import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
 from games import models, protocol
 from games.play import writer
+from scoring.rules import Rules
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -67,6 +71,20 @@ def test_friend_computer_and_solo_each_remember_their_own_rules(client):
     invite(client, level="classic")
     shown = [client.get(path).context["rules"] for path in ("/new/", "/computer/", "/solo/")]
     assert [rules["pegs"] for rules in shown] == [5, 6, 3]
+
+
+def test_a_new_match_inherits_only_what_this_browser_chose(client):
+    handicap = {"seat": "red", "pegs": 4}
+    match_id = invite(client, tuned="1", rows="11", coach="red", handicap=json.dumps(handicap))
+    assert models.Match.objects.get().rules["handicap"]["pegs"] == 4
+    friend = Client()
+    friend.post(f"/m/{match_id}/join", {"name": "Bo"})
+    async_to_sync(writer.play)(match_id, "red", protocol.Propose(1, rules={"clock": 60}))
+    for agreed in (False, True):
+        if agreed:
+            async_to_sync(writer.play)(match_id, "blue", protocol.Agree(2))
+        assert client.get("/new/").context["rules"] == asdict(Rules(rows=11))
+        assert friend.get("/new/").context["rules"] == asdict(Rules())
 
 
 def test_name_and_rules_are_remembered_until_forgotten(client):
