@@ -35,6 +35,7 @@ class RoundView(Struct):
     code: Pegs | None
     rows: list[RowView]
     auto_keys: bool
+    sealed: bool
     waited: int | None
     solved: bool
     ending: RoundEnding | None

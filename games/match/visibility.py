@@ -105,7 +105,7 @@ def public_view(table: Table, now: float, game_now: float | None = None) -> Matc
         preset=preset_name(match.rules),
         replaced_rules=_replaced_rules(table),
         players=Players(_player(table, "blue"), _player(table, "red")),
-        rounds=[_round(round, now, game_now, bool(table.challenge)) for round in match.rounds],
+        rounds=[_round(table, round, now, game_now) for round in match.rounds],
         calling_off=match.calling_off,
         winner=match.result.winner if match.result else None,
         ending=match.result.ending if match.result else None,
@@ -136,8 +136,8 @@ def _player(table: Table, seat: Seat) -> PlayerView | None:
     return PlayerView(table.names[seat], seat in table.match.agreed, table.match.score(seat))
 
 
-def _round(round: Round, now: float, game_now: float, keys_only: bool) -> RoundView:
-    waited = round.waited(now)
+def _round(table: Table, round: Round, now: float, game_now: float) -> RoundView:
+    waited, keys_only = round.waited(now), bool(table.challenge)
     time_left, claim_in = _times(round, game_now) if round.rules.clock else (None, None)
     return RoundView(
         number=round.number,
@@ -149,6 +149,7 @@ def _round(round: Round, now: float, game_now: float, keys_only: bool) -> RoundV
         code=None if keys_only else _code(round),
         rows=[_row(row, keys_only) for row in round.rows],
         auto_keys=round.auto_keys,
+        sealed=not round.ending and round.number in table.sealed_seats.values(),
         waited=None if waited is None else int(waited),
         solved=round.solved,
         ending=round.ending,

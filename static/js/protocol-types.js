@@ -478,6 +478,7 @@
  * @property {(number | null)[] | null} code
  * @property {RowView[]} rows
  * @property {boolean} auto_keys
+ * @property {boolean} sealed
  * @property {number | null} waited
  * @property {boolean} solved
  * @property {"closed" | "gave_up" | "out_of_rows" | "out_of_time" | "solved" | null} ending

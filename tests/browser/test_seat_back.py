@@ -31,6 +31,7 @@ def test_a_maker_who_is_let_back_in_plays_on_without_seeing_the_code(visitor):
     assert sign(safari, "#asking") == sign(breaker, "#returning")
     safari.page.reload()
     assert sign(safari, "#asking") == sign(breaker, "#returning")
+    breaker.settled()
     breaker.press("Let in")
     safari.is_told("Your code stays covered")
     breaker.submit("guess", CODE)

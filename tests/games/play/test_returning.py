@@ -89,7 +89,7 @@ def transcript(site, code, keys):
         sockets[-1].current()
     breaker.do("guess", round=1, row=2, pegs=GUESSES[1])
     for socket in sockets:
-        assert socket.seat == maker.seat
+        assert (socket.seat, socket.view["rounds"][0]["sealed"]) == (maker.seat, True)
         assert socket.refusal("hand_keys", round=1) == "not_allowed"
         for candidate in (*CODES, [9]):
             socket.send("set_code", round=1, code=candidate)

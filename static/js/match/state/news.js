@@ -40,9 +40,9 @@ export function newsSince(before, sight, ownDoing) {
       ? _("Your rematch offer was declined or withdrawn.")
       : _("The rematch is no longer on offer.");
   }
-  for (const { number, maker } of view.rounds.slice(-2)) {
+  for (const { number, maker, sealed } of view.rounds.slice(-2)) {
     if (before.byHand.includes(number) && now.automatic.includes(number)) {
-      if (maker !== you) return _("The keys are automatic now.");
+      if (maker !== you || sealed) return _("The keys are automatic now.");
       return _("The keys are counted for you now. You can take them back.");
     }
     if (before.automatic.includes(number) && now.byHand.includes(number) && maker !== you) {

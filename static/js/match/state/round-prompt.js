@@ -227,7 +227,7 @@ function toolsFor(sight, round) {
   /** @type {Action[]} */
   const tools = task === "keys" ? [clear] : [];
   const knowsCode = round.phase === "coding" || round.code !== null;
-  if (view.you === round.maker && knowsCode && !round.ending && round.rules.keys === "by_hand") {
+  if (view.you === round.maker && knowsCode && !round.ending && !round.sealed && round.rules.keys === "by_hand") {
     /** @type {Command} */
     const command = { type: round.auto_keys ? "hand_keys" : "auto_keys", round: round.number };
     return [

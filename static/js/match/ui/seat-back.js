@@ -32,8 +32,8 @@ export function bindAsking(page) {
     sending = false;
     refusal = message ? { seat, message } : null;
     if (match && match !== id) return location.assign(`/m/${match}/`);
-    if (match)
-      page.reconnect(); // a socket hears of a request only if it opened after that
+    // A socket hears of a request only if it opened after that.
+    if (match) page.reconnect();
     else openDialog("asking");
     page.keep({});
   });
@@ -80,19 +80,19 @@ export function bindAsking(page) {
 /** For a player whose friend asks. @param {Page} page @returns {Drawing} */
 export function bindAnswering(page) {
   const dialog = /** @type {HTMLDialogElement} */ ($("#returning"));
-  let shown = { id: "", at: 0 };
+  let [shownId, rest] = ["", 0];
   for (const button of $$("[data-answer]", dialog)) {
-    button.addEventListener("click", ({ timeStamp }) => {
-      if (timeStamp < shown.at + UNSEEN_MS) return;
+    button.addEventListener("click", () => {
+      if (dialog.classList.contains("resting")) return;
       const type = button.dataset.answer === "admit" ? "admit" : "turn_away";
       closeDialogs();
-      page.act({ do: "send", command: { type, request: shown.id } });
+      page.act({ do: "send", command: { type, request: shownId } });
     });
   }
   if (takeHash("back") !== null) {
     const { you, rounds } = page.scene().view;
-    const sealed = rounds.some(({ maker, phase, code }) => maker === you && phase === "guessing" && !code);
-    toast(sealed ? _("You’re back. Your code stays covered, and its keys are counted for you.") : _("You’re back."));
+    const covered = rounds.some(({ maker, sealed }) => maker === you && sealed);
+    toast(covered ? _("You’re back. Your code stays covered, and its keys are counted for you.") : _("You’re back."));
   }
   return ({ view }) => {
     const { returning, rules } = view;
@@ -104,8 +104,11 @@ export function bindAnswering(page) {
       _("Somebody asks for %(name)s’s seat in another browser. Ask %(name)s: do you see these pegs?", { name }),
     );
     drawPegs($(".pegs", dialog), returning.sign, rules);
-    if (returning.id === shown.id) return;
-    shown = { id: returning.id, at: performance.now() };
+    if (returning.id === shownId) return;
+    shownId = returning.id;
+    dialog.classList.add("resting");
+    clearTimeout(rest);
+    rest = setTimeout(() => dialog.classList.remove("resting"), UNSEEN_MS);
     // Otherwise the banner leads to it.
     const isBusy =
       openModal() ||
