@@ -108,6 +108,13 @@ class Socket:
                     return message
             self._receive()
 
+    def sees_leave(self, leave):
+        """Call that, and wait until the server knows that the other seat has no socket."""
+        self.current()
+        self.unread.clear()  # which may have a presence from before the other came
+        leave()
+        self.next("presence", online=[self.seat])
+
     def until(self, holds):
         """Wait for a pushed view, without asking for one."""
         while self.view is None or not holds(self.view):

@@ -12,7 +12,6 @@ from games import limits, runtime
 from games.computer import pool
 from games.limits import clients
 
-FEW_MATCHES = 2
 LATELY_SECONDS = 10
 MATCHES_REMEMBERED = 10_000
 
@@ -41,8 +40,8 @@ def queue_for(client: str, match_id: str) -> pool.Queue:
     """Ask once for each piece of work, since this also counts it."""
     latest, now = _latest()(client), time.monotonic()
     latest.pop(match_id, None)
-    others = list(latest.items())[-FEW_MATCHES:]
+    others = list(latest.items())[-limits.FEW_MATCHES :]
     latest.clear()
     latest.update([*others, (match_id, now)])
     lately = sum(now - at < LATELY_SECONDS for at in latest.values())
-    return pool.for_crowds if lately > FEW_MATCHES else pool.for_play
+    return pool.for_crowds if lately > limits.FEW_MATCHES else pool.for_play

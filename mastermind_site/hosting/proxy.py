@@ -34,12 +34,13 @@ def _true_origin(scope: Any) -> dict[str, object]:
     # With an https public URL, assume https, unless the request names this machine's own address.
     host, _ = split_domain_port("".join(header(b"host")))
     secure = settings.SECURE_SSL_REDIRECT and host not in settings.OWN_ADDRESSES
-    if _is_trusted(client) or (settings.PUBLIC_URL and _is_loopback(client)):
+    hops = header(b"x-forwarded-for")
+    if _is_trusted(client) or (hops and settings.PUBLIC_URL and _is_loopback(client)):
         if schemes := header(b"x-forwarded-proto"):
             secure = schemes[-1] in ("https", "wss")
         # Each proxy appends the address that it saw. The client is the last that we don't trust,
         # since it could have made up those before it.
-        for hop in reversed(header(b"x-forwarded-for")):
+        for hop in reversed(hops):
             if not _is_trusted(client := _without_port(hop)):
                 break
     scheme = ("http" if scope["type"] == "http" else "ws") + "s" * secure

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.challenges.client import Challenge, day, in_rows
-from tests.client import CODE, MISS, Socket, create, guessing, lobby, playing
+from tests.client import CODE, MISS, Socket, ask_back, create, guessing, lobby, playing
 from tests.visitor import Visitor
 
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
@@ -112,9 +112,20 @@ def crowded(player, server):
     breaker.do("guess", round=1, row=1, pegs=MISS)
     player.open(f"{player.origin}/m/{maker.id}/")
     yield "spectator"
-    player("#spectating a").click()
+    away, present = sorted((maker, breaker), key=lambda socket: socket.seat)
+    present.sees_leave(away.close)
+    player("#seat-back button").first.click()
+    expect(player("#asking .sign")).to_be_visible()
+    yield "asking for a seat back"
+    player.settled()
+    player("#asking a").click()
     expect(player("#paste")).to_be_visible()
-    yield "getting a seat back"
+    yield "bringing a saved link"
+    friend, own = playing(server, name=LONG_NAME)
+    own.sees_leave(friend.close)
+    ask_back(server, own.id, friend.seat).raise_for_status()
+    expect(player.sit(own)("#returning")).to_be_visible()
+    yield "letting a friend back in"
 
 
 def alone(player, server):

@@ -214,7 +214,7 @@ def test_a_number_out_of_range_stays_as_typed_and_starts_nothing(visitor, server
         expect(field).to_be_focused()
         expect(field).to_have_value(wrong)
         field.fill(right)
-    page.keyboard.press("Enter")
+    press(page, "Get the link")
     rules = rules_of(server, page)
     assert (rules["pegs"], rules["clock"], rules["rows"]) == (4, 90, 10)
 

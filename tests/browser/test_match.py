@@ -207,13 +207,13 @@ def test_the_breaker_is_offered_the_keys_after_thirty_seconds(visitor, server):
     player.offers("Get the keys now")
 
 
-def test_a_later_visitor_watches_and_a_player_gets_their_seat_back(visitor, server):
+def test_a_later_visitor_watches_and_a_player_comes_back_in_a_new_tab(visitor, server):
     host, guest, late = visitor(), visitor(), visitor()
     link = host.start()
     late.open(link)
     guest.accept(link)
     expect(late("#play")).to_be_visible()
-    expect(late("#spectating")).to_be_visible()
+    expect(late("#seat-back")).to_be_visible()
     expect(late(".editor, #palette:visible")).to_have_count(0)
     expect(host(".player[data-seat=red] .presence")).to_be_empty()
     guest.page.close()

@@ -91,4 +91,4 @@ def test_a_review_opened_by_its_address_explains_and_leads_to_a_retry(visitor, s
     page.go_back()
     player("#review .back").click()
     expect(page).to_have_url(player.origin + match)
-    expect(player("#spectating")).to_be_visible()
+    expect(player("#seat-back")).to_be_visible()

@@ -46,8 +46,8 @@ def test_a_stranger_is_turned_away_and_one_who_got_in_is_removed(visitor, server
     friend, own = guessing(server)
     player, stranger = visitor().sit(own), visitor()
     own.close()
-    player.page.goto("about:blank")
-    friend.next("presence", online=[friend.seat])
+    friend.sees_leave(player.page.close)
+    player.page = player.new_tab()
     stranger.open(f"{stranger.origin}/m/{friend.id}/")
     stranger.press(f"I’m {friend.view['players'][own.seat]['name']}")
 

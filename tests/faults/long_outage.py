@@ -16,7 +16,8 @@ def with_time_ahead(command):
     """That `python -c` command, with the game's system time as far ahead as `AHEAD` says."""
     *python, program = command
     ahead = f"lambda: time.time() + int(os.environ.get('{AHEAD}', 0))"
-    changed = f"from games import world; world.time = types.SimpleNamespace(time={ahead})"
+    module = f"types.SimpleNamespace(**vars(time) | dict(time={ahead}))"
+    changed = f"from games import world; world.time = {module}"
     return *python, f"import os, time, types; {changed}; {program}"
 
 

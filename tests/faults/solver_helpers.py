@@ -24,7 +24,7 @@ def with_one_helper_for_play(command):
     """All matches here are one client's. With a helper of their own, they would leave the usual
     one idle, and no fault in it would be noticed."""
     *python, program = command
-    return *python, f"from games.computer import shares; shares.FEW_MATCHES = 10**6; {program}"
+    return *python, f"from games import limits; limits.FEW_MATCHES = 10**6; {program}"
 
 
 async def inflict(kind, servers, rng):

@@ -26,6 +26,8 @@ export class RulesForm {
     this.#steppers = new Map(steppers.map((rule) => new Stepper(rule)).map((each) => [each.name, each]));
     this.handicap = new HandicapForm(form, this.#steppers);
     form.addEventListener("change", (event) => this.#changed(/** @type {HTMLInputElement} */ (event.target)));
+    // At once, since an error that came or went on leaving the field would move the button from under the tap.
+    for (const { field } of this.#steppers.values()) field.addEventListener("input", () => this.#changed(field));
     form.addEventListener("formdata", ({ formData }) => {
       for (const { name, value } of this.#steppers.values()) formData.set(name, String(value));
     });

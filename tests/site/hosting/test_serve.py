@@ -47,7 +47,7 @@ def test_an_https_public_url_alone_is_enough(own_server):
     check = ["check", "--deploy", "--fail-level=WARNING", "--data-dir", server.data_dir]
     assert mastermind(*check, "--public-url", PUBLIC).returncode == 0
     assert mastermind(*check).returncode == 1
-    # Forwarded headers from a stranger would turn this into a redirect.
+    # With no `X-Forwarded-For` it is no proxy's request, or this would be a redirect.
     headers = {"Host": "play.example.org", "X-Forwarded-Proto": "http"}
     page = http.get(f"{server.url}/new/", headers=headers)
     assert page.status_code == 200
