@@ -87,11 +87,16 @@ async def charge_for_command(own: Allowance, client: str) -> None:
 
 async def charge_for_request(client: str, for_file: bool = False) -> None:
     """A socket's handshake counts as a request too."""
-    if settings.RATE_LIMITS:
-        limit = limits.FILES_PER_CLIENT if for_file else limits.REQUESTS_PER_CLIENT
-        shared = _allowances()(client, limit)
-        if not shared.take():
-            await _slow_down(shared)
+    await _charge(client, limits.FILES_PER_CLIENT if for_file else limits.REQUESTS_PER_CLIENT)
+
+
+async def charge_for_forgetting(client: str) -> None:
+    await _charge(client, limits.FORGETS_PER_CLIENT)
+
+
+async def _charge(client: str, limit: tuple[int, int]) -> None:
+    if settings.RATE_LIMITS and not (shared := _allowances()(client, limit)).take():
+        await _slow_down(shared)
 
 
 async def _slow_down(shared: Allowance) -> NoReturn:

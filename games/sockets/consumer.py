@@ -115,6 +115,7 @@ class MatchConsumer(SiteConsumer):
             case protocol.TurnAway():
                 table = await returning.turn_away(self.match_id, seat, command)
             case protocol.Forget():
+                await rates.charge_for_forgetting(self.client)
                 seats = SEATS if (await self.table()).shared else [seat]
                 first = await in_database(match_list.first_held, self.match_id, self.secret)
                 await writer.forget((first, each) for each in seats)

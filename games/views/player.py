@@ -151,6 +151,7 @@ def forget(request: HttpRequest) -> HttpResponse:
     secret = identity.browser_secret(request)
     if request.method != "POST":
         return render(request, "games/forget.html", {"browsers": browsers.listed(secret).count()})
+    async_to_sync(rates.charge_for_forgetting)(clients.client_of(request))
     # Names first: if that fails, the browsers are still tied, and a second try reaches them all.
     removed = async_to_sync(writer.forget)(match_list.seats(secret))
     untied, ended = browsers.untie(secret)

@@ -8,6 +8,7 @@ from games import limits
 from games.limits import rates
 from scoring.refusal import Refusal
 from tests.challenges.client import Challenge
+from tests.client import playing
 from tests.visitor import Visitor
 
 
@@ -59,3 +60,13 @@ def test_the_lesson_and_an_attempt_need_none_of_the_allowance_for_new_matches(
     assert pupil.post("/", name="Bo").status_code == 429
     assert pupil.post("/lesson/", step=1).status_code == 302
     challenge.attempt_by(pupil)
+
+
+def test_forgetting_has_an_allowance_of_its_own_by_socket_and_by_page(site, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "FORGETS_PER_CLIENT", (1e-9, 1))
+    player, _ = playing(site)
+    player.do("forget")
+    assert player.refusal("forget") == "rate_limited"
+    assert Visitor(site).post("/forget/").status_code == 429
+    player.do("resign")
