@@ -22,7 +22,7 @@ from tests.challenges.classroom import PUPILS, ColdPupil, hold_lesson
 from tests.client import close_sockets
 from tests.server import Server
 
-ROUNDS = 3
+ROUNDS = 5
 SERIES = (200, 2000)
 REPEAT_SECONDS = 0.5
 CROWDS = (70, 700)
@@ -149,18 +149,24 @@ async def _visits_beside(server: Server, games: int, board: Json) -> tuple[float
     return found, pace
 
 
-async def expert(stack: ExitStack) -> None:
+async def _slowdown(games: int, board: Json) -> tuple[float, float, float]:
+    with ExitStack() as stack:
+        server = fresh(stack, MASTERMIND_TRUSTED_PROXY="127.0.0.1")
+        await _visits(server)  # warm-up
+        usual = await _visits(server)
+        beside, pace = await _visits_beside(server, games, board)
+    return beside / usual, usual, pace
+
+
+async def expert(_: ExitStack) -> None:
     for games in CROWDS:
         for name, board in BOARDS.items():
-            with ExitStack() as own:
-                server = fresh(own, MASTERMIND_TRUSTED_PROXY="127.0.0.1")
-                await _visits(server)  # warm-up
-                usual = await _visits(server)
-                beside, pace = await _visits_beside(server, games, board)
+            runs = sorted([await _slowdown(games, board) for _ in range(ROUNDS)])
+            slowdown, usual, pace = runs[ROUNDS // 2]
             print(
-                f"the expert's row beside {games} games on {name} rules ÷ beside none: "
-                f"{beside / usual:.2f} ({beside * 1000:.1f} ms ÷ {usual * 1000:.1f} ms; target 3); "
-                f"those games got {pace:.0f} rows a second",
+                f"the expert's row beside {games} games on {name} rules ÷ beside none "
+                f"({usual * 1000:.1f} ms): {slowdown:.2f} (rounds {runs[0][0]:.2f} to "
+                f"{runs[-1][0]:.2f}; target 3); those games got {pace:.0f} rows a second",
                 flush=True,
             )
 
