@@ -58,7 +58,9 @@ def test_the_form_keeps_clock_and_handicap_in_step_with_the_other_rules(visitor,
 
     def holds(**values):
         for name, value in values.items():
-            expect(player(f"[name={name}]:is(:checked, [role=spinbutton])")).to_have_value(str(value))
+            expect(player(f"[name={name}]:is(:checked, [role=spinbutton])")).to_have_value(
+                str(value)
+            )
 
     player("[data-rule=clock] [data-step='1']").click()
     holds(turns="alternate", clock=15)

@@ -187,4 +187,5 @@ def test_nothing_opens_of_a_group_whose_prune_was_killed_and_a_job_removes_the_r
             lookup.find(challenge.id)
     assert not Challenge.objects.led_by("ada")
     async_to_sync(pruning.finish)()
-    assert not (Match.objects.exists() or Group.objects.exists())
+    assert not (Match.objects.exists())
+    assert not (Group.objects.exists())
