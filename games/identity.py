@@ -43,6 +43,7 @@ class Holder(NamedTuple):
     kind: Kind = Kind.OWN
     role: Role = Role.OWNER
     label: str = ""
+    admission: str = ""
 
 
 def new_match_id(chance: Random = SYSTEM_CHANCE) -> str:
@@ -154,8 +155,12 @@ def seat_of(match_id: str, secret: str) -> Seat | None:
 
 def playing(seat: Seat | None) -> Seat:
     if seat is None:
-        raise Refusal("not_allowed", N_("You are watching this match, not playing it."))
+        raise watching()
     return seat
+
+
+def watching() -> Refusal:
+    return Refusal("not_allowed", N_("You are watching this match, not playing it."))
 
 
 def bad_token() -> Refusal:
@@ -233,18 +238,23 @@ def seats_of(digests: Collection[str], *roles: Role) -> QuerySet[models.Seat]:
 
 def share_seats(givers: Collection[str], takers: Collection[str]) -> None:
     """Each seat in the strongest role that any of them has there."""
+    given = models.Credential.objects.filter(digest__in=givers)
     theirs = models.Credential.objects.filter(digest__in=takers)
     roles = list(Role)
     for place, role in enumerate(roles, 1):
-        if (seats := seats_of(givers, role)).exists():
-            _share(seats, takers, Holder("", role=role))
-            theirs.filter(seat__in=seats, role__in=roles[place:]).update(role=role)
+        ways = given.filter(role=role).order_by("admission").values_list("admission", flat=True)
+        for admission in list(ways.distinct()):
+            held = given.filter(role=role, admission=admission)
+            seats = models.Seat.objects.filter(id__in=held.values("seat"))
+            _share(seats, takers, Holder("", role=role, admission=admission))
+            weaker = theirs.filter(seat__in=seats, role__in=roles[place:])
+            weaker.update(role=role, admission=admission)
 
 
 def _share(seats: QuerySet[models.Seat], digests: Collection[str], like: Holder) -> None:
     """A browser that holds the other seat in one of these matches keeps that."""
     for each in digests:
-        holder = Holder(each, Kind.DEVICE, like.role)
+        holder = Holder(each, Kind.DEVICE, like.role, admission=like.admission)
         _add_to_each(_with_room_for_device(seats).order_by("id"), holder)
 
 
@@ -279,6 +289,11 @@ def _keep_link(digest: str) -> None:
     link = models.Credential.objects.filter(digest=digest, kind=Kind.LINK)
     seats = _with_room_for_device(models.Seat.objects.filter(id__in=link.values("seat")))
     link.filter(seat__in=seats).update(kind=Kind.USED)
+
+
+def mark_as_browser(digests: Collection[str]) -> None:
+    """Or the player's untied browsers would take these for tokens, and end them with those."""
+    models.Credential.objects.filter(digest__in=digests, kind=Kind.OWN).update(kind=Kind.DEVICE)
 
 
 def browsers_in(match_id: str) -> QuerySet[models.Credential]:

@@ -154,6 +154,8 @@ class Credential(models.Model):
     digest = models.CharField(max_length=64)
     kind = models.CharField(max_length=6, blank=True, db_default="")
     role = models.CharField(max_length=8, blank=True, db_default="")
+    # The digest that a friend let in, if this is that one or got the seat through it.
+    admission = models.CharField(max_length=64, blank=True, db_default="")
     sealed_round = models.PositiveSmallIntegerField(db_default=0)  # it may not see that code
     label = models.CharField(max_length=60, blank=True, db_default="")  # of a browser
     added_at = models.DateTimeField(null=True)

@@ -213,7 +213,7 @@ class AskedBack(Struct):
 
 
 class AskedIn(Struct):
-    """The reply to the page's request for a seat back."""
+    """The reply to the page's request for a seat back. A browser with a seat gets no sign."""
 
     match: str
     sign: Pegs

@@ -10,7 +10,7 @@ from typing import cast
 
 from django.db.models import Q
 
-from games import runtime
+from games import identity, runtime
 from games.delivery import rooms
 from games.models import Credential
 from games.players import access
@@ -81,6 +81,7 @@ async def _is_for_holder(notice: Notice, kind: str) -> bool:
     """Whether the subscription's holder still has the seat, and hasn't seen the news."""
     holder, here = notice.subscription.holder, Q(match=notice.match_id, seat__colour=notice.seat)
     if kind == Notice.Kind.NEWCOMER:
-        return await in_database(lambda: access.newcomers(holder).filter(here).exists())
+        own = await in_database(identity.tied_to, holder)
+        return await in_database(access.newcomers(own).filter(here).exists)
     has_seat = await in_database(Credential.objects.filter(here, digest=holder).exists)
     return has_seat and notice.seat not in await rooms.watchers(notice.match_id)

@@ -14,6 +14,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="credential",
+            name="admission",
+            field=models.CharField(blank=True, db_default="", max_length=64),
+        ),
+        migrations.AddField(
+            model_name="credential",
             name="label",
             field=models.CharField(blank=True, db_default="", max_length=60),
         ),

@@ -48,14 +48,6 @@ def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
     return _for_players(match_id, _line(NewChatLine, number, seat, text, given_id), number)
 
 
-@transaction.atomic
-def remove_messages(match_id: str, seat: Seat) -> bool:
-    """Returns whether there were any. Kept for version 1.0's callers; see `forgetting`."""
-    if removed := blank_messages([match_id], seat):
-        _raise_chat_version(match_id)
-    return bool(removed)
-
-
 def blank_messages(match_ids: Collection[str], seat: Seat) -> int:
     """Their ids stay, so that a late resend is still known. The caller raises the chat versions."""
     return _messages(match_ids).filter(seat=seat).update(text="")

@@ -72,4 +72,4 @@ def _latest(table: Table, seat: Seat) -> SeatRequest:
 
 def _holder(request: SeatRequest) -> Holder:
     kind = Kind.OWN if request.browser is None else Kind.DEVICE
-    return Holder(request.digest, kind, Role.RETURNED, request.browser or "")
+    return Holder(request.digest, kind, Role.RETURNED, request.browser or "", request.digest)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from games import identity, models
 from games.identity import LINKS, Kind, Role
@@ -26,40 +27,67 @@ class Guest(NamedTuple):
     label: str
     role: str
     is_browser: bool
+    can_be_removed: bool
     since: datetime | None
     matches: int
     rival: str  # in the first of those
 
 
-def removable(own: Collection[str]) -> Credentials:
-    """A seat's owner may end anything else there. Any other holder may end only what came later
-    and is no owner, so that nobody who is let in can lock the player out."""
-    mine = models.Credential.objects.filter(digest__in=own)
-    here = mine.filter(seat=OuterRef("seat"))
-    owned = mine.filter(match=OuterRef("match"), role=Role.OWNER).filter(
-        Q(seat=OuterRef("seat")) | Q(match__shared=True)  # that device makes links to either seat
+def _mine(own: Collection[str]) -> Credentials:
+    return models.Credential.objects.filter(digest__in=own)
+
+
+def _others(own: Collection[str]) -> Credentials:
+    in_same_match = models.Credential.objects.filter(match__in=_mine(own).values("match"))
+    return in_same_match.exclude(digest__in=own)
+
+
+def _has_returned(own: Collection[str]) -> Exists:
+    return Exists(_mine(own).filter(seat=OuterRef("seat"), role=Role.RETURNED))
+
+
+def _may_end(own: Collection[str]) -> Q:
+    """A seat's owner may end anything else there. Nobody else may end an owner's seat.
+
+    A guest may end what came later. One that the friend let in may also end links, and all else
+    that the friend let in, since the friend could have let in a browser of their own first.
+    """
+    owned = _mine(own).filter(match=OuterRef("match"), role=Role.OWNER)
+    owned = owned.filter(Q(seat=OuterRef("seat")) | Q(match__shared=True))  # it links to either
+    came_later = Exists(_mine(own).filter(seat=OuterRef("seat"), id__lt=OuterRef("id")))
+    return (
+        Q(Exists(owned))
+        | (~Q(role=Role.OWNER) & came_later)
+        | ((Q(kind__in=LINKS) | ~Q(admission="")) & _has_returned(own))
     )
-    came_later = ~Q(role=Role.OWNER) & Exists(here.filter(id__lt=OuterRef("id")))
-    others = models.Credential.objects.filter(match__in=mine.values("match"))
-    return others.exclude(digest__in=own).filter(Exists(owned) | came_later)
+
+
+def removable(own: Collection[str]) -> Credentials:
+    return _others(own).filter(_may_end(own))
 
 
 def guests(own: Collection[str]) -> list[Guest]:
-    """The latest first."""
-    held = removable(own).exclude(kind__in=LINKS).values("digest")
-    found = held.annotate(first=Min("id"), matches=Count("id"), name=Max("label"))
+    """The latest first. A player who has returned also sees who had the seat before."""
+    held = _others(own).filter(_may_end(own) | _has_returned(own)).exclude(kind__in=LINKS)
+    found = held.values("digest").annotate(
+        first=Coalesce(Min("id", filter=_may_end(own)), Min("id")),
+        matches=Count("id"),
+        name=Max("label"),
+    )
     tallies = {each["first"]: each for each in found.order_by("-first")[:MOST_LISTED]}
+    ours_to_end = set(removable(own).filter(id__in=tallies).values_list("id", flat=True))
     rival = models.Seat.objects.filter(match=OuterRef("match")).exclude(id=OuterRef("seat"))
     firsts = models.Credential.objects.filter(id__in=tallies).annotate(rival=rival.values("name"))
     return [
         Guest(
-            first.id,
-            tallies[first.id]["name"],
-            first.role,
-            first.kind == Kind.DEVICE,
-            first.added_at,
-            tallies[first.id]["matches"],
-            first.rival or "",
+            id=first.id,
+            label=tallies[first.id]["name"],
+            role=first.role,
+            is_browser=first.kind == Kind.DEVICE,
+            can_be_removed=first.id in ours_to_end,
+            since=first.added_at,
+            matches=tallies[first.id]["matches"],
+            rival=first.rival or "",
         )
         for first in firsts.order_by("-id")
     ]
@@ -69,39 +97,59 @@ def links(own: Collection[str]) -> Credentials:
     return removable(own).filter(kind__in=LINKS)
 
 
-def newcomers(digest: str) -> Credentials:
-    """Those that a friend has let into this holder's seats."""
-    return removable(identity.tied_to(digest)).filter(role=Role.RETURNED)
+def newcomers(own: Collection[str]) -> Credentials:
+    """Those that a friend has let into these seats, and all that got a seat through them."""
+    with_me = _mine(own).filter(seat=OuterRef("seat"), admission=OuterRef("admission"))
+    return removable(own).exclude(admission="").exclude(Exists(with_me))
 
 
 def newcomer_ids(match_id: str, digest: str) -> list[str]:
     """Each is the same in every match, so that a page asks about it once."""
-    here = models.Credential.objects.filter(match=match_id, role=Role.RETURNED)
-    found = newcomers(digest).filter(match=match_id) if here.exists() else here.none()
-    return [each[:12] for each in found.order_by("id").values_list("digest", flat=True)]
+    if not models.Credential.objects.filter(match=match_id).exclude(admission="").exists():
+        return []
+    found = newcomers(identity.tied_to(digest)).filter(match=match_id).order_by("id")
+    return list(dict.fromkeys(each[:12] for each in found.values_list("admission", flat=True)))
 
 
 def remove_guest(own: Collection[str], guest_id: int) -> list[str] | None:
-    """With the browsers of its player link, which would bring it back. None if there is none."""
+    """With the browsers of its player link, which would bring it back; and a newcomer with all
+    that came in by the same admission. None if there is no such guest."""
     guest = removable(own).exclude(kind__in=LINKS).filter(id=guest_id).first()
     if guest is None:
         return None
-    theirs = removable(own).filter(digest__in=identity.tied_to(guest.digest))
-    let_in = theirs.filter(role=Role.RETURNED)
-    seats = list(let_in.values_list("seat", flat=True))
-    ended = end_with_ways_back(theirs, own)
-    flagged = [models.Seat(id=seat, newcomer_removed=True) for seat in seats]
-    models.Seat.objects.bulk_update(flagged, ["newcomer_removed"])
+    same_player = Q(digest__in=identity.tied_to(guest.digest))
+    admissions = set(newcomers(own).filter(same_player).values_list("admission", flat=True))
+    let_in = newcomers(own).filter(admission__in=admissions)
+    seats = list(_not_by_friend(own).filter(id__in=let_in.values("seat")).only("id"))
+    ended = end_with_ways_back(_either(removable(own).filter(same_player), let_in), own)
+    for seat in seats:
+        seat.newcomer_removed = True
+    models.Seat.objects.bulk_update(seats, ["newcomer_removed"])
     return ended
 
 
 def end_with_ways_back(leaving: Credentials, own: Collection[str]) -> list[str]:
-    """End these, the links to their matches, and the tokens that they may have come by."""
-    same_way = leaving.filter(seat=OuterRef("seat"), role=OuterRef("role"))
-    ways_back = removable(own).filter(
-        Q(kind__in=LINKS, match__in=leaving.values("match")) | Q(Exists(same_way), kind=Kind.OWN)
+    """End these, the links to their seats, and the tokens that they may have come by."""
+    beside = leaving.filter(match=OuterRef("match"))
+    here = leaving.filter(seat=OuterRef("seat"))
+    is_link = Q(kind__in=LINKS) & Exists(
+        beside.filter(Q(seat=OuterRef("seat")) | Q(match__shared=True))
     )
-    return end(_either(leaving, ways_back))
+    is_token = Q(kind=Kind.OWN) & Exists(
+        here.filter(Q(role=Role.OWNER) | Q(role=Role.RETURNED, admission=OuterRef("digest")))
+    )
+    others = models.Credential.objects.filter(match__in=leaving.values("match"))
+    ways_back = others.exclude(digest__in=own).filter(is_link | is_token)
+    return end(_either(leaving, in_whole_series(ways_back)))
+
+
+def in_whole_series(tokens: Credentials) -> Credentials:
+    """A link or token that still opened an earlier match would lead to the rematches again."""
+    one_for_each = set(dict(tokens.values_list("digest", "match")).values())
+    if not one_for_each:
+        return tokens
+    in_series = models.Credential.objects.filter(match__in=models.whole_series([*one_for_each]))
+    return _either(tokens, in_series.filter(digest__in=tokens.values("digest")))
 
 
 def given_out(own: Collection[str]) -> Credentials:
@@ -109,7 +157,8 @@ def given_out(own: Collection[str]) -> Credentials:
     loan, its other guests are not theirs to end. The browsers of an owner keep their seats."""
     on_loan = identity.seats_of(own, Role.LINKED)
     kept = Q(kind=Kind.DEVICE, role=Role.OWNER) | (Q(seat__in=on_loan) & ~Q(kind__in=LINKS))
-    return removable(own).exclude(kept)
+    given = removable(own).exclude(kept)
+    return _either(given.filter(kind=Kind.DEVICE), in_whole_series(given.exclude(kind=Kind.DEVICE)))
 
 
 def end_links_of_series(match_id: str) -> list[str]:
@@ -136,9 +185,14 @@ def _either(one: Credentials, other: Credentials) -> Credentials:
     return models.Credential.objects.filter(id__in=ids)
 
 
+def _not_by_friend(own: Collection[str]) -> QuerySet[models.Seat]:
+    """Only there may the player strike a match off, or a loser could do it by a spare browser."""
+    return models.Seat.objects.filter(id__in=_mine(own).filter(admission="").values("seat"))
+
+
 def in_doubt(own: Collection[str]) -> QuerySet[models.Seat]:
     """The seats whose newcomer was removed, until the player says whether those matches count."""
-    return identity.seats_of(own).filter(newcomer_removed=True)
+    return _not_by_friend(own).filter(newcomer_removed=True)
 
 
 def settle(own: Collection[str], match_id: str, counts: bool) -> None:

@@ -129,7 +129,7 @@ def remove_guest(secret: str, guest_id: int) -> list[str] | None:
 
 @transaction.atomic
 def end_links(secret: str) -> list[str]:
-    return access.end(access.links(_hold_all(secret)))
+    return access.end(access.in_whole_series(access.links(_hold_all(secret))))
 
 
 def _leave(browser: models.Browser) -> access.Credentials:
@@ -158,8 +158,7 @@ def untie(secret: str) -> tuple[Counter[str], list[str]]:
     held.exclude(label="").update(label="")
     if player := identity.player_of(secret).first():
         removed.update(player_link=1, browsers=len(own))
-        # Untied, each would take the one that took a seat for a token, and end it with those.
-        held.filter(kind=Kind.OWN).update(kind=Kind.DEVICE)
+        identity.mark_as_browser(own)
         player.delete()
     removed += signals.send(signals.player_forgotten, digests=own)
     removed += signals.send(signals.browsers_left, digests=own, heirs=own)

@@ -70,11 +70,6 @@ def token_seat(match_id: str, request: HttpRequest) -> Seat | None:
     return identity.bearer_seat(match_id, request)
 
 
-def seat(match_id: str, request: HttpRequest) -> Seat | None:
-    """Kept for version 1.0's callers."""
-    return viewer(match_id, request)[1].seat
-
-
 def secret(request: HttpRequest) -> str:
     """The bearer token, else the cookie. A cookie counts only with a checked Origin."""
     if (token := identity.bearer_token(request)) is not None:

@@ -33,12 +33,17 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
     token = identity.new_secret()
     held = identity.credential(match_id, identity.browser_secret(request))
-    own = identity.playing(cast(Seat, held.seat.colour) if held else None)
+    if held is None:
+        raise identity.watching()
+    own = held.seat.colour
     seat, shared = request.POST.get("seat", own), store.load(match_id).shared
     if seat not in (SEATS if shared else [own]):
         raise Refusal("not_allowed", N_("This browser doesn’t play for that seat."))
-    role = Role(held.role) if held and (shared or "moving" in request.POST) else Role.LINKED
-    identity.admit(match_id, cast(Seat, seat), Holder(identity.digest(token), Kind.LINK, role))
+    if moving := "moving" in request.POST:
+        identity.mark_as_browser([held.digest])
+    role = Role(held.role) if shared or moving else Role.LINKED
+    link = Holder(identity.digest(token), Kind.LINK, role, admission=held.admission)
+    identity.admit(match_id, cast(Seat, seat), link)
     url = f"{links.match_url(request, match_id)}#seat={token}"
     return json_response(outgoing.DeviceLink(url, links.qr_code(url)))
 
@@ -54,7 +59,7 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
             return json_response(outgoing.SeatTaken(own))
         raise _dead_link() if re.fullmatch(identity.SECRET, token) else pasted_links.cut_short()
     seat, label = cast(Seat, link.seat.colour), browsers.label_of(user_agent(request))
-    holder = Holder(identity.digest(secret), Kind.DEVICE, Role(link.role), label)
+    holder = Holder(identity.digest(secret), Kind.DEVICE, Role(link.role), label, link.admission)
     if store.still_shared(match_id):
         _move_off_shared_device(match_id, seat, secret, holder)
     else:
@@ -91,15 +96,17 @@ def _move_off_shared_device(match_id: str, seat: Seat, secret: str, holder: Hold
 def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
     """The link in a chat leads to the first match, but the friend is in its last rematch."""
     secret, seat = identity.browser_secret(request), request.POST.get("seat")
-    match_id = store.latest_rematch(match_id)
+    latest = store.latest_rematch(match_id)
     if seat not in SEATS:
         raise Refusal("bad_message", N_("The message is malformed: %(detail)s"), detail="seat")
     if identity.seat_of(match_id, secret):
         raise Refusal("not_allowed", N_("This browser has a seat in this match already."))
+    if identity.seat_of(latest, secret):  # it was let in there before
+        return json_response(outgoing.AskedIn(latest, ()))
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
     label = browsers.label_of(user_agent(request))
-    asked = async_to_sync(returning.ask)(match_id, seat, secret, label)
-    response = json_response(outgoing.AskedIn(match_id, asked.sign), status=202)
+    asked = async_to_sync(returning.ask)(latest, seat, secret, label)
+    response = json_response(outgoing.AskedIn(latest, asked.sign), status=202)
     identity.keep_spare(request, response)  # it becomes the cookie once it has the seat
     return response
 

@@ -225,7 +225,10 @@ def test_an_earlier_browser_is_told_removes_the_newcomer_and_takes_the_match_off
     spy = Visitor(site, User_Agent="Firefox/120.0").let_in_by(friend, "blue")
     spys_socket, own = spy.socket(match_id), ada.socket(match_id)
     assert len(own.next("newcomers")["ids"]) == 1
-    assert (spys_socket.heard("newcomers"), spy.guests(), bo.guests()) == ([], [], [])
+    assert (spys_socket.heard("newcomers"), bo.guests()) == ([], [])
+    [(earlier, words)] = spy.guests()
+    assert "Had the seat before you" in words
+    spy.post("/player/remove", guest=earlier)
     spys_socket.do("resign")
     assert "you lead 1–0" in bo.get(f"/m/{match_id}/rivalry").text
     ada.post("/player/tally", match=match_id)  # not before it is removed
@@ -243,3 +246,79 @@ def test_an_earlier_browser_is_told_removes_the_newcomer_and_takes_the_match_off
         tally = player.get(f"/m/{match_id}/rivalry").text
         assert "level at 0–0" in tally
         assert "counts in no tally" in tally
+
+
+@pytest.fixture
+def rivals(site):
+    """Ada's first browser, and Bo's socket."""
+    ada, bo = Visitor(site), Visitor(site)
+    bo.accept(match_id := ada.start())
+    return ada, bo.socket(match_id)
+
+
+def linked_by(browser, match_id):
+    other = Visitor(browser.server)
+    assert other.open_seat(match_id, browser.device_link(match_id)) == 200
+    return other
+
+
+def test_a_returned_player_is_told_of_a_browser_that_was_let_in_first(site, rivals):
+    _, friend = rivals
+    spy, back = (Visitor(site).let_in_by(friend, "blue") for _ in range(2))
+    tablet, own = linked_by(back, friend.id), back.socket(friend.id)
+    assert len(own.next("newcomers")["ids"]) == 1
+    [guest] = (id for id, words in back.guests() if "Bo let it in" in words)
+    back.post("/player/remove", guest=guest)
+    own.next("newcomers", ids=[])
+    assert (spy.seat(friend.id), tablet.seat(friend.id)) == (None, "blue")
+
+
+def test_a_newcomer_cannot_hide_behind_further_browsers(site, rivals):
+    ada, friend = rivals
+    spy = Visitor(site).let_in_by(friend, "blue")
+    linked, tied = linked_by(spy, friend.id), Visitor(site).merge(spy.player_link())
+    tied.post("/player/remove", browser=tied.browsers()[0][0])
+    further = linked_by(linked, friend.id)
+    assert spy.seat(friend.id) is None
+    assert len(ada.socket(friend.id).next("newcomers")["ids"]) == 1
+    ada.post("/player/remove", guest=ada.guests()[0][0])
+    assert [each.seat(friend.id) for each in (linked, tied, further)] == [None] * 3
+
+
+def test_a_loser_cannot_strike_the_match_off_by_spare_browsers(site, rivals):
+    ada, friend = rivals
+    friend.do("resign")
+    first, second = (Visitor(site).let_in_by(friend, "blue") for _ in range(2))
+    first.post("/player/remove", guest=first.guests()[0][0])
+    assert second.seat(friend.id) is None
+    third = Visitor(site).let_in_by(friend, "blue")
+    ada.post("/player/remove", guest=ada.guests()[0][0])  # now the question is hers
+    assert third.seat(friend.id) is None
+    first.post("/player/tally", match=friend.id)
+    assert "you lead 1–0" in ada.get(f"/m/{friend.id}/rivalry").text
+
+
+@pytest.mark.parametrize("ending", ["forget", "remove"])
+def test_the_token_that_a_browser_returned_by_ends_with_it(site, rivals, ending):
+    ada, friend = rivals
+    link, token = ada.device_link(friend.id), ask_back(site, friend.id, "blue").json()["token"]
+    friend.do("admit", request=friend.current()["returning"]["id"])
+    phone = Visitor(site)
+    assert phone.open_seat(friend.id, token) == 200
+    if ending == "forget":
+        phone.post("/forget/")
+    else:
+        phone.merge(ada.player_link())
+        ada.post("/player/remove", browser=ada.browsers()[1][0])
+    assert [Visitor(site).open_seat(friend.id, each) for each in (token, link)] == [401, 401]
+    assert ada.seat(friend.id) == "blue"
+
+
+def test_the_link_in_the_chat_leads_a_returned_browser_to_its_rematch(site, rivals):
+    ada, friend = rivals
+    friend.do("resign")
+    friend.do("rematch")
+    rematch = (own := ada.socket(friend.id)).do("rematch")["rematch"]
+    friend.close()
+    back = Visitor(site).let_in_by(ada.socket(rematch), "red")
+    assert back.post(f"/m/{own.id}/return", seat="red").json() == {"match": rematch, "sign": []}

@@ -46,6 +46,24 @@ def test_a_removed_guest_has_no_way_back(site, series):
     assert get(site, second, bos).status_code == 200
 
 
+@pytest.mark.parametrize("ending", ["guest", "links"])
+def test_a_link_that_is_ended_in_a_rematch_opens_no_earlier_match(site, series, ending):
+    ada, _, first, second = series
+    lent, _ = guest_of(ada, second)
+    guest, link = Visitor(site), ada.device_link(first)
+    guest.open_seat(second, link)
+    lent.post("/player/remove", **{ending: lent.guests()[0][0]})
+    assert guest.open_seat(first, link) == 401
+
+
+def test_a_browser_with_a_seat_on_loan_stays_out_once_its_player_removes_it(site, series):
+    ada, _, _, second = series
+    phone, link = guest_of(ada, second)
+    tablet = Visitor(site).merge(phone.player_link())
+    tablet.post("/player/remove", browser=tablet.browsers()[0][0])
+    assert (phone.open_seat(second, link), phone.seat(second)) == (401, None)
+
+
 def test_links_are_listed_and_can_be_ended_alone(site, series):
     ada, _, first, second = series
     guest, used = guest_of(ada, first)
@@ -84,7 +102,7 @@ def test_a_host_who_is_moved_to_the_shared_address_stays_the_player(site):
     url = at_localhost.post(f"/m/{match_id}/device", moving=1).json()["url"]
     moved.open_seat(match_id, url.partition("#seat=")[2])
     moved.post("/forget/")
-    assert name_in(site, match_id) == ""
+    assert (name_in(site, match_id), at_localhost.seat(match_id)) == ("", "blue")
 
 
 def test_a_seats_own_token_ends_only_with_a_browser_that_came_by_it(site):

@@ -45,7 +45,7 @@ def test_forgetting(client, work, linked):
     )
     assert store.load(ids[300]).names["blue"] == "Blue"  # and now it is cached
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
-    for most in (MANY // 3, 25):  # the second time, nothing is left
+    for most in (MANY // 3, 30):  # the second time, nothing is left
         work.clear()
         assert client.post("/forget/").status_code == 200
         assert work["queries"] <= most
