@@ -149,8 +149,10 @@ def _seat_help(request: HttpRequest, match_id: str, context: dict[str, Any]) -> 
 @for_browser
 def forget(request: HttpRequest) -> HttpResponse:
     secret = identity.browser_secret(request)
+    on_loan = identity.seats_of([identity.digest(secret)], identity.Role.LINKED).exists()
     if request.method != "POST":
-        return render(request, "games/forget.html", {"browsers": browsers.listed(secret).count()})
+        asked = {"browsers": browsers.listed(secret).count(), "on_loan": on_loan}
+        return render(request, "games/forget.html", asked)
     async_to_sync(rates.charge_for_forgetting)(clients.client_of(request))
     # Names first: if that fails, the browsers are still tied, and a second try reaches them all.
     removed = async_to_sync(writer.forget)(match_list.seats(secret))
@@ -159,7 +161,6 @@ def forget(request: HttpRequest) -> HttpResponse:
     if untied:
         erasure.note()
         async_to_sync(erasure.empty_log)()
-    on_loan = identity.seats_of([identity.digest(secret)], identity.Role.LINKED).count()
     context = {"done": True, "removed": dict(removed + untied), "on_loan": on_loan}
     return render(request, "games/forget.html", context)
 

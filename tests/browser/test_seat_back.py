@@ -60,7 +60,7 @@ def test_a_stranger_is_turned_away_and_one_who_got_in_is_removed(visitor, server
 
     player.open(f"{player.origin}/m/{friend.id}/").press("Answer")
     player.settled()
-    player.press("No, remove it")
+    player.press("No, show me")
     player("#browsers li:has-text('let it in')").get_by_role("button").click()
     player.settled()
     player("#confirm [value=yes]").click()

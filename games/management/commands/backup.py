@@ -50,6 +50,8 @@ def _objection(target: Path, draft: Path) -> str:
     # SQLite would play such a log into the copy, and so corrupt it.
     if any(Path(f"{target}-{log}").exists() for log in ("wal", "journal")):
         return "is open as a database, or was. Pick another name."
+    if target.is_dir():
+        return "is a folder. Name a file in it."
     if not target.exists() or (target.is_file() and not target.stat().st_size):
         return ""
     old, new = copies.contents_of(target), copies.contents_of(draft)

@@ -17,10 +17,10 @@ function dayAndTime(moment) {
 /** For a player who didn't break the code. @param {string} closesAt */
 export function whenCodeShows(closesAt) {
   const when = dayAndTime(closesAt);
-  return _("You’ll see the code when the challenge closes: %(when)s, unless more people join.", { when });
+  return _("You’ll see the code when the challenge closes: %(when)s, or later if others join.", { when });
 }
 
 /** For whoever knows the code, or leads the challenge. @param {string} closesAt */
 export function whenItCloses(closesAt) {
-  return _("The challenge closes by itself: %(when)s, unless more people join.", { when: dayAndTime(closesAt) });
+  return _("The challenge closes by itself: %(when)s, or later if others join.", { when: dayAndTime(closesAt) });
 }

@@ -81,7 +81,8 @@ def test_a_guest_can_neither_erase_the_player_nor_lock_them_out(site, series):
     assert (guest.guests(), guest.name()) == ([], "")
     for credential_id in range(site.sql("SELECT MAX(id) FROM games_credential")[0][0], 0, -1)[:8]:
         guest.post("/player/remove", guest=credential_id)
-    assert "in the browser that made the link" in guest.reads("/forget/", sure=1)
+    for page in (guest.reads("/forget/"), guest.reads("/forget/", sure=1)):
+        assert "in the browser that made the link" in page
     assert [name_in(site, each) for each in (first, second)] == ["Ada", "Ada"]
     Socket(site, second, link).do("forget")
     assert [name_in(site, each) for each in (first, second)] == ["Ada", ""]

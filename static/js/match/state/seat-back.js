@@ -25,7 +25,7 @@ export function askingWords(name, status) {
   if (status === "waiting") {
     return {
       title: _("Asking %(name)s…", { name }),
-      text: _("%(name)s sees the same pegs, and can let you in with one tap. You may come back later.", { name }),
+      text: _("%(name)s will see the same pegs, and can let you in with one tap. You may come back later.", { name }),
       button: _("Tell %(name)s", { name }),
     };
   }
@@ -52,7 +52,7 @@ export function seatNotice({ view, state }) {
   const text = _("%(name)s let another browser into your seat.", { name });
   const ask = {
     question: `${text} ${_("Was that you?")}`,
-    yes: _("No, remove it"),
+    yes: _("No, show me"),
     no: _("That was me"),
     otherwise: { do: "prefer", changes: { knownNewcomers: [...known, ...unknown] } },
   };
