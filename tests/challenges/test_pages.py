@@ -28,6 +28,7 @@ def test_the_short_address_is_found_however_it_is_typed(server):
     typed = [f"/c/{id}", f"/C/{id.lower()}", f"/c/{id.title()}/", f"/c/{id}/).", f"/c/%20{id}."]
     typed += [f"/c/{gap.join(halves)}" for gap in ("%20", "-", "–")]
     typed += [f"/{id.lower()}", f"/c{id}", f"/c/?letters={id.lower()}+"]
+    typed = set(typed) - {f"/c/{id}/"}  # "C3D4F7H9" is its own title case
     assert {pupil.get(path).headers["Location"] for path in typed} == {f"/c/{id}/"}
     for wrong in (id[:-1], id + "C", f"{id[:-1]}O"):
         page = pupil.get(f"/c/{wrong}")

@@ -127,6 +127,8 @@ def test_a_file_that_is_no_backup_is_neither_overwritten_nor_restored(live, copy
         with pytest.raises(CommandError, match="no backup"):
             run(command, copy)
     assert (files(copy.parent), files(live.parent)) == before
+    with pytest.raises(CommandError, match="is a folder"):
+        run("backup", copy.parent)
     copy.write_bytes(b"")  # as from mktemp
     run("backup", copy)
     assert names(copy) == names(live)
