@@ -19,6 +19,7 @@ from solver import players
 
 RETRY_SECONDS = 1
 HOLD_SECONDS = 2  # a slower move is in trouble, and lets its client's next one start
+GIVE_WAY_SECONDS = 0.03  # between a busy client's moves, while another client has any
 
 
 class _Work:
@@ -68,6 +69,8 @@ async def _serve(work: _Work, client: str) -> None:
             del line[match_id], work.waiting[match_id]
             work.moving[match_id] = False
             await asyncio.wait([runtime.spawn(_play(work, match_id, client))], timeout=HOLD_SECONDS)
+            if len(line) > 1 and len(work.lines) > 1:
+                await asyncio.sleep(GIVE_WAY_SECONDS)
     finally:
         for match_id in work.lines.pop(client):  # none, unless the server is stopping
             del work.waiting[match_id]
