@@ -121,9 +121,9 @@ def test_a_classroom_plays_but_a_script_is_stopped(limited):
         return http.post(url, json={"name": "A"}, headers=posing_as(client)).status_code
 
     assert {status("school") for _ in range(120)} == {201}
-    assert any(status("school") == 429 for _ in range(400))
+    # Only the last hop counts, which the proxy itself saw.
+    assert any(status(f"made-up {number}, school") == 429 for number in range(400))
     assert status("elsewhere") == 201
-    assert status("elsewhere, school") == 429  # only what the proxy itself saw counts
 
 
 def test_spectators_cant_crowd_out_players_nor_one_client_the_rest(limited):
