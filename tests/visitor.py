@@ -10,6 +10,7 @@ from tests.client import TIMEOUT, TRANSPORT, Socket
 
 COOKIE = "mastermind_browser"
 CSRF = "a" * 32
+PLAYER_LINK = 'id="player-link" readonly value="([^"]*)"'
 
 
 class Visitor:
@@ -77,9 +78,7 @@ class Visitor:
         return self.post(f"/m/{match_id}/device").json()["url"].partition("#seat=")[2]
 
     def player_link(self):
-        return re.search(
-            'id="player-link" readonly value="([^"]*)"', self.post("/player/link").text
-        )[1]
+        return re.search(PLAYER_LINK, self.post("/player/link").text)[1]
 
     def merge(self, link):
         reply = self.post("/player/open", link=link, agreed=1)

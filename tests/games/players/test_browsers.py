@@ -12,7 +12,7 @@ from games.pages import pasted_links
 from games.players import browsers
 from scoring.refusal import Refusal
 from tests.client import Socket, get
-from tests.visitor import Visitor
+from tests.visitor import PLAYER_LINK, Visitor
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 "
@@ -105,9 +105,10 @@ def test_a_double_tap_makes_no_link_to_an_empty_player(site):
         ada = Visitor(site)
         ada.start()
         with ThreadPoolExecutor(2) as pool:
-            links = list(pool.map(Visitor.player_link, (ada, ada)))
+            pages = "".join(each.text for each in pool.map(ada.post, ["/player/link"] * 2))
+        links = re.findall(PLAYER_LINK, pages)  # one that was replaced in time isn't shown
         answers = [Visitor(site).reads("/player/open", link=link) for link in links]
-        assert sorted("doesn’t work here" in answer for answer in answers) == [False, True]
+        assert sum("doesn’t work here" not in answer for answer in answers) == 1
         assert "It brings 1 match" in "".join(answers)
 
 
