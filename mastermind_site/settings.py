@@ -10,9 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from games.pages.lan_address import own_addresses
 from mastermind_site import environment, languages
 
-# A wheel carries templates, static files and translations inside this package.
 PACKAGE = Path(__file__).resolve().parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DATA_DIR = environment.data_path()
 SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
@@ -47,7 +45,7 @@ ASGI_APPLICATION = "mastermind_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
     }
 ]
@@ -96,14 +94,14 @@ SOLVER_QUEUES = {"play": 64, "reviews": 200, "coach": 200}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = languages.LANGUAGES
-LOCALE_PATHS = [ASSETS / "locale"]
+LOCALE_PATHS = [PACKAGE / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [PACKAGE / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "mastermind_site.hosting.static_files.HashedStorage"}}
 SERVESTATIC_MINIFY = True  # the compressed copies go without comments and indentation
 SERVESTATIC_ALLOW_ALL_ORIGINS = False

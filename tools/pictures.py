@@ -13,7 +13,7 @@ from tests.browser import chromium
 from tests.browser.player import Player, roles
 from tests.server import ROOT, Server
 
-IMAGES = ROOT / "static/img"
+IMAGES = ROOT / "mastermind_site/static/img"
 CODE = [6, 3, 5, 0, 4]
 GUESSES = [[2, 3, 4, 5, 1], [0, 3, 7, 4, 2], [5, 3, 6, 0, 4]]
 
@@ -36,7 +36,9 @@ def draw_icons(browser: Browser) -> None:
 
 
 def draw_preview(browser: Browser) -> None:
-    styles = "".join((ROOT / f"static/css/{name}.css").read_text() for name in ("base", "pieces"))
+    styles = "".join(
+        (ROOT / f"mastermind_site/static/css/{name}.css").read_text() for name in ("base", "pieces")
+    )
     colours = ("red", "blue", "covered", "yellow", "covered")
     pegs = "".join(
         f'<i class="peg" data-colour="{colour}" {"data-digit" * (colour != "covered")}></i>'

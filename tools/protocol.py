@@ -107,7 +107,10 @@ def _type(schema: Schema) -> str:
     return str(SCALARS.get(schema["type"], schema["type"]))
 
 
-WRITTEN = {"docs/protocol.schema.json": json_schema, "static/js/protocol-types.js": jsdoc}
+WRITTEN = {
+    "docs/protocol.schema.json": json_schema,
+    "mastermind_site/static/js/protocol-types.js": jsdoc,
+}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Bring the catalogues in locale/ up to date with the source, and compile them.
+"""Bring the catalogues in mastermind_site/locale/ up to date with the source, and compile them.
 
 python -m tools.translations
 """
@@ -23,12 +23,12 @@ SOURCES = {
         "challenges/**/*.py",
         "notifications/**/*.py",
         "mastermind_site/**/*.py",
-        "templates/**/*.html",
+        "*/templates/**/*.html",
     ),
-    "djangojs": ("static/js/**/*.js",),
+    "djangojs": ("mastermind_site/static/js/**/*.js",),
     # A page loads these only when it needs them.
-    "coachjs": ("static/js/coach/**/*.js",),
-    "challengejs": ("static/js/challenges/**/*.js",),
+    "coachjs": ("mastermind_site/static/js/coach/**/*.js",),
+    "challengejs": ("mastermind_site/static/js/challenges/**/*.js",),
 }
 KEYWORDS = {**extract.DEFAULT_KEYWORDS, "pgettext_lazy": extract.DEFAULT_KEYWORDS["pgettext"]}
 HEADER = "# Model-translated. Corrections are welcome: see docs/languages.md."
@@ -63,7 +63,7 @@ def _texts_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
 
 
 def catalogue_path(language: str, domain: str) -> Path:
-    return ROOT / "locale" / language / "LC_MESSAGES" / f"{domain}.po"
+    return ROOT / "mastermind_site/locale" / language / "LC_MESSAGES" / f"{domain}.po"
 
 
 def read(language: str, domain: str) -> Catalog:

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { UNPLACED } from "../../static/js/match/state/session.js";
+import { UNPLACED } from "../../mastermind_site/static/js/match/state/session.js";
 
 const { $defs } = JSON.parse(readFileSync(new URL("../../docs/protocol.schema.json", import.meta.url), "utf8"));
 
