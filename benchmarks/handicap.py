@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scoring import lobby, play, verdict
-from scoring.handicap_steps import STEPS, Step, handicap_of
+from scoring.handicap_steps import STEPS, Step
 from scoring.keys import keys_for
 from scoring.match import Match, Result
 from scoring.pegs import random_code
@@ -22,6 +22,7 @@ from scoring.rules import PRESETS, Rules
 from scoring.seats import SEATS, Seat
 from solver.players import PLAYERS
 from solver.space import Clues
+from tests.handicap_steps import handicap_of
 
 SEED = 1
 CODES = 1500  # that each player breaks on each board

@@ -8,16 +8,15 @@ class ChallengesConfig(AppConfig):
 
     def ready(self) -> None:
         from challenges import attempts, authors, closing, feeds, members, models, pruning, secrecy
-        from games import identity, runtime
-        from games.play import hooks
-        from games.players import signals, viewers
+        from games import runtime, signals
+        from games.players import credentials
         from games.storage import erasure
 
         erasure.add_table(models.Group)
-        identity.add_holders(models.Author)
-        viewers.add_judge(secrecy.standing)
-        hooks.add_in_transaction(attempts.record_result, ignores_names=True)
-        hooks.add_after_change(feeds.ring_for, ignores_names=True)
+        credentials.add_holders(models.Author)
+        signals.code_access_asked.connect(secrecy.code_access)
+        signals.match_saved.connect(attempts.record_result)
+        signals.match_changed.connect(feeds.notify_of_move)
         runtime.add_job(feeds.sweep, feeds.SWEEP_SECONDS)
         runtime.add_job(closing.finish_all, closing.JOB_SECONDS)
         runtime.add_job(pruning.finish, pruning.JOB_SECONDS)

@@ -8,9 +8,10 @@ from django.db.models import F
 from challenges import days, members
 from challenges.lookup import SEAT
 from challenges.models import MOST_ATTEMPTS, QUIET_TIME, Attempt, Challenge, Group, now
-from games import identity, runtime
+from games import runtime
 from games.limits import rates
-from games.match.table import Table
+from games.match import ids, kinds
+from games.match.state import MatchState
 from games.play import writer
 from games.storage import steady_time
 from games.storage.database import in_database
@@ -46,22 +47,21 @@ async def start(
     if found := await in_database(own, challenge, secret):
         return found.match_id
     await rates.charge_for_attempt(client)
-    table = Table(
-        identity.new_match_id(runtime.world().chance),
-        lobby.start_solo(SEAT, challenge.game, tuple(challenge.code)),
-        {SEAT: name},
-        "solo",
-        practice="past" if challenge.day and (practice or challenge.closed) else None,
-        challenge=challenge.id,
-    )
+    kind, counts = kinds.CHALLENGE, True
+    if challenge.day:
+        counts = not (practice or challenge.closed)
+        kind = kinds.DAILY if counts else kinds.PAST_DAILY
+    match = lobby.start_solo(SEAT, challenge.game, tuple(challenge.code))
+    match_id = ids.new_match_id(runtime.world().chance)
+    state = MatchState(match_id, kind, match, {SEAT: name}, challenge=challenge.id)
     try:
-        await writer.create(table, secret, also=lambda new: _enter(challenge, new, secret))
+        await writer.create(state, secret, also=lambda new: _enter(challenge, new, secret, counts))
     except _HasOne as earlier:
         return earlier.match_id
-    return table.id
+    return state.id
 
 
-def _enter(challenge: Challenge, table: Table, secret: str) -> None:
+def _enter(challenge: Challenge, state: MatchState, secret: str, counts: bool) -> None:
     """Under the challenge's lock, so that a double tap, the last place and closing can't race."""
     # Closing takes the group's lock first, and a new name needs it.
     Group.objects.filter(id=challenge.group_id or 0).select_for_update(no_key=True).first()
@@ -74,10 +74,10 @@ def _enter(challenge: Challenge, table: Table, secret: str) -> None:
     same.update(taken=F("taken") + 1, closes_at=later)
     record = record_of(own_days(secret)) if challenge.day else {}
     Attempt.objects.create(
-        match_id=table.id,
+        match_id=state.id,
         challenge=challenge,
-        member=members.on_joining(challenge, secret, table.names[SEAT]) or table.id,
-        counts=not table.practice,
+        member=members.on_joining(challenge, secret, state.names[SEAT]) or state.id,
+        counts=counts,
         run_before=days.run_up_to(challenge.day - days.ONE, record) if challenge.day else 0,
         started_at=steady_time.fresh(),
     )
@@ -94,7 +94,7 @@ def _joinable(challenge: Challenge | None, secret: str) -> Challenge:
     return challenge
 
 
-def record_result(old: Table | None, new: Table) -> None:
+def record_result(old: MatchState | None, new: MatchState, **kwargs: object) -> None:
     """In the last move's transaction. Other moves write nothing here.
 
     Resigning or calling off counts as giving up.

@@ -7,9 +7,11 @@ from django.db import IntegrityError, transaction
 
 from challenges import addresses, closing, lookup
 from challenges.models import Attempt, Challenge, Group, State
-from games import identity, runtime
-from games.delivery import bells
-from games.play import writer
+from games import runtime
+from games.match import ids
+from games.play import forgetting
+from games.players import identity
+from games.realtime import topics
 from games.storage import erasure
 from games.storage.database import in_database, timely_transaction
 from scoring.pegs import Pegs
@@ -71,7 +73,7 @@ async def start_next(challenge: Challenge, rules: Rules, code: Pegs | None) -> s
         return _add(challenge.group, challenge.number + 1, fields, identity.new_secret(), "").id
 
     next_id = await in_database(insert)
-    await runtime.see_through(closing.finish(challenge.id))
+    await runtime.shielded(closing.finish(challenge.id))
     return next_id
 
 
@@ -80,7 +82,7 @@ async def remove_name(challenge: Challenge, match_id: str, everywhere: bool = Fa
     They can play on."""
 
     in_group = Attempt.objects.in_group_of(challenge)
-    chosen = in_group.filter(match=match_id if identity.is_match_id(match_id) else "")
+    chosen = in_group.filter(match=match_id if ids.is_match_id(match_id) else "")
     if everywhere:
         chosen = in_group.filter(member__in=chosen.values("member"))
     match_ids = await in_database(lambda: list(chosen.values_list("match", flat=True)))
@@ -93,13 +95,13 @@ async def remove_name(challenge: Challenge, match_id: str, everywhere: bool = Fa
         Attempt.objects.filter(match__in=match_ids).update(removed=True)
 
     # The name first: if the rest fails, the line is still there to be removed again.
-    await writer.forget((each, lookup.SEAT) for each in match_ids)
+    await forgetting.forget((each, lookup.SEAT) for each in match_ids)
     await in_database(unlist)
-    bells.ring(challenge.id)
+    topics.notify(challenge.id)
 
 
 async def erase_own_name(challenge: Challenge) -> None:
     await in_database(Group.objects.filter(challenges=challenge).touch, name="")
     erasure.note()
     await erasure.empty_log()
-    bells.ring(challenge.id)
+    topics.notify(challenge.id)

@@ -12,9 +12,9 @@ def forget(digests: Collection[str], **_: Any) -> Counter[str]:
     return Counter(challenges=groups_of(digests).exclude(name="").touch(name=""))
 
 
-def pass_on(digests: Collection[str], heirs: Collection[str], **_: Any) -> None:
-    """The heirs led those groups through ties that are ending, so each gets a row of its own."""
+def pass_on(digests: Collection[str], remaining: Collection[str], **_: Any) -> None:
+    """Those that remain led those groups through ties that are ending, so each gets a row of its own."""
     groups = list(groups_of(digests).values_list("id", flat=True))
     Author.objects.filter(digest__in=digests).delete()
-    rows = [Author(group_id=group, digest=heir) for group in groups for heir in heirs]
+    rows = [Author(group_id=group, digest=each) for group in groups for each in remaining]
     Author.objects.bulk_create(rows, ignore_conflicts=True)

@@ -6,13 +6,13 @@ Closing is stored before anyone is told of it. So a clock that is set back opens
 import asyncio
 import contextlib
 
-from django.db import connection
-
 from challenges.lookup import SEAT
 from challenges.models import Attempt, Challenge, Group, State
-from games import protocol, runtime
-from games.delivery import bells, rooms
+from games import runtime
+from games.models import raise_versions
 from games.play import writer
+from games.protocol import incoming
+from games.realtime import rooms, topics
 from games.storage import store
 from games.storage.database import in_database, timely_transaction
 from scoring.refusal import Refusal
@@ -23,7 +23,7 @@ ENDED_AT_ONCE = 10  # attempts in one commit, so that other matches' moves never
 
 async def close(challenge: Challenge) -> None:
     await in_database(timely_transaction()(begin), challenge)
-    await runtime.see_through(finish(challenge.id))
+    await runtime.shielded(finish(challenge.id))
 
 
 def begin(challenge: Challenge) -> None:
@@ -45,7 +45,7 @@ async def finish_all() -> None:
 
 async def finish(challenge_id: str) -> None:
     """End the open attempts, and send the code to the pages of those that had ended."""
-    bells.ring(challenge_id)
+    topics.notify(challenge_id)
     still_open = Attempt.objects.filter(challenge=challenge_id, seconds=None)
     match_ids = await in_database(lambda: list(still_open.values_list("match", flat=True)))
     for batch in store.in_batches(match_ids, ENDED_AT_ONCE):
@@ -54,12 +54,12 @@ async def finish(challenge_id: str) -> None:
         return
     for match_id in await in_database(_mark_closed, challenge_id):
         if match_id in rooms.occupied():  # another process's sockets wait for its sweep
-            await rooms.show(await in_database(store.load, match_id))
+            await rooms.publish_here(await in_database(store.load, match_id))
 
 
 async def _call_off(match_id: str) -> None:
     with contextlib.suppress(Refusal):  # it has just ended, or the job will try again
-        await writer.play(match_id, SEAT, protocol.CallOff())
+        await writer.play(match_id, SEAT, incoming.CallOff())
 
 
 @timely_transaction()
@@ -72,8 +72,6 @@ def _mark_closed(challenge_id: str) -> list[str]:
     ):
         return []
     ended = Attempt.objects.filter(challenge=challenge_id, counts=True)
-    match_ids = sorted(ended.values_list("match", flat=True))
-    with connection.cursor() as cursor:  # one by one, in a group commit's order of locks
-        raise_version = "UPDATE games_match SET version = version + 1 WHERE id = %s"
-        cursor.executemany(raise_version, [(match_id,) for match_id in match_ids])
+    match_ids = list(ended.values_list("match", flat=True))
+    raise_versions(views=match_ids)
     return match_ids

@@ -1,17 +1,17 @@
 """Live results. A process reads a watched challenge once for all of its sockets there.
 
-A guess only rings a bell, so it costs the same however many play or watch.
+A guess only marks its challenge as changed, so it costs the same however many play or watch.
 """
 
 import asyncio
 import time
 from typing import Protocol
 
-from challenges import lookup, results, stamps
+from challenges import fingerprints, lookup, results
 from games import runtime
-from games.delivery import bells
-from games.match.table import Table
-from games.protocol import encode
+from games.match.state import MatchState
+from games.protocol.outgoing import encode
+from games.realtime import topics
 from games.storage import store
 from games.storage.database import in_database
 from scoring.refusal import Refusal
@@ -25,29 +25,29 @@ LONGEST_PAUSE_SECONDS = 5  # a page gives up a socket that says nothing for 10
 
 
 class Watcher(Protocol):
-    async def show(self, frame: str) -> None: ...
+    async def send_results(self, frame: str) -> None: ...
 
-    async def turn_away(self, refusal: Refusal) -> None: ...
+    async def refuse(self, refusal: Refusal) -> None: ...
 
 
 class _Feed:
     def __init__(self, challenge_id: str) -> None:
         self.id = challenge_id
         self.watchers: set[Watcher] = set()
-        self.bell = asyncio.Event()
-        self.stamp: stamps.Stamp | None = None  # of the last frame
+        self.changed = asyncio.Event()
+        self.fingerprint: fingerprints.Fingerprint | None = None  # of the last frame
         self.erased_names: int | None = None  # by the last sweep, since a guess erases none
 
     async def run(self) -> None:
         try:
-            await bells.listen(self.id, self.bell)
+            await topics.subscribe(self.id, self.changed)
             while self.watchers:
-                self.bell.clear()
+                self.changed.clear()
                 await asyncio.sleep(await self._send())
-                await self.bell.wait()
+                await self.changed.wait()
         finally:
             del _feeds()[self.id]
-            await bells.stop_listening(self.id)
+            await topics.unsubscribe(self.id)
 
     async def _send(self) -> float:
         """Returns how long to pause."""
@@ -55,23 +55,23 @@ class _Feed:
             frame, work = await in_database(self._read)
         except Refusal as refusal:
             for watcher in tuple(self.watchers):
-                await watcher.turn_away(refusal)
+                await watcher.refuse(refusal)
             return LEAST_PAUSE_SECONDS
         for watcher in tuple(self.watchers):
-            await watcher.show(frame)
+            await watcher.send_results(frame)
         cost = max(work * PAUSE_PER_WORK, len(frame) * len(self.watchers) / BYTES_A_SECOND)
         return min(max(LEAST_PAUSE_SECONDS, cost), LONGEST_PAUSE_SECONDS)
 
     def _read(self) -> tuple[str, float]:
         started = time.thread_time()
         challenge = lookup.of_group(self.id)
-        stamp = stamps.of(challenge, self.erased_names)
-        frame = encode(results.of_group(challenge, stamp))
-        self.stamp, self.erased_names = stamp, stamp.erased_names
+        fingerprint = fingerprints.of(challenge, self.erased_names)
+        frame = encode(results.of_group(challenge, fingerprint))
+        self.fingerprint, self.erased_names = fingerprint, fingerprint.erased_names
         return frame, time.thread_time() - started
 
 
-_feeds = runtime.owned(dict[str, _Feed])
+_feeds = runtime.per_process(dict[str, _Feed])
 
 
 def watch(challenge_id: str, watcher: Watcher) -> None:
@@ -81,27 +81,27 @@ def watch(challenge_id: str, watcher: Watcher) -> None:
     feed = _feeds()[challenge_id]
     feed.watchers.add(watcher)
     feed.erased_names = None  # a newcomer gets no name that was erased since the sweep
-    feed.bell.set()
+    feed.changed.set()
 
 
 def leave(challenge_id: str, watcher: Watcher) -> None:
     if feed := _feeds().get(challenge_id):
         feed.watchers.discard(watcher)
         if not feed.watchers:
-            feed.bell.set()
+            feed.changed.set()
 
 
-def ring_for(table: Table) -> None:
-    if table.challenge:
-        bells.ring(table.challenge)
+def notify_of_move(state: MatchState, **kwargs: object) -> None:
+    if state.challenge:
+        topics.notify(state.challenge)
 
 
 async def sweep() -> None:
-    """Find what rang no bell: Redis was down, it was "Forget me" or `prune`, or it happened at
-    another code of the group."""
+    """Find the changes that nobody told this process of: Redis was down, it was "Forget me" or
+    `prune`, or it happened at another code of the group."""
     for ids in store.in_batches(list(_feeds())):
-        found = await in_database(stamps.of_each, ids)
+        found = await in_database(fingerprints.of_each, ids)
         for feed in filter(None, map(_feeds().get, ids)):
-            if feed.id not in found or feed.stamp != found[feed.id]:
+            if feed.id not in found or feed.fingerprint != found[feed.id]:
                 feed.erased_names = found[feed.id].erased_names if feed.id in found else None
-                feed.bell.set()
+                feed.changed.set()

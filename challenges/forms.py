@@ -4,9 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from challenges import lookup, messages
-from games import protocol
 from games.forms import StartForm
+from games.match import kinds
 from games.match.labels import explain
+from games.protocol import incoming
 from scoring.refusal import Refusal
 
 
@@ -17,8 +18,8 @@ class CodeForm(StartForm):
     code = forms.CharField(required=False)  # as JSON, from the page's script
 
     @property
-    def against(self) -> str:
-        return "solo"
+    def kind(self) -> kinds.Kind:
+        return kinds.CHALLENGE
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
@@ -27,7 +28,7 @@ class CodeForm(StartForm):
         if not data.get("code"):
             raise forms.ValidationError(_("Hide a code, or let the server draw one."))
         try:
-            code = protocol.parse(messages.CODE, data["code"])
+            code = incoming.parse(messages.CODE, data["code"])
             lookup.new_fields(data["rules"], code)
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None

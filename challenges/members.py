@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from challenges.models import NAME, Attempt, AttemptQuerySet, Challenge, Group
-from games import identity
 from games.models import Browser
+from games.players import identity
 
 
 def on_joining(challenge: Challenge, secret: str, name: str) -> str | None:

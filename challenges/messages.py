@@ -2,7 +2,7 @@
 
 from msgspec import Struct, json
 
-from games.protocol import RuleChanges, SentPegs, Strict
+from games.protocol.incoming import RuleChanges, SentPegs, Strict
 from scoring.pegs import Pegs
 from scoring.rules import Rules
 

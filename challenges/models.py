@@ -9,8 +9,9 @@ from django.db.models import Case, Exists, F, OuterRef, Q, Value, When
 from django.urls import reverse
 
 from challenges import addresses
-from games import identity, runtime
+from games import runtime
 from games.models import Credential, Match
+from games.players import credentials, identity
 from games.storage import columns
 from scoring.rules import Rules
 
@@ -70,7 +71,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def led_by(self, secret: str) -> "ChallengeQuerySet":
         """The latest code of each of this player's groups, the newest first."""
         later = Challenge.objects.filter(group=OuterRef("group"), number__gt=OuterRef("number"))
-        own = self.filter(~Exists(later), group__in=groups_of(identity.browsers_of(secret)))
+        own = self.filter(~Exists(later), group__in=groups_of(credentials.browsers_of(secret)))
         return own.select_related("group").order_by("-created_at")
 
     def close_overdue(self) -> None:
@@ -155,7 +156,7 @@ class Challenge(models.Model):
     def is_led_by(self, secret: str) -> bool:
         return (
             not self.day
-            and groups_of(identity.browsers_of(secret)).filter(challenges=self).exists()
+            and groups_of(credentials.browsers_of(secret)).filter(challenges=self).exists()
         )
 
 

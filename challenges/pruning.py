@@ -18,8 +18,7 @@ from challenges.models import Attempt, Challenge, Group, State
 from games import runtime
 from games.models import Match
 from games.storage import columns, store
-from games.storage.database import in_database, timely_transaction
-from games.storage.pacing import paced_transaction
+from games.storage.database import in_database, paced_transaction, timely_transaction
 
 BATCH = 100  # matches in one transaction, so that live moves never wait long
 GROUPS_AT_ONCE = 10

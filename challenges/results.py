@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import Count
 
-from challenges import roster, stamps
+from challenges import fingerprints, roster
+from challenges.fingerprints import Fingerprint
 from challenges.messages import (
     AttemptLine,
     ChallengeView,
@@ -18,7 +19,6 @@ from challenges.messages import (
 )
 from challenges.models import NAME, Attempt, AttemptQuerySet, Challenge
 from challenges.roster import Entry, Labels, Players
-from challenges.stamps import Stamp
 from games import runtime
 from games.models import Guess
 from games.storage import store
@@ -44,27 +44,31 @@ class _Memory:
 
     def __init__(self) -> None:
         self.view = lru_cache(REMEMBERED_CODES)(_read)
-        self.history = lru_cache(REMEMBERED_GROUPS)(lambda group, *stamp: _history(_entries(group)))
+        self.history = lru_cache(REMEMBERED_GROUPS)(
+            lambda group, *fingerprint: _history(_entries(group))
+        )
         self.keys: Callable[[str], dict[tuple[str, int], Keys]]  # of a code, by match and version
         self.keys = lru_cache(REMEMBERED_CODES)(lambda challenge_id: {})
 
 
-_memory = runtime.owned(_Memory)
+_memory = runtime.per_process(_Memory)
 
 
 def view_of(challenge: Challenge) -> ChallengeView | DailyView:
     return of_day(challenge) if challenge.day else of_group(challenge)
 
 
-def of_group(challenge: Challenge, stamp: Stamp | None = None) -> ChallengeView:
+def of_group(challenge: Challenge, fingerprint: Fingerprint | None = None) -> ChallengeView:
     """Feeds, pages and the API share it until something changes."""
-    return _memory().view(challenge, stamp or stamps.of(challenge))
+    return _memory().view(challenge, fingerprint or fingerprints.of(challenge))
 
 
-def _read(challenge: Challenge, stamp: Stamp) -> ChallengeView:
+def _read(challenge: Challenge, fingerprint: Fingerprint) -> ChallengeView:
     # Before the keys, so that a finished attempt has all of its own.
     entries = _by_code(Attempt.objects.filter(challenge=challenge))[challenge.number]
-    history = _memory().history(challenge.group_id, stamp.group_version, stamp.erased_names)
+    history = _memory().history(
+        challenge.group_id, fingerprint.group_version, fingerprint.erased_names
+    )
     players = roster.after(_up_to(challenge.number - 1, history), entries)
     # Whoever joins a later code changes nobody's label, unless they raise the group's version.
     latest = challenge.latest()

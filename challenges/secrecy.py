@@ -2,28 +2,28 @@
 
 from challenges import lookup
 from challenges.models import Attempt, Challenge
-from games.players.viewers import Standing
+from games.players.viewers import CodeAccess
 from games.storage import store
 
 
-def standing(challenge_id: str, secret: str | None) -> Standing:
-    if challenge := lookup.stored(challenge_id):
-        return standing_in(challenge, secret)
-    if Challenge.with_pruned.filter(id=challenge_id).exists():
+def code_access(challenge: str, secret: str | None, **kwargs: object) -> CodeAccess:
+    if found := lookup.stored(challenge):
+        return access_to(found, secret)
+    if Challenge.with_pruned.filter(id=challenge).exists():
         raise store.not_found()
-    return Standing(insider=True)  # only a retry is left of it
+    return CodeAccess(may_see_code=True)  # only a retry is left of it
 
 
-def standing_in(challenge: Challenge, secret: str | None) -> Standing:
+def access_to(challenge: Challenge, secret: str | None) -> CodeAccess:
     if not secret:
-        return Standing(insider=challenge.closed)
+        return CodeAccess(may_see_code=challenge.closed)
     leads, own = challenge.is_led_by(secret), list(Attempt.objects.held_by(secret, challenge.id))
     hid_it = leads and not challenge.drawn
     # A daily code has no names or places, so giving up to see it wins nothing.
     earned = any(attempt.is_over if challenge.day else attempt.solved for attempt in own)
-    return Standing(
+    return CodeAccess(
         known=leads or bool(own) or _is_in_group(challenge, secret),
-        insider=challenge.closed or hid_it or earned,
+        may_see_code=challenge.closed or hid_it or earned,
     )
 
 

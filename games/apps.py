@@ -6,10 +6,20 @@ class GamesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from games import jobs
+        from games import runtime, signals
         from games.computer import meter, opponent
-        from games.play import hooks
+        from games.limits import rates
+        from games.play import deadlines
+        from games.realtime import last_seen, peers, rooms
+        from games.storage import erasure
 
-        hooks.add_after_change(opponent.prod, ignores_names=True)
-        hooks.add_after_change(meter.update, ignores_names=True)
-        jobs.add_all()
+        signals.match_changed.connect(opponent.schedule)
+        signals.match_changed.connect(meter.update)
+        signals.limit_spent.connect(rates.spend)
+        runtime.add_job(peers.stay_connected, peers.RECONNECT_SECONDS)
+        runtime.add_job(opponent.resume, opponent.RESUME_SECONDS)
+        runtime.add_job(deadlines.enforce, deadlines.POLL_SECONDS)
+        runtime.add_job(erasure.finish, erasure.POLL_SECONDS)
+        runtime.add_job(rooms.sweep, rooms.SWEEP_SECONDS)
+        runtime.add_job(rooms.note_who_is_here, rooms.STILL_HERE_SECONDS)
+        runtime.add_job(last_seen.store_noted, last_seen.STORE_SECONDS)

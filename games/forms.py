@@ -8,11 +8,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec import to_builtins
 
-from games import identity, protocol
+from games.match import ids, kinds
 from games.match.labels import explain
 from games.match.practice import LESSONS
 from games.match.user_text import clean_name
-from games.protocol import Opponent
+from games.protocol import incoming
+from games.protocol.incoming import Opponent
 from scoring import rules
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS
@@ -28,7 +29,7 @@ def _choices(*values: str) -> list[tuple[str, str]]:
 
 class _NumberField(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
-        if isinstance(value, str) and len(value := value.strip()) > protocol.MOST_DIGITS:
+        if isinstance(value, str) and len(value := value.strip()) > incoming.MOST_DIGITS:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return super().to_python(value)
 
@@ -38,7 +39,7 @@ class _HandicapField(forms.CharField):
 
     def clean(self, value: Any) -> Any:
         try:
-            return to_builtins(protocol.parse(protocol.HANDICAP, super().clean(value) or "null"))
+            return to_builtins(incoming.parse(incoming.HANDICAP, super().clean(value) or "null"))
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None
 
@@ -84,22 +85,23 @@ class StartForm(NameForm):
     paced = forms.BooleanField(required=False)
 
     @property
-    def against(self) -> str:
-        """The opponent as it was sent, legal or not."""
-        return "solo" if self.data.get("level") else self.data.get("opponent") or "friend"
+    def kind(self) -> kinds.Kind:
+        """Also of a form that is refused."""
+        opponent = "solo" if self.data.get("level") else self.data.get("opponent", "")
+        return kinds.against(opponent, in_browser=True)
 
     @property
     def needs_name(self) -> bool:
-        return self.against in ("friend", "local")
+        return self.kind.two_people
 
     def clean_other_name(self) -> str:
-        return self._cleaned_name("other_name", self.against == "local")
+        return self._cleaned_name("other_name", self.kind.names_both_players)
 
     def repeatable_id(self, secret: str) -> str | None:
         """The match's id, the same if the form comes twice, as after a double tap."""
         if not self.cleaned_data["once"]:
             return None
-        return identity.match_id_for(secret, repr(self.cleaned_data))
+        return ids.match_id_for(secret, repr(self.cleaned_data))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -170,19 +172,19 @@ class AnswerForm(forms.Form):
     proposal = _NumberField(required=False)  # or the one that `rules` replace
 
 
-def read_answer(data: QueryDict) -> protocol.Agree | protocol.Propose:
+def read_answer(data: QueryDict) -> incoming.Agree | incoming.Propose:
     form = AnswerForm(data)
     if form.is_valid():
         agree, proposal = form.cleaned_data["agree"], form.cleaned_data["proposal"]
         if agree is not None and proposal is None:
-            return protocol.Agree(agree)
+            return incoming.Agree(agree)
         if proposal is not None and agree is None:
-            return protocol.Propose(proposal, rules=_rule_changes(data.get("rules", "")))
+            return incoming.Propose(proposal, rules=_rule_changes(data.get("rules", "")))
     raise Refusal("bad_message", N_("Either agree to the rules or propose others."))
 
 
 def _rule_changes(text: str) -> object:
     try:
-        return protocol.parse(protocol.RULE_CHANGES, text)
+        return incoming.parse(incoming.RULE_CHANGES, text)
     except Refusal as refusal:
         raise Refusal("bad_rules", refusal.message, **refusal.values) from None

@@ -3,10 +3,10 @@
 "Forget me" and `prune` work on many matches at once, so they write columns and raise the versions.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import get_args
 
-from django.db import models
+from django.db import connection, models
 from django.db.models import F, Q
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
@@ -21,17 +21,14 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
-    opponent = models.CharField(max_length=8, default="friend")
+    kind = models.CharField(max_length=20, db_default="friend")  # see `match.kinds`
     calling_off = models.CharField(max_length=4, blank=True)
     winner = models.CharField(max_length=6, blank=True)
     ending = models.CharField(max_length=10, blank=True)
     chat_version = models.PositiveIntegerField(default=0)
-    shared = models.BooleanField(db_default=False)
-    moved = models.BooleanField(db_default=False)
     sealed_round = models.PositiveSmallIntegerField(db_default=0)
     seat_requests = models.JSONField(null=True)  # null if there has been none
     uncounted = models.BooleanField(db_default=False)  # in no tally; no part of the match's state
-    practice = models.CharField(max_length=6, blank=True, db_default="")
     challenge = models.CharField(max_length=10, blank=True, db_default="")
     is_rematch = models.BooleanField(default=False)
     rematch_offers = models.JSONField(default=list)
@@ -63,6 +60,20 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+def raise_versions(*, views: Collection[str] = (), chats: Collection[str] = ()) -> None:
+    """For whatever changes matches without the writer: their sockets then find themselves behind.
+
+    One match at a time, in a group commit's order of locks, so that the two can't deadlock.
+    """
+    views, chats = set(views), set(chats)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE games_match SET version = version + %s, chat_version = chat_version + %s "
+            "WHERE id = %s",
+            [(int(each in views), int(each in chats), each) for each in sorted(views | chats)],
+        )
 
 
 def with_rematches(match_ids: Sequence[str]) -> RawSQL:

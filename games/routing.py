@@ -1,8 +1,12 @@
+from typing import Any
+
 from django.urls import re_path
 
-from games.sockets.consumer import MatchConsumer
+from games.consumers.base import RefusingConsumer
+from games.consumers.match import MatchConsumer
+from games.storage.store import not_found
 
-websocket_urlpatterns = [
+websocket_urlpatterns: list[Any] = [
     re_path(r"^ws/v1/matches/(?P<match_id>[^/]+)/?$", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
-    re_path(r"", MatchConsumer.as_asgi()),  # type: ignore[arg-type]  # answers `not_found`
+    re_path(r"", RefusingConsumer.as_asgi(refusal=not_found())),  # type: ignore[arg-type]
 ]

@@ -1,27 +1,34 @@
 """All that a server process holds in memory: its pools, caches, tasks, clock and chance.
 
-A module keeps no such state itself. It declares it with `owned`, and a job with `add_job`.
-The ASGI application calls `start`.
+A module keeps no such state itself, so that a test can start afresh. It declares state with
+`per_process`, and a background job with `add_job`. The ASGI application starts `current`.
 """
 
 import asyncio
 import atexit
+import contextvars
+import logging
 import threading
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Awaitable, Callable, Collection, Coroutine
+from contextlib import ExitStack
 from functools import wraps
 from typing import Any, TypeVar
 
-from games import background
-from games.world import REAL, World
+from games.match.world import REAL, World
+from scoring.refusal import Refusal
 
 T = TypeVar("T")
+Job = Callable[[], Awaitable[object]]
+
+CLEAN_UP_SECONDS = 1
+
+logger = logging.getLogger(__name__)
 
 
 class Runtime:
-    def __init__(self, world: World = REAL) -> None:
+    def __init__(self, world: World) -> None:
         self.world = world
-        self.tasks = background.Tasks()
+        self._tasks: set[asyncio.Task[Any]] = set()  # the event loop holds them only weakly
         self._parts: dict[object, Any] = {}
         self._closers = ExitStack()
         self._making = threading.RLock()  # database threads ask for parts too
@@ -37,20 +44,33 @@ class Runtime:
         part: T = self._parts[key]
         return part
 
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        # In a context of its own, since it outlives the request that started it.
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refusal):
+            logger.error("A background task failed", exc_info=error)
+
     def start(self) -> None:
         """Start the jobs on the running event loop, unless they run there already."""
         loop = asyncio.get_running_loop()
         if self._started_on is not loop:
             self._started_on = loop
-            for job, pause in _jobs.items():
-                self.tasks.spawn(background.repeat(job, pause))
-
-    async def stop_tasks(self) -> None:
-        await self.tasks.stop()
-        self._started_on = None
+            for job, pause in jobs.items():
+                self.spawn(_repeat(job, pause))
 
     async def stop(self) -> None:
-        await self.stop_tasks()
+        while self._tasks:  # a task may start another as it ends
+            tasks = tuple(self._tasks)
+            await cancel(tasks)
+            self._tasks.difference_update(tasks)  # their own callbacks may not have run yet
+        self._started_on = None
         self.close()
 
     def close(self) -> None:
@@ -59,59 +79,59 @@ class Runtime:
         self._parts = {}
 
 
-_jobs: dict[background.Job, float] = {}
-_current = Runtime()
-atexit.register(_current.close)  # for a process that ends without `stop`, as on a reload
+jobs: dict[Job, float] = {}
+current = Runtime(REAL)
+atexit.register(current.close)  # for a process that ends without `stop`, as on a reload
 
 
-def owned(make: Callable[[], T], close: Callable[[T], object] | None = None) -> Callable[[], T]:
+def per_process(
+    make: Callable[[], T], close: Callable[[T], object] | None = None
+) -> Callable[[], T]:
     """Like `functools.cache` on a function with no arguments, but the runtime keeps the result."""
 
     @wraps(make, updated=())
     def get() -> T:
-        return _current.part(get, make, close)
+        return current.part(get, make, close)
 
     return get
 
 
-def add_job(job: background.Job, pause: float) -> None:
-    """Have every process run a job, again and again. Call this from an app's `ready`."""
-    _jobs[job] = pause
-
-
-def start() -> None:
-    _current.start()
-
-
-async def stop() -> None:
-    await _current.stop()
+def add_job(job: Job, pause: float) -> None:
+    """Have every process run a job, with so many seconds between runs. For an app's `ready`."""
+    jobs[job] = pause
 
 
 def world() -> World:
-    return _current.world
+    return current.world
 
 
 def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    return _current.tasks.spawn(work)
+    """Start a task that nobody waits for. If it fails, that is logged."""
+    return current.spawn(work)
 
 
-async def see_through(work: Coroutine[Any, Any, T]) -> T:
+async def shielded(work: Coroutine[Any, Any, T]) -> T:
     """Wait for work that must finish even if its request is cancelled by a hang-up."""
     return await asyncio.shield(spawn(work))
 
 
-async def stop_all() -> None:
-    """End the tasks, and leave the pools and caches."""
-    await _current.stop_tasks()
+async def cancel(tasks: Collection[asyncio.Task[Any]]) -> None:
+    """Cancel until they have ended. Once is not enough: on Python 3.11, a cancellation that
+    arrives while redis-py is writing can be lost."""
+    ended = asyncio.gather(*tasks, return_exceptions=True)
+    while not ended.done():
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait([ended], timeout=CLEAN_UP_SECONDS)
 
 
-@contextmanager
-def using(runtime: Runtime) -> Iterator[Runtime]:
-    """For tests: another runtime for a while, with empty caches and its own time and chance."""
-    global _current
-    before, _current = _current, runtime
-    try:
-        yield runtime
-    finally:
-        runtime.close()
-        _current = before
+async def _repeat(job: Job, pause: float) -> None:
+    while True:
+        try:
+            await job()
+        except (Exception, asyncio.CancelledError) as error:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise  # the job is being stopped; otherwise only what it waited for was cancelled
+            if not (isinstance(error, Refusal) and error.code == "unavailable"):  # logged already
+                logger.exception("The job %r failed, and will run again", job)
+        await asyncio.sleep(pause)

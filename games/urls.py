@@ -3,21 +3,9 @@ from django.urls import path, re_path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 from django.views.i18n import set_language
 
-from games.identity import MATCH_ID
-from games.views import (
-    api,
-    app,
-    cut_links,
-    home,
-    match,
-    player,
-    practice,
-    review,
-    seats,
-    site,
-    start,
-)
-from games.views.browser import or_match_page
+from games.match.ids import MATCH_ID
+from games.views import api, cut_links, home, match, player, practice, seats, site, start
+from games.views.decorators import or_match_page
 
 
 class MatchIdConverter(StringConverter):
@@ -42,7 +30,7 @@ urlpatterns = [
     path("m/<id:match_id>/drop", or_match_page(home.drop), name="drop"),
     path("m/<id:match_id>/device", seats.device_link, name="device_link"),
     path("m/<id:match_id>/seat", seats.take_seat, name="take_seat"),
-    path("m/<id:match_id>/rounds/<round:number>/review/", review.review, name="review"),
+    path("m/<id:match_id>/rounds/<round:number>/review/", match.review, name="review"),
     path("api/v1/matches/<id:match_id>/rounds/<round:number>/review", api.review),
     path("m/<id:match_id>/rounds/<round:number>/retry", practice.retry),
     path("api/v1/matches/<id:match_id>/rounds/<round:number>/retry", api.retry),
@@ -61,12 +49,11 @@ urlpatterns = [
     path("m/<id:match_id>/yours/", player.seat_help, name="seat_help"),
     path("forget/", player.forget, name="forget"),
     path("m/<id:match_id>/rivalry", match.tally),
-    path("solo/", home.solo_record, name="solo_record"),
+    path("solo/", home.solo_record, name="solo"),
     path("rules/", site.rules, name="rules"),
     path("rules/editor", site.rules_editor),
-    path("manifest.webmanifest", app.manifest, name="manifest"),
-    re_path(rf"^worker-(?P<language>{LANGUAGES})\.js$", app.service_worker),
-    path("healthz", site.healthz),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
+    re_path(rf"^worker-(?P<language>{LANGUAGES})\.js$", site.service_worker),
     path("language", set_language, name="set_language"),
     re_path(rf"^texts/(?P<language>{LANGUAGES})\.js$", site.script_texts, name="script_texts"),
     re_path(

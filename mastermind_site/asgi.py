@@ -12,8 +12,9 @@ django.setup(set_prefix=False)
 # These need the apps loaded.
 import challenges.routing  # noqa: E402
 import games.routing  # noqa: E402
+from games.middleware import SocketMiddlewareStack  # noqa: E402
 from mastermind_site.hosting import checks  # noqa: E402
-from mastermind_site.hosting.closed_sockets import raising_os_errors  # noqa: E402
+from mastermind_site.hosting.closed_sockets import IgnoreClosedMiddleware  # noqa: E402
 from mastermind_site.hosting.handler import Handler  # noqa: E402
 from mastermind_site.hosting.lifetime import with_runtime  # noqa: E402
 from mastermind_site.hosting.proxy import behind_proxy  # noqa: E402
@@ -24,9 +25,8 @@ except ImproperlyConfigured as error:
     raise checks.OneLineExit(f"mastermind: {error}") from None
 
 # Those of `games` come last, since they answer any address.
-websocket_urlpatterns = (
-    challenges.routing.websocket_urlpatterns + games.routing.websocket_urlpatterns
+sockets = URLRouter(challenges.routing.websocket_urlpatterns + games.routing.websocket_urlpatterns)
+routes = ProtocolTypeRouter(
+    {"http": Handler(), "websocket": IgnoreClosedMiddleware(SocketMiddlewareStack(sockets))}
 )
-sockets = raising_os_errors(URLRouter(websocket_urlpatterns))  # type: ignore[arg-type]
-routes = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
 application = with_runtime(behind_proxy(routes))

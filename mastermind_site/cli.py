@@ -13,8 +13,8 @@ from django.core.management import execute_from_command_line, get_commands, load
 from django.db import Error
 
 from mastermind_site import __version__
-from mastermind_site.hosting.pool_log import FirstLineOnce
 from mastermind_site.hosting.serve import serve
+from mastermind_site.logs import FirstLineOnce
 
 EVERYWHERE = {
     "--data-dir": ("DIR", "where the matches are kept (default: your user's data folder)"),
@@ -25,7 +25,6 @@ SERVE_ONLY = {
     "--port": ("P", "the port to listen on (default: 8000)"),
     "--trusted-proxy": ("IP", "proxies on other computers, separated by commas"),
 }
-OUR_APPS = ("games", "mastermind_site.hosting")
 FAILURES = (Error, sqlite3.Error, OSError)
 
 
@@ -77,7 +76,7 @@ def _list_commands() -> None:
     django.setup()
     print("`mastermind serve` hosts the game: see `mastermind help serve`. Other commands:\n")
     for name, app in sorted(get_commands().items()):
-        if app in OUR_APPS:
+        if app == "mastermind_site.hosting":
             summary = load_command_class(app, name).help.partition(". ")[0].rstrip(".")
             print(f"  {name:9} {summary}.")
     print("\n`mastermind help COMMAND` says more about one.")
@@ -85,7 +84,7 @@ def _list_commands() -> None:
 
 
 def _explain(error: Error | sqlite3.Error | OSError) -> str:
-    from games.storage.failures import explain  # this import needs the settings
+    from mastermind_site.database.failures import explain
 
     # Django wraps a failure in errors of its own, and cleaning up after it may fail too.
     while isinstance(error.__context__, FAILURES):

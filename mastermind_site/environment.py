@@ -16,7 +16,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from games.storage import sqlite_file
+from mastermind_site.database import sqlite_file
 
 T = TypeVar("T")
 
@@ -38,11 +38,6 @@ def or_else(read: Callable[[], T], fallback: Any) -> T:
 def data_path() -> Path:
     """Where the data folder is, whether or not it exists yet."""
     return Path(setting("DATA_DIR") or user_data_path("mastermind")).expanduser().resolve()
-
-
-def data_dir() -> Path:
-    """The data folder, made if it is missing."""
-    return make_data_dir(data_path())
 
 
 def make_data_dir(folder: Path) -> Path:
@@ -186,7 +181,7 @@ def shared_storage() -> tuple[str, str, dict[str, Any] | None]:
 
 
 def postgresql(url: str) -> dict[str, Any]:
-    from mastermind_site.hosting.postgresql import PooledConnection  # needs the `cluster` extra
+    from mastermind_site.database.postgresql import PooledConnection  # needs the `cluster` extra
 
     try:
         database = dict[str, Any](dj_database_url.parse(url, conn_health_checks=True))
@@ -205,6 +200,6 @@ def postgresql(url: str) -> dict[str, Any]:
         "connection_class": PooledConnection,
     }
     timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
-    database["ENGINE"] = "mastermind_site.hosting.postgresql"
+    database["ENGINE"] = "mastermind_site.database.postgresql"
     database["OPTIONS"] = {**timeouts, **database.get("OPTIONS", {}), "pool": pool}
     return database

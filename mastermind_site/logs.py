@@ -18,3 +18,16 @@ class OneLine(logging.Filter):
             record.msg, record.args = f"{record.getMessage()} ({record.exc_info[1]!r:.100})", None
             record.exc_info = None
         return True
+
+
+class FirstLineOnce(logging.Filter):
+    """The pool logs each try to connect, then raises a bare timeout. One try gives the cause."""
+
+    said = False
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if self.said:
+            return False
+        self.said = True
+        record.msg, record.args = record.getMessage().partition("\n")[0], None
+        return True

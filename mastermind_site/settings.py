@@ -23,8 +23,8 @@ INSTALLED_APPS = [
     "servestatic",
     "django.contrib.staticfiles",
     "scoring",
+    "challenges",  # before `games`, whose templates it extends
     "games",
-    "challenges",
     "notifications",
     "mastermind_site.hosting",
 ]
@@ -73,19 +73,12 @@ DATABASE_URL, REDIS_URL, SHARED_DATABASE = environment.or_else(
     environment.shared_storage, NO_DATABASE
 )
 DATABASE_THREADS = 1  # SQLite has one writer at a time anyway
-PEERS = "games.delivery.peers.Peers"
+PEERS = "games.realtime.peers.Peers"
 if SHARED_DATABASE:
     DATABASES["default"] = SHARED_DATABASE
     DATABASE_THREADS = 4
 if REDIS_URL:
-    PEERS = "games.delivery.redis_peers.RedisPeers"
-    # For other apps. The site's own news goes through `games.delivery.redis_link`.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "mastermind"},
-        }
-    }
+    PEERS = "games.realtime.redis_peers.RedisPeers"
 
 RATE_LIMITS = environment.setting("RATE_LIMITS").lower() != "off"
 MOST_SOCKETS = 20_000

@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include(f"{app}.urls")) for app in ("games", "challenges", "notifications")]
+from mastermind_site.hosting import health
+
+urlpatterns = [
+    path("healthz", health.healthz),
+    path("", include("games.urls")),
+    path("", include("challenges.urls")),
+    path("", include("notifications.urls")),
+]
 
 handler400 = "games.views.errors.bad_request"
 handler404 = "games.views.errors.page_not_found"

@@ -6,12 +6,10 @@ class NotificationsConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from games import runtime
-        from games.play import hooks
-        from games.players import signals
+        from games import runtime, signals
         from notifications import outbox, sending, subscriptions
 
-        hooks.add_in_transaction(outbox.write_owed, ignores_names=True)
+        signals.match_saved.connect(outbox.write_owed)
         runtime.add_job(sending.send_due, sending.POLL_SECONDS)
         signals.browsers_left.connect(subscriptions.end_for_browsers)
         signals.seats_forgotten.connect(subscriptions.end_for_tokens)

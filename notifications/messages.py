@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.match import labels
-from games.match.table import Table
+from games.match.state import MatchState
 from notifications.models import Notice, Subscription
 from scoring.match import Match
 from scoring.seats import Seat, other
@@ -20,11 +20,11 @@ class Message(Struct):
     url: str
 
 
-def message(kind: str, table: Table, seat: Seat, subscription: Subscription) -> Message:
+def message(kind: str, state: MatchState, seat: Seat, subscription: Subscription) -> Message:
     with translation.override(subscription.language):
-        friend = {"name": labels.name_at(table, other(seat))}
-        title, body = _words(kind, table.match, seat)
-        page = reverse("player") if kind == Kind.NEWCOMER else reverse("match", args=[table.id])
+        friend = {"name": labels.name_at(state, other(seat))}
+        title, body = _words(kind, state.match, seat)
+        page = reverse("player") if kind == Kind.NEWCOMER else reverse("match", args=[state.id])
         return Message(title % friend, body % friend, subscription.site + page)
 
 

@@ -1,7 +1,7 @@
 """Which change is worth a notification to whom, and for how long that stays true."""
 
 from games import runtime
-from games.match.table import Table
+from games.match.state import MatchState
 from notifications.models import Notice
 from scoring.match import Match
 from scoring.seats import SEATS, Seat, other
@@ -9,7 +9,7 @@ from scoring.seats import SEATS, Seat, other
 Kind = Notice.Kind
 
 
-def of_change(old: Table | None, new: Table) -> dict[Seat, Kind]:
+def of_change(old: MatchState | None, new: MatchState) -> dict[Seat, Kind]:
     """Only between two people who are apart: a computer doesn't mind waiting."""
     match = new.match
     if old and new.seat_requests != old.seat_requests:
@@ -28,11 +28,11 @@ def of_change(old: Table | None, new: Table) -> dict[Seat, Kind]:
     return dict.fromkeys(called, Kind.REMATCH if match.result else Kind.TURN)
 
 
-def _is_apart(table: Table) -> bool:
-    return len(table.match.seats) == len(SEATS) and not (table.computers or table.side_by_side)
+def _is_apart(state: MatchState) -> bool:
+    return len(state.match.seats) == len(SEATS) and state.kind.apart
 
 
-def _of_request(old: Table, new: Table) -> dict[Seat, Kind]:
+def _of_request(old: MatchState, new: MatchState) -> dict[Seat, Kind]:
     [request] = set(new.seat_requests.kept) - set(old.seat_requests.kept)
     if request.answer is None:
         return {other(request.seat): Kind.RETURN}
@@ -43,10 +43,10 @@ def _of_request(old: Table, new: Table) -> dict[Seat, Kind]:
     return called | {request.seat: Kind.NEWCOMER}
 
 
-def of_waiting(table: Table, seat: Seat) -> Kind | None:
+def of_waiting(state: MatchState, seat: Seat) -> Kind | None:
     """What the match wants of a player who may not have heard of it."""
-    kinds = (Kind.RETURN, Kind.CALL_OFF, Kind.REMATCH, Kind.TURN) if _is_apart(table) else ()
-    return next((kind for kind in kinds if _holds(kind, table, seat)), None)
+    kinds = (Kind.RETURN, Kind.CALL_OFF, Kind.REMATCH, Kind.TURN) if _is_apart(state) else ()
+    return next((kind for kind in kinds if _holds(kind, state, seat)), None)
 
 
 def _timed_out(old: Match, new: Match) -> set[Seat]:
@@ -58,24 +58,24 @@ def _timed_out(old: Match, new: Match) -> set[Seat]:
     }
 
 
-def still_owed(notice: Notice, table: Table, seat: Seat) -> str | None:
+def still_owed(notice: Notice, state: MatchState, seat: Seat) -> str | None:
     """The kind to send now, if any."""
     if Kind.NEWCOMER in (notice.kind, notice.replaced):  # who may well have moved by now
         return Kind.NEWCOMER
-    if moves_made(table.match, seat) > notice.moves:
+    if moves_made(state.match, seat) > notice.moves:
         return None
     kinds = filter(None, (notice.kind, notice.replaced))
-    return next((kind for kind in kinds if _holds(kind, table, seat)), None)
+    return next((kind for kind in kinds if _holds(kind, state, seat)), None)
 
 
-def _holds(kind: str, table: Table, seat: Seat) -> bool:
-    match = table.match
+def _holds(kind: str, state: MatchState, seat: Seat) -> bool:
+    match = state.match
     if kind == Kind.JOINED:
         return match.result is None
     if kind == Kind.RESULT:
-        return table.rematch is None
+        return state.rematch is None
     if kind == Kind.RETURN:
-        return table.seat_requests.waiting(other(seat), runtime.world().now()) is not None
+        return state.seat_requests.waiting(other(seat), runtime.world().now()) is not None
     if kind == Kind.CALL_OFF:
         return match.calling_off == other(seat)
     return seat in match.to_move and (kind == Kind.REMATCH) == bool(match.result)

@@ -6,9 +6,9 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from games import runtime
-from games.delivery import rooms
-from games.match.table import Table
+from games.match.state import MatchState
 from games.models import Match
+from games.realtime import rooms
 from notifications import occasions
 from notifications.models import Notice, Subscription
 from scoring.seats import Seat
@@ -40,8 +40,8 @@ _WRITE = """
 """
 
 
-def write_owed(old: Table | None, new: Table) -> None:
-    """A hook. It asks the database nothing for a player who is known to be looking."""
+def write_owed(old: MatchState | None, new: MatchState, **_: Any) -> None:
+    """In the move's transaction. A player who is known to be looking costs no query."""
     for seat, kind in occasions.of_change(old, new).items():
         if kind == Notice.Kind.NEWCOMER:  # for the seat's earlier browsers, whoever is looking
             _write(new, seat, kind, but=new.seat_requests.for_seat(seat)[-1].digest)
@@ -49,20 +49,22 @@ def write_owed(old: Table | None, new: Table) -> None:
             _write(new, seat, kind)
 
 
-def write_missed(table: Table, seat: Seat, **_: Any) -> None:
+def write_missed(state: MatchState, seat: Seat, **_: Any) -> None:
     """A socket that has died counted as looking until now, so nothing was written for it."""
-    if kind := occasions.of_waiting(table, seat):
-        _write(table, seat, kind, delay=RECONNECT_SECONDS)
+    if kind := occasions.of_waiting(state, seat):
+        _write(state, seat, kind, delay=RECONNECT_SECONDS)
 
 
-def _write(table: Table, seat: Seat, kind: Notice.Kind, but: str = "", delay: float = 0) -> None:
-    moves, due_at = occasions.moves_made(table.match, seat), runtime.world().now() + delay
-    notice: list[str | float] = [table.id, seat, kind.value, table.version, moves, due_at]
+def _write(
+    state: MatchState, seat: Seat, kind: Notice.Kind, but: str = "", delay: float = 0
+) -> None:
+    moves, due_at = occasions.moves_made(state.match, seat), runtime.world().now() + delay
+    notice: list[str | float] = [state.id, seat, kind.value, state.version, moves, due_at]
     with connection.cursor() as cursor:
-        cursor.execute(_WRITE, [*notice, table.id, seat, but])
+        cursor.execute(_WRITE, [*notice, state.id, seat, but])
 
 
-def _first_seen_in(new: Table) -> str:
+def _first_seen_in(new: MatchState) -> str:
     """As a rematch starts, its players are still looking at the match before it."""
     return Match.objects.filter(rematch=new.id).values_list("id", flat=True).first() or new.id
 

@@ -10,10 +10,10 @@ from typing import cast
 
 from django.db.models import Q
 
-from games import identity, runtime
-from games.delivery import rooms
+from games import runtime
 from games.models import Credential
-from games.players import access
+from games.players import access, credentials
+from games.realtime import rooms
 from games.storage import store
 from games.storage.database import in_database
 from notifications import messages, occasions, outbox, services, subscriptions, vapid
@@ -26,7 +26,7 @@ MOST_AT_ONCE = 100
 
 logger = logging.getLogger(__name__)
 
-_in_hand = runtime.owned(dict[int, asyncio.Task[None]])
+_in_hand = runtime.per_process(dict[int, asyncio.Task[None]])
 
 
 async def send_due() -> None:
@@ -56,19 +56,19 @@ async def _send_if_owed(notice: Notice) -> None:
     from notifications import web_push
 
     key = await in_database(vapid.key)
-    table = await in_database(store.load, notice.match_id)
+    state = await in_database(store.load, notice.match_id)
     service = services.origin_of(subscription.endpoint)  # the operator may have withdrawn it
-    kind = occasions.still_owed(notice, table, seat)
+    kind = occasions.still_owed(notice, state, seat)
     if not (service and kind and await _is_for_holder(notice, kind)):
         await in_database(outbox.discard, notice)
         return
     if not await in_database(outbox.claim, notice):
         return
-    message = messages.message(kind, table, seat, subscription)
+    message = messages.message(kind, state, seat, subscription)
     authorization = vapid.authorization(key, service, subscription.site)
-    answer = await web_push.send(subscription, message, table.id, authorization)
+    answer = await web_push.send(subscription, message, state.id, authorization)
     if answer.outcome != "sent":
-        logger.warning("Match %s: no notification through %s: %s", table.id, service, answer.why)
+        logger.warning("Match %s: no notification through %s: %s", state.id, service, answer.why)
     if answer.outcome == "gone":
         await in_database(subscriptions.end_at, subscription.endpoint)
     elif answer.outcome == "later":
@@ -78,10 +78,10 @@ async def _send_if_owed(notice: Notice) -> None:
 
 
 async def _is_for_holder(notice: Notice, kind: str) -> bool:
-    """Whether the subscription's holder still has the seat, and hasn't seen the news."""
+    """Whether the subscription's holder still has the seat, and hasn't seen the change."""
     holder, here = notice.subscription.holder, Q(match=notice.match_id, seat__colour=notice.seat)
     if kind == Notice.Kind.NEWCOMER:
-        own = await in_database(identity.tied_to, holder)
+        own = await in_database(credentials.tied_to, holder)
         return await in_database(access.newcomers(own).filter(here).exists)
     has_seat = await in_database(Credential.objects.filter(here, digest=holder).exists)
     return has_seat and notice.seat not in await rooms.watchers(notice.match_id)

@@ -11,8 +11,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.http import urlsafe_base64_encode
 
-from games import identity, protocol
 from games.models import Credential
+from games.players import identity
+from games.protocol import incoming
 from notifications import services
 from notifications.models import Subscription
 from scoring.refusal import N_, Refusal
@@ -39,7 +40,7 @@ _DECODER = msgspec.json.Decoder(PushSubscription)
 
 
 def read(body: str | bytes) -> PushSubscription:
-    given = protocol.parse(_DECODER, body)
+    given = incoming.parse(_DECODER, body)
     if not services.origin_of(given.endpoint):
         raise Refusal("bad_message", N_("This server doesn’t know that push service."))
     try:

@@ -16,7 +16,7 @@ VALID_HOURS = 12  # of the 24 that are allowed, so that a wrong clock does no ha
 NO_CONTACT = "mailto:nobody@example.org"
 
 
-_known = runtime.owned(list[Vapid02])
+_known = runtime.per_process(list[Vapid02])
 
 
 def key() -> Vapid02:

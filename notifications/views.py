@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language_from_request
 from django.views.decorators.http import require_POST
 
-from games import identity
 from games.limits import clients, rates
 from games.pages import links
-from games.sockets import handshake
+from games.players import credentials, identity
+from games.storage import store
 from games.storage.database import in_database
 from games.views.api import endpoint, json_response
-from games.views.browser import for_browser
+from games.views.decorators import for_browser
 from notifications import subscriptions, vapid
 from scoring.refusal import N_, Refusal
 
@@ -23,8 +23,9 @@ async def key(request: HttpRequest) -> HttpResponse:
 
 @endpoint("POST")
 async def subscribe_seat(request: HttpRequest, match_id: str) -> HttpResponse:
-    seat = await in_database(handshake.token_seat, match_id, request)
-    if not (seat and (token := identity.bearer_token(request))):
+    await in_database(store.stored_version, match_id)  # an unknown match before a wrong token
+    token = identity.bearer_token(request)
+    if not (token and await in_database(credentials.seat_of, match_id, token)):
         raise identity.bad_token()
     given, site = subscriptions.read(request.body), links.share_origin(request)
     await rates.charge_for_new(clients.client_of(request))
@@ -36,7 +37,7 @@ async def subscribe_seat(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @for_browser
 def switch_on(request: HttpRequest) -> HttpResponse:
-    if not identity.is_known(identity.browser_secret(request)):
+    if not credentials.is_known(identity.browser_secret(request)):
         raise Refusal("not_allowed", N_("Start or join a match first."))
     return _keep(request, _given(request))
 

@@ -19,7 +19,7 @@ def invite(host: Seat, rules: Rules) -> Match:
 
 
 def start_solo(seat: Seat, rules: Rules, code: Pegs) -> Match:
-    rules = _keyed_automatically(solo_rules(seat, rules))
+    rules = replace(solo_rules(seat, rules), keys="automatic")
     return replace(invite(seat, rules), rounds=(Round(rules, 1, None, seat, code, auto_keys=True),))
 
 
@@ -40,19 +40,6 @@ def solo_rules(seat: Seat, rules: Rules) -> Rules:
 
 def start_agreed(host: Seat, rules: Rules, first_maker: Seat) -> Match:
     return agree(join(invite(host, rules)), other(host), 1, first_maker)
-
-
-def start_against_computer(host: Seat, rules: Rules, first_maker: Seat) -> Match:
-    return start_agreed(host, _keyed_automatically(rules), first_maker)
-
-
-def start_local(host: Seat, rules: Rules, first_maker: Seat) -> Match:
-    """For one device, which only one player can hold at a time."""
-    return start_agreed(host, replace(_keyed_automatically(rules), turns="alternate"), first_maker)
-
-
-def _keyed_automatically(rules: Rules) -> Rules:
-    return replace(rules, keys="automatic")
 
 
 def join(match: Match) -> Match:

@@ -1,15 +1,13 @@
 """Which rows of pegs may be a code, and which a guess."""
 
 from collections import Counter
-from random import Random, SystemRandom
+from random import Random
 
 from scoring.refusal import N_, Refusal
 from scoring.rules import Rules
 
 Peg = int | None  # a position in the palette, or an empty hole
 Pegs = tuple[Peg, ...]
-
-SYSTEM_CHANCE: Random = SystemRandom()  # no number of draws tells what the next will be
 
 
 def check_code(rules: Rules, code: Pegs) -> None:
@@ -61,7 +59,7 @@ def code_symbols(rules: Rules) -> Pegs:
     return (*range(rules.colours), *([None] if rules.blanks else []))
 
 
-def random_code(rules: Rules, chance: Random = SYSTEM_CHANCE) -> Pegs:
+def random_code(rules: Rules, chance: Random) -> Pegs:
     """Every legal code is equally likely, since an illegal one is drawn again."""
     symbols = code_symbols(rules)
     while True:

@@ -70,7 +70,7 @@ def started(match: Match, now: float, untimed: Container[Seat] = ()) -> Match:
     return match if rounds == match.rounds else replace(match, rounds=rounds)
 
 
-def fall_flags(match: Match, now: float, untimed: Container[Seat] = ()) -> Match:
+def end_timed_out_rounds(match: Match, now: float, untimed: Container[Seat] = ()) -> Match:
     """End the rounds whose time has run out. The very same match if there are none."""
     overdue = [round.number for round in match.rounds if _is_overdue(round, now)]
 

@@ -26,7 +26,7 @@ def rows_lost(
         rows, best_rows = _played_out(candidates, both, rng)
     else:
         scale = len(candidates) / sizes[0].sum()
-        rows, best_rows = rows_after(candidates.space, sizes, scale).tolist()
+        rows, best_rows = rows_after(sizes, scale).tolist()
     return round(min(max(0.0, rows - best_rows), WASTED), 2)
 
 

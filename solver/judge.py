@@ -28,7 +28,7 @@ def rows_to_finish(left: Array) -> Array:
     return rows
 
 
-def rows_after(space: Space, sizes: Array, scale: float = 1) -> Array:
+def rows_after(sizes: Array, scale: float = 1) -> Array:
     """The mean rows still needed after each guess. `scale` is candidates per sampled code."""
     counts = np.arange(sizes[0].sum() + 1)
     weighted = (counts * rows_to_finish(counts * scale) / counts[-1]).astype(np.float32)
@@ -38,4 +38,4 @@ def rows_after(space: Space, sizes: Array, scale: float = 1) -> Array:
 
 def rate(space: Space, guesses: Packed, codes: Packed, left: int) -> Array:
     """`rows_after` for each guess, from `codes`: the `left` candidates, or a sample of them."""
-    return rows_after(space, part_sizes(space, space.answers_to(guesses, codes)), left / len(codes))
+    return rows_after(part_sizes(space, space.answers_to(guesses, codes)), left / len(codes))

@@ -60,7 +60,7 @@ class Lookahead:
     def _promising(self, sizes: Array, left: int) -> list[int]:
         """The best-rated guesses, with only one of any that split the codes into the same sizes."""
         unlike: dict[bytes, int] = {}
-        for guess in np.argsort(rows_after(self.space, sizes), kind="stable")[: 60 * self.width]:
+        for guess in np.argsort(rows_after(sizes), kind="stable")[: 60 * self.width]:
             if sizes[guess, :-1].max() < left:
                 unlike.setdefault(sizes[guess].tobytes(), int(guess))
             if len(unlike) == self.width:

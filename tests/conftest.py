@@ -7,13 +7,16 @@ import pytest
 from hypothesis import settings
 
 from games import runtime
-from games.world import World
+from games.match.world import World
 from mastermind_site.hosting.preparation import STAMP
 from tests import services
 from tests.client import TRANSPORT, close_sockets
 from tests.push_service import PushService
 from tests.relay import Relay
 from tests.server import Server
+
+NOW = 1_000_000_000.0
+SLOW = {"browser", "processes"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,10 +27,15 @@ def pytest_addoption(parser):
         "--database",
         choices=["sqlite", "postgresql"],
         default="sqlite",
-        help="what the tests' servers store matches in; postgresql brings Redis with it",
+        help="what the site stores matches in",
     )
+    parser.addoption("--quick", action="store_true", help="leave out browsers and real processes")
     parser.addoption("--faults", type=int, default=12, help="faults in each fault run")
     parser.addoption("--fault-seed", type=int, default=1)
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("--quick") and collection_path.name in SLOW) or None
 
 
 def need(*programs):
@@ -133,20 +141,22 @@ def _closed_sockets():
 
 
 @pytest.fixture
-def own_runtime():
-    """For tests that call the app in this process: empty caches, a still clock, seeded chance."""
-    with runtime.using(runtime.Runtime(World(lambda: 1_000_000_000.0, Random(1)))) as own:
-        yield own
+def own_runtime(monkeypatch):
+    """For tests that call the app directly: empty caches, a still clock, seeded chance."""
+    monkeypatch.setattr(runtime, "current", runtime.Runtime(World(lambda: NOW, Random(1))))
+    yield runtime.current
+    runtime.current.close()
 
 
 @pytest.fixture
-def site(transactional_db, caplog):
-    """The site in this process, in the place of `server`. It must not log a traceback either."""
+def site(transactional_db, monkeypatch, caplog):
+    """The whole site in this process. Whatever a test does to it, it must not log a traceback."""
     from tests.in_process import Site  # it needs the apps loaded
 
-    TRANSPORT.site = Site()
-    with runtime.using(TRANSPORT.site.runtime), closing(TRANSPORT.site):
+    TRANSPORT.site = Site(monkeypatch)
+    with closing(TRANSPORT.site):
         yield TRANSPORT.site
+        TRANSPORT.site.check_stored()
     assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 

@@ -34,8 +34,8 @@ def spoil_header(path):
     _overwrite(path, 0, b"\xff" * 100)
 
 
-def spoil_page(path, table="games_guess"):
-    start, size = _first_page(path, table)
+def spoil_page(path, state="games_guess"):
+    start, size = _first_page(path, state)
     _overwrite(path, start, b"\xff" * size)
 
 

@@ -1,11 +1,12 @@
 """The whole site in this process. `tests.client` and `tests.visitor` take it for a server.
 
-No background job runs: a test that needs one calls `site.run(job())`.
+No background job runs by itself: a test that needs one calls `site.run(job())`.
 """
 
 import asyncio
 import threading
 import time
+from contextlib import contextmanager
 from random import Random
 
 import httpx
@@ -15,7 +16,10 @@ from websockets import ConnectionClosed
 from websockets.frames import Close
 
 from games import runtime
-from games.world import World
+from games.computer.helper_process import HelperProcess
+from games.match.world import World
+from games.models import Match
+from games.storage import cache, store
 from mastermind_site.asgi import routes
 from mastermind_site.hosting.proxy import behind_proxy
 from tests import client
@@ -27,15 +31,45 @@ class Site:
     url = f"http://{client.IN_PROCESS}"
     env = {}
 
-    def __init__(self):
+    def __init__(self, monkeypatch):
         self.now, self.address = round(time.time()), "127.0.0.1"
-        self.runtime = runtime.Runtime(World(lambda: self.now, Random(1)))
         self.app, self.loop = behind_proxy(routes), asyncio.new_event_loop()
         self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self._thread.start()
+        self._solver_may_work = asyncio.Event()
+        self._solver_may_work.set()
+        monkeypatch.setattr(runtime, "current", runtime.Runtime(World(lambda: self.now, Random(1))))
+        monkeypatch.setattr(HelperProcess, "run", self._solve)
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self.loop).result(client.TIMEOUT)
+
+    async def _solve(self, work, args):
+        """On a thread, since a helper process takes half a second to start."""
+        await self._solver_may_work.wait()
+        return await asyncio.to_thread(work, *args)
+
+    @contextmanager
+    def paused_solver(self):
+        """No job starts inside the block."""
+        self.loop.call_soon_threadsafe(self._solver_may_work.clear)
+        try:
+            yield
+        finally:
+            self.loop.call_soon_threadsafe(self._solver_may_work.set)
+
+    def restart(self):
+        """Close every socket, and lose all that isn't in the database."""
+        client.close_sockets()
+        self.run(runtime.current.stop())
+
+    def check_stored(self):
+        """A field that has no column would be lost, and the cache would hide that."""
+        remembered = list(map(cache.remembered, Match.objects.values_list("id", flat=True)))
+        self.restart()
+        for state in filter(None, remembered):
+            stored = store.load(state.id)
+            assert stored == state or stored.version > state.version
 
     def sql(self, query):
         with connection.cursor() as cursor:
@@ -56,8 +90,8 @@ class Site:
         return _Connection(self, path, headers)
 
     def close(self):
-        client.close_sockets()
-        self.run(self.runtime.stop())
+        self.restart()
+        self.run(self.loop.shutdown_default_executor())
         self.loop.call_soon_threadsafe(self.loop.stop)
         self._thread.join()
         self.loop.close()

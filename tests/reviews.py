@@ -47,5 +47,5 @@ def paused_solver(server):
 def command_with_deadline(job, start):
     """The `mastermind` command, with so many seconds for a solver's job and for its start."""
     figures = f"helper.JOB_SECONDS, helper.START_SECONDS = {job}, {start}"
-    changed = f"from games.computer import helper; {figures}"
+    changed = f"from games.computer import helper_process as helper; {figures}"
     return sys.executable, "-c", f"{changed}; from mastermind_site.cli import main; main()"

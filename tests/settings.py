@@ -12,6 +12,7 @@ from mastermind_site.settings import DATA_DIR, DATABASES  # noqa: E402
 # A file, as in production: the writer reaches it from a thread of its own.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 RATE_LIMITS = False
 SERVESTATIC_USE_FINDERS = True

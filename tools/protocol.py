@@ -10,8 +10,8 @@ from typing import Any, get_args
 import msgspec
 
 from challenges import messages
-from games import outgoing, protocol
 from games.pages.facts import Facts
+from games.protocol import incoming, outgoing
 from scoring import rules
 from solver.review import RoundReview
 
@@ -20,18 +20,18 @@ NOTICE = "Written by `python -m tools.protocol`. Don't edit it."
 Schema = dict[str, Any]
 
 UNIONS = {
-    "Command": protocol.AnyCommand,
+    "Command": incoming.AnyCommand,
     "ServerMessage": outgoing.ServerMessage,
 }
 HTTP_REQUESTS = (
-    protocol.NewMatch,
-    protocol.Join,
-    protocol.Return,
-    protocol.Retry,
+    incoming.NewMatch,
+    incoming.Join,
+    incoming.Return,
+    incoming.Retry,
     *messages.REQUESTS,
 )
 HTTP_REPLIES = (*get_args(outgoing.HttpReply), RoundReview, *messages.REPLIES)
-COMMANDS = {command.__name__ for command in get_args(protocol.AnyCommand)}
+COMMANDS = {command.__name__ for command in get_args(incoming.AnyCommand)}
 SCALARS = {"integer": "number"}
 
 

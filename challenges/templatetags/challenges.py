@@ -8,10 +8,11 @@ from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
 from challenges import addresses, attempts, days, lookup, results
-from challenges.models import Challenge, page_of
-from games import identity, runtime
+from challenges.models import Attempt, Challenge, page_of
+from games import runtime
 from games.match import labels
 from games.pages import links
+from games.players import identity
 from scoring.rules import preset_name
 
 register = template.Library()
@@ -48,8 +49,13 @@ def own_challenges(request: HttpRequest, most: int) -> list[Challenge]:
     return list(Challenge.objects.led_by(identity.browser_secret(request))[:most])
 
 
+@register.filter
+def is_attempt(view: dict[str, Any]) -> bool:
+    return bool(view["challenge"]) and Attempt.objects.filter(match=view["id"]).exists()
+
+
 @register.simple_tag
-def about_attempt(request: HttpRequest, challenge_id: str, insider: bool) -> SafeString:
+def about_attempt(request: HttpRequest, challenge_id: str, may_see_code: bool) -> SafeString:
     """What the match page's script needs to lead from an attempt back to its challenge."""
     found = lookup.stored(challenge_id)
     secret = identity.browser_secret(request)
@@ -63,7 +69,7 @@ def about_attempt(request: HttpRequest, challenge_id: str, insider: bool) -> Saf
         "latest": found is not None and not found.later().exists(),
         "leads": found is not None and found.is_led_by(secret),
         "own": own and own.match_id,
-        "insider": insider,
+        "maySeeCode": may_see_code,
         "closesAt": found and results.closing_time(found),
     }
     return json_script(about, "about-attempt")

@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 
 from challenges import attempts, authoring, closing, lookup, messages, results, secrecy, spreadsheet
 from challenges.models import Challenge, page_of
-from games import identity, protocol
 from games.limits import clients, rates
-from games.match import commands
+from games.match import moves
 from games.match.user_text import clean_name
 from games.pages import links
+from games.players import identity
+from games.protocol import incoming
 from games.storage.database import in_database
 from games.views.api import endpoint, json_response, seated
 from scoring.refusal import N_, Refusal
@@ -17,8 +18,8 @@ from scoring.refusal import N_, Refusal
 
 @endpoint("POST")
 async def create(request: HttpRequest) -> HttpResponse:
-    asked = protocol.parse(messages.NEW_CHALLENGE, request.body)
-    rules = protocol.chosen_rules(asked.preset, asked.rules, commands.DEFAULT_RULES)
+    asked = incoming.parse(messages.NEW_CHALLENGE, request.body)
+    rules = incoming.chosen_rules(asked.preset, asked.rules, moves.DEFAULT_RULES)
     name, token = clean_name(asked.name), identity.new_secret()
     await rates.charge_for_new(clients.client_of(request))
     return _authored(request, await authoring.create(name, rules, asked.code, token), token)
@@ -37,9 +38,9 @@ async def daily(request: HttpRequest, day: str) -> HttpResponse:
 @endpoint("POST")
 async def attempt(request: HttpRequest, typed: str) -> HttpResponse:
     """With a token that the group knows, the attempt is that player's, and keeps the token."""
-    asked = protocol.parse(messages.NEW_ATTEMPT, request.body)
+    asked = incoming.parse(messages.NEW_ATTEMPT, request.body)
     found, token = await in_database(lookup.find, typed), identity.bearer_token(request)
-    if token is not None and not (await in_database(secrecy.standing_in, found, token)).known:
+    if token is not None and not (await in_database(secrecy.access_to, found, token)).known:
         raise Refusal("bad_token", N_("That token isn’t one of this challenge’s."))
     name = "" if found.day and asked.name is None else clean_name(asked.name or "")
     token = token or identity.new_secret()
@@ -50,7 +51,7 @@ async def attempt(request: HttpRequest, typed: str) -> HttpResponse:
 @endpoint("POST")
 async def close(request: HttpRequest, typed: str) -> HttpResponse:
     found, _ = await _own(request, typed)
-    protocol.parse(messages.NOTHING, request.body or b"{}")
+    incoming.parse(messages.NOTHING, request.body or b"{}")
     await closing.close(found)
     return await _view_again(found)
 
@@ -58,8 +59,8 @@ async def close(request: HttpRequest, typed: str) -> HttpResponse:
 @endpoint("POST")
 async def start_next(request: HttpRequest, typed: str) -> HttpResponse:
     found, token = await _own(request, typed)
-    asked = protocol.parse(messages.NEXT_CODE, request.body or b"{}")
-    rules = protocol.chosen_rules(asked.preset, asked.rules, found.game)
+    asked = incoming.parse(messages.NEXT_CODE, request.body or b"{}")
+    rules = incoming.chosen_rules(asked.preset, asked.rules, found.game)
     await rates.charge_for_new(clients.client_of(request))
     return _authored(request, await authoring.start_next(found, rules, asked.code), token)
 
@@ -67,7 +68,7 @@ async def start_next(request: HttpRequest, typed: str) -> HttpResponse:
 @endpoint("POST")
 async def remove(request: HttpRequest, typed: str) -> HttpResponse:
     found, _ = await _own(request, typed)
-    asked = protocol.parse(messages.REMOVE_NAME, request.body)
+    asked = incoming.parse(messages.REMOVE_NAME, request.body)
     await authoring.remove_name(found, asked.match, asked.everywhere)
     return await _view_again(found)
 

@@ -14,12 +14,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from challenges import authoring, closing, lookup, spreadsheet
 from challenges.forms import ChallengeForm, CodeForm
 from challenges.models import Challenge
-from games import identity
 from games.limits import clients, rates
-from games.match.commands import DEFAULT_RULES
-from games.players import match_list
+from games.match.moves import DEFAULT_RULES
+from games.players import identity, match_list
 from games.views.api import json_response
-from games.views.browser import View, for_browser
+from games.views.decorators import View, for_browser
 from scoring.refusal import Refusal
 from scoring.rules import Rules
 

@@ -10,13 +10,14 @@ from msgspec import to_builtins
 
 from challenges import addresses, attempts, days, lookup, results
 from challenges.models import Attempt, Challenge
-from games import identity, runtime
-from games.delivery import rooms
+from games import runtime
 from games.limits import clients
 from games.match.visibility import Viewer
 from games.pages import links
+from games.players import identity
+from games.realtime import rooms
 from games.storage import store
-from games.views.browser import for_browser
+from games.views.decorators import for_browser
 
 LISTED_DAYS = 7
 

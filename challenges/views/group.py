@@ -10,13 +10,12 @@ from msgspec import to_builtins
 
 from challenges import attempts, lookup, results, secrecy
 from challenges.models import MOST_ATTEMPTS, Challenge
-from games import identity
 from games.forms import NameForm
 from games.limits import clients
 from games.match.labels import explain
 from games.pages import links
-from games.players import match_list
-from games.views.browser import allow_sockets, for_browser
+from games.players import identity, match_list
+from games.views.decorators import allow_sockets, for_browser
 from scoring.refusal import Refusal
 
 LONGEST_TYPED = 40
@@ -46,18 +45,18 @@ def _usual_name(found: Challenge, secret: str) -> str:
 
 def _page(request: HttpRequest, found: Challenge, form: NameForm) -> HttpResponse:
     secret = identity.browser_secret(request)
-    own, insider = attempts.own(found, secret), secrecy.standing_in(found, secret).insider
+    own, may_see_code = attempts.own(found, secret), secrecy.access_to(found, secret).may_see_code
     context: dict[str, Any] = _common(request, found) | {
         "form": form,
         "own": own,
-        "insider": insider,
+        "may_see_code": may_see_code,
         "previous": _previous(found, secret),
         "most": MOST_ATTEMPTS,
     }
     context["reader"] |= {
         "match": own and own.match_id,
         "playing": own is not None and not own.is_over,
-        "code": found.code if insider else None,
+        "code": found.code if may_see_code else None,
     }
     page = render(request, "challenges/challenge.html", context, status=400 if form.errors else 200)
     identity.keep_spare(request, page)

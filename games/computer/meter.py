@@ -4,11 +4,10 @@ import asyncio
 
 from games import runtime
 from games.computer import pool, shares
-from games.delivery import rooms
-from games.delivery.peers import News
-from games.match.table import Table
-from games.outgoing import Meter
-from games.protocol import encode
+from games.match.state import MatchState
+from games.protocol.outgoing import Meter, encode
+from games.realtime import rooms
+from games.realtime.peers import Broadcast
 from scoring.refusal import Refusal
 from scoring.round import Round
 from solver.counting import codes_left_in_each
@@ -29,25 +28,25 @@ class _Requests:
         self.untold: dict[Key, Round] = {}  # the newest, since one batch may overtake another
 
 
-_requests = runtime.owned(_Requests)
+_requests = runtime.per_process(_Requests)
 
 
-def update(table: Table) -> None:
+def update(state: MatchState, **kwargs: object) -> None:
     """Count for each person whose code is being broken. A newer request replaces an older."""
-    if table.side_by_side:
+    if not state.kind.meter:
         return
-    for round in table.match.rounds[-2:]:
+    for round in state.match.rounds[-2:]:
         # The page shows the computer's rows one by one after its round is over, each with a count.
-        watched = round.phase == "guessing" or (round.rows and round.breaker in table.computers)
-        person = None if round.maker in table.computers else round.maker
-        if watched and person and not rooms.is_away(table.id, person):
-            _ask((table.id, round.number), round)
+        watched = round.phase == "guessing" or (round.rows and round.breaker in state.computers)
+        person = None if round.maker in state.computers else round.maker
+        if watched and person and not rooms.is_away(state.id, person):
+            _ask((state.id, round.number), round)
 
 
 def _ask(key: Key, round: Round) -> None:
     requests, client = _requests(), shares.client_of(key[0])
     queue = shares.queue_for(client, key[0])
-    line = queue, (client if queue is pool.for_crowds else "")
+    line = queue, (client if queue is pool.for_crowds() else "")
     if line not in requests.wanted:
         runtime.spawn(_count(requests, *line))
     requests.wanted.setdefault(line, {})[key] = requests.untold[key] = round
@@ -63,7 +62,7 @@ async def _count(requests: _Requests, queue: pool.Queue, client: str) -> None:
             try:
                 ticket = pool.Ticket(frozenset(batch), client)
                 counts = await queue.run(codes_left_in_each, questions, ticket=ticket)
-            except pool.Setback:
+            except pool.Resting:
                 # One round may be the cause. Halve the batch until it is alone, and then drop it.
                 size, pause = len(batch) // 2 or BATCH, SETBACK_SECONDS
                 if len(batch) == 1:
@@ -84,4 +83,4 @@ async def _tell(requests: _Requests, key: Key, round: Round, left: list[int] | N
     if (newest := requests.untold.get(key)) is round:
         del requests.untold[key]
     if newest and left:
-        await rooms.announce(News(key[0], {str(round.maker): encode(Meter(key[1], left))}))
+        await rooms.broadcast(Broadcast(key[0], {str(round.maker): encode(Meter(key[1], left))}))

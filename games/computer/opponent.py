@@ -6,10 +6,11 @@ waits for at most one of its moves, at the database as well as at the solver.
 
 import asyncio
 
-from games import models, protocol, runtime
+from games import models, runtime
 from games.computer import pool, shares
-from games.match.table import Table
+from games.match.state import MatchState
 from games.play import writer
+from games.protocol import incoming
 from games.storage import store
 from games.storage.database import in_database
 from scoring.pegs import random_code
@@ -18,6 +19,7 @@ from scoring.seats import Seat
 from solver import players
 
 RETRY_SECONDS = 1
+RESUME_SECONDS = 5
 HOLD_SECONDS = 2  # a slower move is in trouble, and lets its client's next one start
 GIVE_WAY_SECONDS = 0.03  # between a busy client's moves, while another client has any
 
@@ -29,16 +31,16 @@ class _Work:
         self.moving: dict[str, bool] = {}  # for each match in hand, whether to look at it again
 
 
-_work = runtime.owned(_Work)
+_work = runtime.per_process(_Work)
 
 
-def prod(table: Table) -> None:
+def schedule(state: MatchState, **kwargs: object) -> None:
     """Have the computer make its moves in this match, if it has any."""
-    if table.computers:
+    if state.computers:
         # Noted now, in case a clock gives the computer its turn.
-        client = shares.client_of(table.id)
-        if table.computer_to_move:
-            _line_up(table.id, client)
+        client = shares.client_of(state.id)
+        if state.computer_to_move:
+            _line_up(state.id, client)
 
 
 async def resume() -> None:
@@ -77,11 +79,11 @@ async def _serve(work: _Work, client: str) -> None:
 
 
 async def _play(work: _Work, match_id: str, client: str) -> None:
-    """The computer's own move calls `prod` too, which puts the match back in line."""
+    """The computer's own move calls `schedule` too, which puts the match back in line."""
     failed = False
     try:
-        table = await in_database(store.load, match_id)
-        if (seat := table.computer_to_move) and (move := await _next_move(table, seat, client)):
+        state = await in_database(store.load, match_id)
+        if (seat := state.computer_to_move) and (move := await _next_move(state, seat, client)):
             await writer.play(match_id, seat, move)
     except Refusal as refusal:
         # Any other refusal means that a resignation or another process came first.
@@ -103,16 +105,16 @@ async def _try_later(work: _Work, match_id: str) -> None:
     _line_up(match_id, shares.client_of(match_id))
 
 
-async def _next_move(table: Table, seat: Seat, client: str) -> protocol.Move | None:
+async def _next_move(state: MatchState, seat: Seat, client: str) -> incoming.Move | None:
     chance = runtime.world().chance
-    rounds = [round for round in table.match.rounds if round.to_move == seat]
+    rounds = [round for round in state.match.rounds if round.to_move == seat]
     for round in rounds:
         if round.maker == seat:
-            return protocol.SetCode(round.number, random_code(round.rules, chance))
+            return incoming.SetCode(round.number, random_code(round.rules, chance))
     for round in rounds:
-        level, clues, seed = table.computers[seat], pool.clues_of(round), chance.getrandbits(128)
-        queue = shares.queue_for(client, table.id)
-        turn = pool.Ticket((table.id, round.number), client)
+        level, clues, seed = state.computers[seat], pool.clues_of(round), chance.getrandbits(128)
+        queue = shares.queue_for(client, state.id)
+        turn = pool.Ticket((state.id, round.number), client)
         pegs = await queue.run(players.choose, level, round.rules, clues, seed, ticket=turn)
-        return protocol.Guess(round.number, len(clues) + 1, pegs)
+        return incoming.Guess(round.number, len(clues) + 1, pegs)
     return None

@@ -2,35 +2,30 @@
 
 import time
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.conf import settings
 
 from games import runtime
-from games.computer.helper import Failed, Helper, Overdue
-from games.computer.turns import Turns
+from games.computer.fair_lock import FairLock
+from games.computer.helper_process import Failed, HelperProcess
 from scoring.refusal import N_, Refusal
 from scoring.round import Round
 from solver.space import Clues
 
 T = TypeVar("T")
 
-TRIES = 2  # in a job's first turn, since a helper's failure is seldom its job's fault
-FIRST_REST_SECONDS = 2  # after those. It doubles with each further failure
-LONGEST_REST_SECONDS = 60
-MOST_PATIENCE = 64  # times the usual deadline
-FAILED_JOBS_REMEMBERED = 1000
+TRIES = 2  # since a helper's failure is seldom its job's fault
+SHORTEST_REST_SECONDS = 2
+REST_PER_WORK = 3  # so that a job that keeps failing gets at most a quarter of the helper's time
 
 _BUSY = N_("The computer is busy. Try again shortly.")
 
 
-def busy() -> Refusal:
-    return Refusal("unavailable", _BUSY)
-
-
-class Setback(Refusal):
-    """The job keeps failing, and must rest before it is tried again."""
+class Resting(Refusal):
+    """The job has failed, and is refused for a while."""
 
     def __init__(self) -> None:
         super().__init__("unavailable", _BUSY)
@@ -44,123 +39,67 @@ class Ticket:
     client: str = ""
 
 
-@dataclass
-class _Record:
-    """How the work on one subject has failed so far."""
-
-    failures: int = 0
-    overruns: int = 0
-    rests_until: float = 0
-
-    @property
-    def patience(self) -> int:
-        return min(1 << max(0, self.overruns - TRIES + 1), MOST_PATIENCE)
-
-    def add(self, error: Exception) -> None:
-        self.failures += 1
-        self.overruns += isinstance(error, Overdue)
-        if self.failures >= TRIES or not isinstance(error, Failed):
-            rest = FIRST_REST_SECONDS * 2 ** max(0, self.failures - TRIES)
-            self.rests_until = time.monotonic() + min(rest, LONGEST_REST_SECONDS)
-
-
-class _Lane:
-    def __init__(self, purpose: str) -> None:
-        self.helper, self.turns = Helper(purpose), Turns()
-        self.recovering = False  # no job has ended well since its helper failed
-
-
-class _State:
-    def __init__(self, purpose: str) -> None:
-        self.tickets: set[Ticket] = set()
-        self.records: dict[Hashable, _Record] = {}
-        # A job that keeps missing its deadline gets ever longer ones, since the machine may only
-        # be busy. It has them in the slow lane, where it holds up no ordinary job.
-        self.usual, self.slow = _Lane(purpose), _Lane(f"slow {purpose}")
-
-    def close(self) -> None:
-        self.usual.helper.close()
-        self.slow.helper.close()
-
-
 class Queue:
     """At most so many jobs, for a helper process of its own."""
 
-    def __init__(self, length: int, purpose: str = "jobs") -> None:
-        self.length = length
-        self._state = runtime.owned(lambda: _State(purpose), close=_State.close)
-
-    @property
-    def waiting(self) -> int:
-        return len(self._state().tickets)
+    def __init__(self, length: int, purpose: str) -> None:
+        self.length, self.helper = length, HelperProcess(purpose)
+        self.is_recovering = False  # no job has ended well since the helper failed
+        self._lock = FairLock()
+        self._tickets: set[Ticket] = set()
+        self._rests_until: dict[Hashable, float] = {}
 
     def check(self, ticket: Ticket) -> None:
         """Raise the refusal that `run` would give at once. A client may fill half of the room that
         the others leave."""
-        state = self._state()
-        if time.monotonic() < state.records.get(ticket.subject, _Record()).rests_until:
-            raise Setback
-        own = sum(other.client == ticket.client for other in state.tickets) if ticket.client else 0
-        if own >= self.length - self.waiting:
-            raise busy()
+        if time.monotonic() < self._rests_until.get(ticket.subject, 0):
+            raise Resting
+        own = sum(other.client == ticket.client for other in self._tickets) if ticket.client else 0
+        if own >= self.length - len(self._tickets):
+            raise Refusal("unavailable", _BUSY)
 
     def ahead_of(self, ticket: Ticket) -> int:
-        return self._lane_of(ticket).turns.ahead_of(ticket.client, ticket)
+        return self._lock.ahead_of(ticket.client, ticket)
 
-    def is_recovering(self, ticket: Ticket) -> bool:
-        return self._lane_of(ticket).recovering
-
-    def _lane_of(self, ticket: Ticket) -> _Lane:
-        state = self._state()
-        overruns = state.records.get(ticket.subject, _Record()).overruns
-        return state.slow if overruns >= TRIES else state.usual
-
-    async def run(self, work: Callable[..., T], *args: Any, ticket: Ticket | None = None) -> T:
-        ticket = ticket or Ticket()
+    async def run(self, work: Callable[..., T], *args: Any, ticket: Ticket) -> T:
         self.check(ticket)
-        state, lane = self._state(), self._lane_of(ticket)
-        state.tickets.add(ticket)
+        self._tickets.add(ticket)
         try:
-            async with lane.turns.turn(ticket.client, ticket):
-                return await _try(state, lane, ticket.subject, work, args)
+            async with self._lock.turn(ticket.client, ticket):
+                return await self._try(work, args, ticket.subject)
         finally:
-            state.tickets.remove(ticket)
+            self._tickets.remove(ticket)
 
-    def close(self) -> None:
-        self._state().close()
-
-
-async def _try(
-    state: _State, lane: _Lane, subject: Hashable, work: Callable[..., T], args: tuple[Any, ...]
-) -> T:
-    record = state.records.get(subject, _Record())
-    while True:
+    async def _try(self, work: Callable[..., T], args: tuple[Any, ...], subject: Hashable) -> T:
+        started = time.monotonic()
         try:
-            result = await lane.helper.run(work, args, record.patience)
-        except Exception as error:
-            record.add(error)
-            state.records[subject] = record
-            if len(state.records) > FAILED_JOBS_REMEMBERED:
-                del state.records[next(iter(state.records))]
-            if not isinstance(error, Failed):
-                raise
-            lane.recovering = True
-            if record.failures >= TRIES:
-                raise Setback from None
-        else:
-            lane.recovering = False
-            state.records.pop(subject, None)
-            return result
-        finally:
-            if lane is state.slow:
-                lane.helper.close()  # it is seldom needed, so it gives its memory back
+            for _ in range(TRIES):
+                with suppress(Failed):
+                    result = await self.helper.run(work, args)
+                    self.is_recovering = False
+                    return result
+                self.is_recovering = True
+            raise Resting
+        except Exception:
+            now = time.monotonic()
+            rest = max(SHORTEST_REST_SECONDS, REST_PER_WORK * (now - started))
+            resting = {each: until for each, until in self._rests_until.items() if now < until}
+            self._rests_until = resting | {subject: now + rest}
+            raise
+
+
+def _queue(name: str, purpose: str) -> Callable[[], Queue]:
+    return runtime.per_process(
+        lambda: Queue(settings.SOLVER_QUEUES[name], purpose),
+        close=lambda queue: queue.helper.close(),
+    )
 
 
 # Apart, so that nothing holds up the computer's moves or the meter, and no review a hint.
-for_play = Queue(settings.SOLVER_QUEUES["play"], "play")
-for_crowds = Queue(settings.SOLVER_QUEUES["play"], "clients with many matches")  # see `shares`
-for_reviews = Queue(settings.SOLVER_QUEUES["reviews"], "reviews")
-for_coach = Queue(settings.SOLVER_QUEUES["coach"], "hints")
+for_play = _queue("play", "play")
+for_crowds = _queue("play", "clients with many matches")  # see `shares`
+for_reviews = _queue("reviews", "reviews")
+for_coach = _queue("coach", "hints")
 
 
 def clues_of(round: Round) -> Clues:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from games import models, runtime
 from games.computer import pool
-from games.match.table import Table
-from games.outgoing import ReviewPending
+from games.match.state import MatchState
+from games.protocol.outgoing import ReviewPending
 from games.storage import store
 from games.storage.database import in_database
 from scoring.pegs import Pegs
@@ -24,17 +24,17 @@ class _Job(NamedTuple):
     task: asyncio.Task[Any]
 
 
-_under_way = runtime.owned(dict[int, _Job])  # by the round's id
+_under_way = runtime.per_process(dict[int, _Job])  # by the round's id
 
 
-def finished_round(table: Table, number: int) -> Round:
-    rounds = table.match.rounds
+def finished_round(state: MatchState, number: int) -> Round:
+    rounds = state.match.rounds
     if not 1 <= number <= len(rounds) or rounds[number - 1].phase != "over":
         raise Refusal("not_allowed", N_("A round can be reviewed once it is over."))
     return rounds[number - 1]
 
 
-async def review_of(match_id: str, number: int, client: str = "") -> Any:
+async def review_of(match_id: str, number: int, client: str) -> Any:
     found = await _kept_or_job(match_id, number, client)
     if isinstance(found, _Job):
         return await asyncio.shield(found.task)  # others may be waiting for it too
@@ -49,17 +49,17 @@ async def review_or_progress(match_id: str, number: int, client: str) -> Any:
             return found.findings
         if found.task.done():
             return found.task.result()
-    except pool.Setback:
+    except pool.Resting:
         return ReviewPending("restarting", 0)
-    ahead = pool.for_reviews.ahead_of(found.ticket)
-    if pool.for_reviews.is_recovering(found.ticket):
+    ahead = pool.for_reviews().ahead_of(found.ticket)
+    if pool.for_reviews().is_recovering:
         return ReviewPending("restarting", ahead)
     return ReviewPending("waiting" if ahead else "working", ahead)
 
 
 async def _kept_or_job(match_id: str, number: int, client: str) -> models.Review | _Job:
-    table = await in_database(store.load, match_id)
-    round, round_id = finished_round(table, number), table.round_ids[number - 1]
+    state = await in_database(store.load, match_id)
+    round, round_id = finished_round(state, number), state.round_ids[number - 1]
     if job := _under_way().get(round_id):
         return job
     kept = await in_database(models.Review.objects.filter(round=round_id).first)
@@ -69,7 +69,7 @@ async def _kept_or_job(match_id: str, number: int, client: str) -> models.Review
         return kept
     bests = [tuple(row["best"]) for row in kept.findings["rows"]] if kept else None
     ticket = pool.Ticket(round_id, client)
-    pool.for_reviews.check(ticket)
+    pool.for_reviews().check(ticket)
     task = runtime.spawn(_work_out(round, round_id, bests, ticket))
     job = _under_way()[round_id] = _Job(ticket, task)
     await asyncio.sleep(0)  # it takes its place in the queue
@@ -86,7 +86,7 @@ async def _work_out(
 ) -> Any:
     unsaved = False
     try:
-        found = await pool.for_reviews.run(
+        found = await pool.for_reviews().run(
             review, round.rules, pool.clues_of(round), round.code, bests, ticket=ticket
         )
         unsaved = not await _save(round_id, found)

@@ -21,9 +21,9 @@ class _Match:
     client: str = ""
 
 
-_matches = runtime.owned(lambda: lru_cache(MATCHES_REMEMBERED)(lambda match_id: _Match()))
+_matches = runtime.per_process(lambda: lru_cache(MATCHES_REMEMBERED)(lambda match_id: _Match()))
 # For each client, when it last needed the solver in each of its latest matches.
-_latest = runtime.owned(
+_latest = runtime.per_process(
     lambda: lru_cache(limits.CLIENTS_REMEMBERED)(lambda client: dict[str, float]())
 )
 
@@ -44,4 +44,4 @@ def queue_for(client: str, match_id: str) -> pool.Queue:
     latest.clear()
     latest.update([*others, (match_id, now)])
     lately = sum(now - at < LATELY_SECONDS for at in latest.values())
-    return pool.for_crowds if lately > limits.FEW_MATCHES else pool.for_play
+    return pool.for_crowds() if lately > limits.FEW_MATCHES else pool.for_play()

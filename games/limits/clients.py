@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-# The client of the request or socket in hand, for the writer's hooks. Empty in a spawned task.
+# The client of the request or socket in hand, for receivers of signals. Empty in a spawned task.
 being_served = ContextVar("being_served", default="")
 
 

@@ -9,11 +9,11 @@ from typing import NoReturn
 from django.conf import settings
 
 from games import limits, runtime
-from games.delivery.peers import on_spending, peers
+from games.realtime.peers import peers
 from scoring.refusal import N_, Refusal
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket. It is asked on every command, so it stays in this process."""
 
     __slots__ = ("at", "burst", "left", "rate", "turn")
@@ -39,15 +39,15 @@ class Allowance:
         await asyncio.sleep(self.turn - now)
 
 
-@runtime.owned
-def _allowances() -> Callable[[str, tuple[int, int]], Allowance]:
-    return lru_cache(limits.CLIENTS_REMEMBERED)(lambda client, limit: Allowance(*limit))
+@runtime.per_process
+def _buckets() -> Callable[[str, tuple[int, int]], TokenBucket]:
+    return lru_cache(limits.CLIENTS_REMEMBERED)(lambda client, limit: TokenBucket(*limit))
 
 
-@runtime.owned
-def _for_storing() -> Callable[[str, str], list[Allowance]]:
+@runtime.per_process
+def _for_storing() -> Callable[[str, str], list[TokenBucket]]:
     remembering = lru_cache(limits.CLIENTS_REMEMBERED)
-    return remembering(lambda kind, client: [Allowance(*limit) for limit in limits.STORED[kind]])
+    return remembering(lambda kind, client: [TokenBucket(*limit) for limit in limits.STORED[kind]])
 
 
 async def charge_for_new(client: str) -> None:
@@ -62,25 +62,22 @@ async def charge_for_attempt(client: str) -> None:
 def _charge_for_storing(kind: str, client: str) -> None:
     if not settings.RATE_LIMITS:
         return
-    if any(allowance.refilled() < 1 for allowance in _for_storing()(kind, client)):
+    if any(bucket.refilled() < 1 for bucket in _for_storing()(kind, client)):
         message = N_("Too many new matches or links from this network. Try again in a minute.")
         raise Refusal("rate_limited", message)
-    _spend(kind, client)
-    peers().tell_of_spending(kind, client)
+    spend(kind, client)
+    peers().report_spending(kind, client)
 
 
-def _spend(kind: str, client: str) -> None:
+def spend(kind: str, client: str, **kwargs: object) -> None:
     """Processes that spend the last one at the same moment run up a debt."""
-    for allowance in _for_storing()(kind, client):
-        allowance.left = allowance.refilled() - 1
+    for bucket in _for_storing()(kind, client):
+        bucket.left = bucket.refilled() - 1
 
 
-on_spending.append(_spend)
-
-
-async def charge_for_command(own: Allowance, client: str) -> None:
+async def charge_for_command(own: TokenBucket, client: str) -> None:
     if settings.RATE_LIMITS:
-        shared = _allowances()(client, limits.COMMANDS_PER_CLIENT)
+        shared = _buckets()(client, limits.COMMANDS_PER_CLIENT)
         if not (own.take() and shared.take()):
             await _slow_down(shared)
 
@@ -95,11 +92,11 @@ async def charge_for_forgetting(client: str) -> None:
 
 
 async def _charge(client: str, limit: tuple[int, int]) -> None:
-    if settings.RATE_LIMITS and not (shared := _allowances()(client, limit)).take():
+    if settings.RATE_LIMITS and not (shared := _buckets()(client, limit)).take():
         await _slow_down(shared)
 
 
-async def _slow_down(shared: Allowance) -> NoReturn:
+async def _slow_down(shared: TokenBucket) -> NoReturn:
     # Refusals are spaced out, so that answering a flood can't take all of the server's time.
     await shared.wait_for_turn()
     raise Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.match.table import Table
+from games.match.state import MatchState
 from scoring.refusal import Refusal
 from scoring.seats import Seat
 
@@ -75,18 +75,18 @@ def minutes(seconds: int) -> str:
     return "{}:{:02}".format(*divmod(seconds, 60))
 
 
-def player_name(name: str, seat: str, opponent: str = "friend") -> object:
-    """If `opponent` names a computer, that name. A person with no name goes by their peg."""
-    return OPPONENTS.get(opponent) or name or (_("Blue") if seat == "blue" else _("Red"))
+def player_name(name: str, seat: str, computer: str = "") -> object:
+    """A computer goes by its level, and a person with no name by their peg."""
+    return OPPONENTS.get(computer) or name or (_("Blue") if seat == "blue" else _("Red"))
 
 
-def name_at(table: Table, seat: Seat) -> object:
-    return player_name(table.names.get(seat, ""), seat, table.computers.get(seat, ""))
+def name_at(state: MatchState, seat: Seat) -> object:
+    return player_name(state.names.get(seat, ""), seat, state.computers.get(seat, ""))
 
 
-def special_terms(table: Table) -> list[str]:
+def special_terms(state: MatchState) -> list[str]:
     """What a guest must see even if they accept before the page's scripts list the rules."""
-    rules, terms = table.match.rules, []
+    rules, terms = state.match.rules, []
     if rules.clock:
         time = minutes(rules.clock)
         terms.append(gettext("Against the clock: %(time)s for each code") % {"time": time})
@@ -95,13 +95,13 @@ def special_terms(table: Table) -> list[str]:
         eased = size(board.pegs, board.colours, board.rows)
         if holes := rules.handicap.head_start:
             eased += ", " + gettext("a head start of %(holes)s") % {"holes": holes}
-        for_host = seat == table.match.host
+        for_host = seat == state.match.host
         line = _("Easier for %(name)s: %(help)s") if for_host else _("Easier for you: %(help)s")
-        terms.append(line % {"name": name_at(table, seat), "help": eased})
+        terms.append(line % {"name": name_at(state, seat), "help": eased})
     if rules.coach == "both":
         terms.append(gettext("Hints for both players"))
-    elif rules.coach == table.match.host:
-        terms.append(gettext("Hints for %(name)s") % {"name": name_at(table, table.match.host)})
+    elif rules.coach == state.match.host:
+        terms.append(gettext("Hints for %(name)s") % {"name": name_at(state, state.match.host)})
     elif rules.coach != "nobody":
         terms.append(gettext("Hints for you"))
     return terms

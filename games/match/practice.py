@@ -1,12 +1,12 @@
 """Solo games that count in no record: a round tried again, and the lesson's three codes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from games.identity import new_match_id
-from games.match.table import Table
-from games.protocol import Practice
-from games.world import World
+from games.match import kinds
+from games.match.ids import new_match_id
+from games.match.state import MatchState
+from games.match.world import World
 from scoring import lobby
 from scoring.keys import Keys, keys_for
 from scoring.pegs import Pegs, random_code
@@ -37,12 +37,12 @@ LESSONS = (
 )
 
 
-def lesson(step: int, world: World) -> Table:
+def lesson(step: int, world: World) -> MatchState:
     given = LESSONS[step - 1]
     code = random_code(given.rules, world.chance)
     while keys_for(code, given.first_row) != given.keys:
         code = random_code(given.rules, world.chance)
-    return _table("lesson", "blue", given.rules, code, [given.first_row], world)
+    return _practice(kinds.LESSON, "blue", given.rules, code, [given.first_row], world)
 
 
 def lesson_step(rules: Rules) -> int:
@@ -57,15 +57,17 @@ def check_retry(round: Round, row: int) -> None:
         raise Refusal("bad_row", N_("Retry from a row between 1 and %(last)s."), last=last)
 
 
-def retry(round: Round, row: int, code: Pegs, world: World) -> Table:
+def retry(played: MatchState, round: Round, row: int, code: Pegs, world: World) -> MatchState:
     """`code` fits the rows before `row`."""
-    played = [each.pegs for each in round.rows[: row - 1]]
-    return _table("retry", round.breaker, round.rules, code, played, world)
+    kind = kinds.SECRET_RETRY if played.kind.hides_pegs else kinds.RETRY
+    rows = [each.pegs for each in round.rows[: row - 1]]
+    state = _practice(kind, round.breaker, round.rules, code, rows, world)
+    return replace(state, challenge=played.challenge)
 
 
-def _table(
-    kind: Practice, seat: Seat, rules: Rules, code: Pegs, played: Sequence[Pegs], world: World
-) -> Table:
+def _practice(
+    kind: kinds.Kind, seat: Seat, rules: Rules, code: Pegs, played: Sequence[Pegs], world: World
+) -> MatchState:
     """Its player has no name, which a `forget` in the match that it came from would leave here."""
     match = lobby.start_practice(seat, rules, code, played, world.now())
-    return Table(new_match_id(world.chance), match, {seat: ""}, "solo", practice=kind)
+    return MatchState(new_match_id(world.chance), kind, match, {seat: ""})

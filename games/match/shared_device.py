@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from games import protocol
-from games.match.table import Table
+from games.match import kinds
+from games.match.state import MatchState
+from games.protocol import incoming
 from scoring import play
 from scoring.clock import Clock
 from scoring.match import Match
@@ -16,29 +17,29 @@ def in_hand(match: Match) -> Seat:
     return match.rounds[-1].to_move or match.rounds[-1].breaker
 
 
-def movers(match: Match, move: protocol.Move) -> tuple[Seat, ...]:
+def movers(match: Match, move: incoming.Move) -> tuple[Seat, ...]:
     """Whose command this is. It must not depend on whose turn it is, or a resend would change
     hands. What two players have to agree on is asked by both."""
     match move:
-        case protocol.SetCode():
+        case incoming.SetCode():
             return (play.opened_round(match, move.round).maker or match.host,)
-        case protocol.Guess() | protocol.GiveUp() | protocol.AskHint():
+        case incoming.Guess() | incoming.GiveUp() | incoming.AskHint():
             return (play.opened_round(match, move.round).breaker,)
-        case protocol.Resign(seat=seat) if seat:
+        case incoming.Resign(seat=seat) if seat:
             return (seat,)
-        case protocol.Resign():
+        case incoming.Resign():
             raise Refusal("bad_message", N_("On a shared device, say which seat resigns."))
-        case protocol.Claim():
+        case incoming.Claim():
             raise Refusal("not_allowed", N_("On a shared device, nobody can claim the match."))
     return SEATS
 
 
-def split(table: Table) -> Table:
+def split(state: MatchState) -> MatchState:
     """One player moves to a device of their own. Either of them may be holding either device
     just then, so a code that is hidden already stays out of sight for its maker too."""
-    *earlier, last = table.match.rounds
+    *earlier, last = state.match.rounds
     if not last.rows:  # nobody was warned of a claim, so the wait for one begins anew
         last = replace(last, clock=Clock())
-    match = replace(table.match, rounds=(*earlier, last))
+    match = replace(state.match, rounds=(*earlier, last))
     sealed = last.number if last.code else 0
-    return replace(table, match=match, shared=False, moved=True, sealed_round=sealed)
+    return replace(state, match=match, kind=kinds.MOVED_APART, sealed_round=sealed)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from games.match import shared_device
-from games.match.table import Table
-from games.outgoing import (
+from games.match.state import MatchState
+from games.protocol.outgoing import (
     BoardSize,
     Clocks,
+    KindView,
     MatchView,
     OwnRequest,
     Players,
@@ -28,116 +29,118 @@ from scoring.seats import Seat, other
 
 class Viewer(NamedTuple):
     seat: Seat | None = None  # None for a spectator
-    insider: bool = False  # may know the code of the match's challenge; true if the match has none
+    may_see_code: bool = False  # matters only if the match's kind `hides_pegs`
     sealed_round: int = 0  # whose code was hidden before this viewer was let into the seat
 
-    def require_insider(self) -> None:
-        if not self.insider:
+    def require_code_access(self) -> None:
+        if not self.may_see_code:
             message = N_("You can see this once you have broken the code, or it has closed.")
             raise Refusal("not_allowed", message)
 
 
-def _with_pegs(public: MatchView, table: Table, insider: bool) -> MatchView:
-    """Of a challenge's game the public sees only keys. Its player sees the pegs too, but learns
-    the code only by breaking it. An insider sees both."""
-    if not table.challenge:
+def _with_pegs(public: MatchView, state: MatchState, may_see_code: bool) -> MatchView:
+    """If others play the same code, the public sees only keys. The player sees the pegs too, but
+    may have to break the code to learn it. Whoever may know the code sees both."""
+    if not state.kind.hides_pegs:
         return public
+    shows_code = may_see_code or state.kind.shows_code_at_end
     rounds = [
         structs.replace(
             shown,
-            code=_code(round) if insider or round.solved or not table.is_attempt else None,
+            code=_code(round) if shows_code or round.solved else None,
             rows=[_row(row) for row in round.rows],
         )
-        for shown, round in zip(public.rounds, table.match.rounds, strict=True)
+        for shown, round in zip(public.rounds, state.match.rounds, strict=True)
     ]
     return structs.replace(public, rounds=rounds)
 
 
-def for_viewer(public: MatchView, table: Table, viewer: Viewer, now: float) -> MatchView:
+def for_viewer(public: MatchView, state: MatchState, viewer: Viewer, now: float) -> MatchView:
     """A player sees two things more than the public: a request for their friend's seat, and the
     code that they have hidden. On a shared device they don't, since the breaker has it next."""
-    you, sealed = viewer.seat, (table.sealed_round, viewer.sealed_round)
-    if you or viewer.insider:
-        public = _with_pegs(public, table, viewer.insider)
+    you, sealed = viewer.seat, (state.sealed_round, viewer.sealed_round)
+    if you or viewer.may_see_code:
+        public = _with_pegs(public, state, viewer.may_see_code)
     if you is None:
         return public
-    if table.shared:
-        return structs.replace(public, you=shared_device.in_hand(table.match))
+    if state.kind.shared_device:
+        return structs.replace(public, you=shared_device.in_hand(state.match))
     rounds = [
         structs.replace(shown, code=round.code)
         if round.maker == you and not round.ending and round.number not in sealed
         else shown
-        for shown, round in zip(public.rounds, table.match.rounds, strict=True)
+        for shown, round in zip(public.rounds, state.match.rounds, strict=True)
     ]
-    request = table.seat_requests.waiting(other(you), now)
+    request = state.seat_requests.waiting(other(you), now)
     returning = request and Returning(request.id, request.seat, request.sign)
     return structs.replace(public, you=you, rounds=rounds, returning=returning)
 
 
-def own_request(table: Table, digest: str, now: float) -> OwnRequest | None:
-    if request := table.seat_requests.by(digest):
-        status = table.seat_requests.status_of(request, now)
+def own_request(state: MatchState, digest: str, now: float) -> OwnRequest | None:
+    if request := state.seat_requests.by(digest):
+        status = state.seat_requests.status_of(request, now)
         if status != "admitted":
             return OwnRequest(request.seat, request.sign, status)
     return None
 
 
-def public_view(table: Table, now: float, game_now: float | None = None) -> MatchView:
+def public_view(state: MatchState, now: float, game_now: float) -> MatchView:
     """What anyone may see. `now` is steady time, which measures waits and tells no date.
-    Clocks are read at `game_now`, by default the same as `now`."""
-    match, game_now = table.match, now if game_now is None else game_now
+    Clocks are read at `game_now`."""
+    match, kind = state.match, state.kind
     return MatchView(
-        id=table.id,
-        version=table.version,
+        id=state.id,
+        version=state.version,
         phase=match.phase,
         you=None,
         host=match.host,
-        tossed=not table.is_rematch,
-        opponent=table.opponent,
-        computers=dict(table.computers),
-        shared=table.shared,
-        moved=table.moved,
-        practice=table.practice,
-        challenge=table.challenge,
-        coached=table.coached,
+        tossed=not state.is_rematch,
+        kind=KindView(kind.apart, kind.chat, kind.in_solo_record),
+        opponent=state.opponent,
+        computers=dict(state.computers),
+        shared=kind.shared_device,
+        moved=kind.moved,
+        practice=kind.practice,
+        challenge=state.challenge,
+        coached=state.coached,
         proposal=len(match.proposals),
         rules=match.rules,
         preset=preset_name(match.rules),
-        replaced_rules=_replaced_rules(table),
-        players=Players(_player(table, "blue"), _player(table, "red")),
-        rounds=[_round(table, round, now, game_now) for round in match.rounds],
+        replaced_rules=_replaced_rules(state),
+        players=Players(_player(state, "blue"), _player(state, "red")),
+        rounds=[_round(state, round, now, game_now) for round in match.rounds],
         calling_off=match.calling_off,
         winner=match.result.winner if match.result else None,
         ending=match.result.ending if match.result else None,
         rematch_offers={offer.by: offer.rules for offer in match.rematch_offers},
-        rematch=table.rematch,
+        rematch=state.rematch,
         returning=None,
     )
 
 
-def clocks(table: Table, game_now: float) -> Clocks:
-    rounds = (round for round in table.match.rounds[-2:] if not round.ending)
-    return Clocks(table.version, [RoundTime(r.number, *_times(r, game_now)) for r in rounds])
+def clocks(state: MatchState, game_now: float) -> Clocks:
+    rounds = (round for round in state.match.rounds[-2:] if not round.ending)
+    return Clocks(state.version, [RoundTime(r.number, *_times(r, game_now)) for r in rounds])
 
 
-def _replaced_rules(table: Table) -> Rules | None:
+def _replaced_rules(state: MatchState) -> Rules | None:
     """What the other player last proposed, so that the lobby can highlight the difference."""
-    if table.match.phase != "lobby":
+    if state.match.phase != "lobby":
         return None
-    *earlier, current = table.match.proposals
+    *earlier, current = state.match.proposals
     return next((p.rules for p in reversed(earlier) if p.by != current.by), None) or (
         earlier[-1].rules if earlier else None
     )
 
 
-def _player(table: Table, seat: Seat) -> PlayerView | None:
-    if seat not in table.names:
+def _player(state: MatchState, seat: Seat) -> PlayerView | None:
+    if seat not in state.names:
         return None
-    return PlayerView(table.names[seat], seat in table.match.agreed, table.match.score(seat))
+    return PlayerView(state.names[seat], seat in state.match.agreed, state.match.score(seat))
 
 
-def _round(table: Table, round: Round, now: float, game_now: float) -> RoundView:
-    waited, keys_only = round.waited(now), bool(table.challenge)
+def _round(state: MatchState, round: Round, now: float, game_now: float) -> RoundView:
+    waited, keys_only = round.waited(now), state.kind.hides_pegs
     time_left, claim_in = _times(round, game_now) if round.rules.clock else (None, None)
     return RoundView(
         number=round.number,
@@ -149,7 +152,7 @@ def _round(table: Table, round: Round, now: float, game_now: float) -> RoundView
         code=None if keys_only else _code(round),
         rows=[_row(row, keys_only) for row in round.rows],
         auto_keys=round.auto_keys,
-        sealed=not round.ending and round.number in table.sealed_seats.values(),
+        sealed=not round.ending and round.number in state.sealed_seats.values(),
         waited=None if waited is None else int(waited),
         solved=round.solved,
         ending=round.ending,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from games.identity import MATCH_ID, SECRET
+from games.match.ids import MATCH_ID
+from games.players.identity import SECRET
 from scoring.refusal import N_, Refusal
 
 SECRET_OR_LESS = "[A-Za-z0-9_-]{0,32}"

@@ -5,12 +5,15 @@ from typing import cast
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from msgspec import json
 
-from games import models, protocol
-from games.delivery.peers import News
+from games import models
 from games.match.user_text import clean_message
-from games.outgoing import ChatLine, ChatLog, NewChatLine
-from games.storage.database import timely_transaction
+from games.protocol import incoming, outgoing
+from games.protocol.outgoing import ChatLine, ChatLog, NewChatLine
+from games.realtime import rooms
+from games.realtime.peers import Broadcast
+from games.storage.database import in_database, timely_transaction
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat
 
@@ -28,11 +31,16 @@ def _raise_chat_version(match_id: str) -> int:
     return chat_version(match_id)
 
 
+async def say(match_id: str, seat: Seat, chat: incoming.Chat) -> None:
+    if added := await in_database(_add, match_id, seat, chat):
+        await rooms.broadcast(added)
+
+
 @timely_transaction()
 @transaction.atomic  # a savepoint, for the rollback on a resend
-def add_message(match_id: str, seat: Seat, chat: protocol.Chat) -> News | None:
+def _add(match_id: str, seat: Seat, chat: incoming.Chat) -> Broadcast | None:
     """Store a message. None means that it was stored before."""
-    text, given_id = clean_message(chat.text), "" if chat.id is None else protocol.encode(chat.id)
+    text, given_id = clean_message(chat.text), "" if chat.id is None else outgoing.encode(chat.id)
     number = _raise_chat_version(match_id)
     own = models.Message.objects.filter(match=match_id, seat=seat)
     if given_id and (earlier := own.filter(given_id=given_id).first()):
@@ -53,15 +61,15 @@ def blank_messages(match_ids: Collection[str], seat: Seat) -> int:
     return _messages(match_ids).filter(seat=seat).update(text="")
 
 
-def log(match_id: str, unless_at: int | None = None) -> News | None:
+def log(match_id: str, unless_at: int | None = None) -> Broadcast | None:
     """The whole chat, for a socket that is new or has missed something."""
     version = chat_version(match_id)
     if version == unless_at:
         return None
     stored = _messages([match_id]).values_list("number", "seat", "text", "given_id")
     messages = [_line(ChatLine, *message) for message in stored]
-    news = _for_players(match_id, ChatLog(messages), version)
-    return news._replace(whole_chat=True)
+    broadcast = _for_players(match_id, ChatLog(messages), version)
+    return broadcast._replace(whole_chat=True)
 
 
 def _messages(match_ids: Collection[str]) -> QuerySet[models.Message]:
@@ -69,8 +77,8 @@ def _messages(match_ids: Collection[str]) -> QuerySet[models.Message]:
 
 
 def _line(kind: type[ChatLine], number: int, seat: str, text: str, given_id: str) -> ChatLine:
-    return kind(number, cast(Seat, seat), text, protocol.decode(given_id) if given_id else None)
+    return kind(number, cast(Seat, seat), text, json.decode(given_id) if given_id else None)
 
 
-def _for_players(match_id: str, message: ChatLine | ChatLog, version: int) -> News:
-    return News(match_id, dict.fromkeys(SEATS, protocol.encode(message)), chat_version=version)
+def _for_players(match_id: str, message: ChatLine | ChatLog, version: int) -> Broadcast:
+    return Broadcast(match_id, dict.fromkeys(SEATS, outgoing.encode(message)), chat_version=version)

@@ -17,14 +17,14 @@ POSTPONE_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
-_postponed = runtime.owned(dict[str, float])  # matches that failed, until when
+_postponed = runtime.per_process(dict[str, float])  # matches that failed, until when
 
 
 async def enforce() -> None:
     """Every process does this. The writer lets only one of them end a round."""
     try:
         while overdue := await in_database(_overdue):
-            await asyncio.gather(*map(_fall_flags, overdue))
+            await asyncio.gather(*map(_end_rounds, overdue))
             if len(overdue) < BATCH:
                 return
     except Refusal:
@@ -43,10 +43,10 @@ def _overdue() -> list[str]:
     return [match_id for match_id in ids if match_id not in postponed]
 
 
-async def _fall_flags(match_id: str) -> None:
+async def _end_rounds(match_id: str) -> None:
     """One match that can't be saved must not hold up the others."""
     try:
-        await writer.fall_flags(match_id)
+        await writer.end_timed_out_rounds(match_id)
     except Exception as error:
         if isinstance(error, Refusal) and error.code == "unavailable":
             _postponed()[match_id] = time.monotonic() + RETRY_SECONDS

@@ -1,10 +1,10 @@
 """The row that the breaker is filling. The maker may watch it, and it is never stored."""
 
-from games import protocol
-from games.delivery import rooms
-from games.delivery.peers import News
-from games.match.table import Table
-from games.outgoing import DraftWanted, FriendsDraft
+from games.match.state import MatchState
+from games.protocol import incoming, outgoing
+from games.protocol.outgoing import DraftWanted, FriendsDraft
+from games.realtime import rooms
+from games.realtime.peers import Broadcast
 from games.storage import cache, group_read, store
 from games.storage.database import in_database
 from scoring import play
@@ -14,36 +14,36 @@ from scoring.seats import Seat
 OPEN_HOLE = -1
 
 
-async def pass_on(match_id: str, seat: Seat, sent: protocol.Draft, seen: int) -> Table:
+async def pass_on(match_id: str, seat: Seat, sent: incoming.Draft, seen: int) -> MatchState:
     """`seen` is the version of the sender's last view.
 
-    A table from memory is enough to pass a draft on: a later one could at worst make it stale,
-    which the maker's page allows for. To refuse or withhold it takes the stored table.
+    A state from memory is enough to pass a draft on: a later one could at worst make it stale,
+    which the maker's page allows for. To refuse or withhold it takes the stored state.
     """
-    table = cache.remembered(match_id)
-    if not (table and table.version >= seen and (news := _if_wanted(table, seat, sent))):
+    state = cache.remembered(match_id)
+    if not (state and state.version >= seen and (broadcast := _if_wanted(state, seat, sent))):
         version, _ = await group_read.stored_versions(match_id)
-        if table is None or table.version != version:
-            table = await in_database(store.load, match_id)
-        news = draft(table, seat, sent)
-    if news.frames:
-        await rooms.announce(news)
-    return table
+        if state is None or state.version != version:
+            state = await in_database(store.load, match_id)
+        broadcast = draft(state, seat, sent)
+    if broadcast.frames:
+        await rooms.broadcast(broadcast)
+    return state
 
 
-def _if_wanted(table: Table, seat: Seat, sent: protocol.Draft) -> News | None:
+def _if_wanted(state: MatchState, seat: Seat, sent: incoming.Draft) -> Broadcast | None:
     try:
-        news = draft(table, seat, sent)
+        broadcast = draft(state, seat, sent)
     except Refusal:
         return None
-    return news if news.frames else None
+    return broadcast if broadcast.frames else None
 
 
-def draft(table: Table, seat: Seat, draft: protocol.Draft) -> News:
+def draft(state: MatchState, seat: Seat, draft: incoming.Draft) -> Broadcast:
     """Check the breaker's unsent row, and address it to the maker."""
-    if table.shared:
-        seat = play.opened_round(table.match, draft.round).breaker
-    round = play.as_breaker(table.match, seat, draft.round)
+    if state.kind.shared_device:
+        seat = play.opened_round(state.match, draft.round).breaker
+    round = play.as_breaker(state.match, seat, draft.round)
     rules = round.rules
     if round.ending or draft.row <= len(round.rows):
         raise Refusal("stale", N_("Row %(row)s has been played already."), row=draft.row)
@@ -51,17 +51,17 @@ def draft(table: Table, seat: Seat, draft: protocol.Draft) -> News:
     fits = len(draft.pegs) == rules.pegs and draft.row <= rules.rows
     if not fits or any(peg not in legal for peg in draft.pegs):
         raise Refusal("bad_row", N_("That draft doesn’t fit this board."))
-    if round.maker is None or table.shared:
-        return News(table.id, {})
+    if round.maker is None or state.kind.shared_device:
+        return Broadcast(state.id, {})
     if round.phase == "coding":  # it could sway the choice of code
-        return News(table.id, {})
+        return Broadcast(state.id, {})
     message = FriendsDraft(draft.round, draft.row, draft.pegs)
-    return News(table.id, {round.maker: protocol.encode(message)})
+    return Broadcast(state.id, {round.maker: outgoing.encode(message)})
 
 
-def draft_wanted(table: Table, seat: Seat) -> News | None:
+def draft_wanted(state: MatchState, seat: Seat) -> Broadcast | None:
     """Drafts aren't stored, so a maker who has just connected has the breaker send it again."""
-    for round in table.match.rounds[-2:]:
+    for round in state.match.rounds[-2:]:
         if round.maker == seat and round.phase in ("guessing", "keying"):
-            return News(table.id, {round.breaker: protocol.encode(DraftWanted())})
+            return Broadcast(state.id, {round.breaker: outgoing.encode(DraftWanted())})
     return None

@@ -1,181 +1,172 @@
 """The one writer. Forms, the API and sockets all change a match through here.
 
-A change is worked out on a table of some version, and commits only if that version still stands,
+A change is worked out on one version of the match, and commits only if that version still stands,
 so racing processes can't both win. It is published after the commit.
 """
 
 import contextlib
 import logging
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from django.db import IntegrityError, transaction
 
-from games import identity, protocol, runtime
-from games.delivery import rooms
-from games.match import commands
-from games.match.table import Table
-from games.play import forgetting, hooks
-from games.play.chat import add_message
+from games import runtime, signals
+from games.match import moves
+from games.match.state import MatchState
+from games.players import credentials, identity
+from games.protocol import incoming
+from games.realtime import rooms
 from games.storage import cache, game_time, store
 from games.storage.database import in_database, timely_transaction
 from games.storage.group_commit import RefusedAfterWriting, committed
 from scoring.refusal import Refusal
 from scoring.seats import Seat, other
 
-Step = Callable[[Table], Table]
-Also = Callable[[Table], object]
+Step = Callable[[MatchState], MatchState]
+Also = Callable[[MatchState], object]
 
 logger = logging.getLogger(__name__)
 
 
 async def create(
-    table: Table, secret: str, other_secret: str | None = None, also: Also | None = None
-) -> Table:
+    state: MatchState, secret: str, other_secret: str | None = None, also: Also | None = None
+) -> MatchState:
     """Store a new match, and call `also` in its transaction. If this secret has created one with
     that id already, return that."""
 
-    def insert() -> Table | None:
+    def insert() -> MatchState | None:
         try:
             with timely_transaction():
-                stored = _insert(table)
-                _take_seat(table, table.match.host, secret)
+                stored = _insert(state)
+                _take_seat(state, state.match.host, secret)
                 if other_secret:
-                    _take_seat(table, other(table.match.host), other_secret)
+                    _take_seat(state, other(state.match.host), other_secret)
                 if also:
                     also(stored)
-                hooks.run_in_transaction(None, stored)
+                signals.match_saved.send(None, old=None, new=stored)
         except IntegrityError:
-            if not identity.seat_of(table.id, secret):
+            if not credentials.seat_of(state.id, secret):
                 raise
             return None
         return stored
 
     stored = await in_database(insert)
     if stored is None:
-        return await in_database(store.load, table.id)
-    logger.info("Match %s: created, opponent %s", table.id, table.opponent)
-    hooks.run_after_change(stored)
+        return await in_database(store.load, state.id)
+    logger.info("Match %s: created, opponent %s", state.id, state.opponent)
+    signals.match_changed.send_robust(None, state=stored)
     return stored
 
 
-async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = None) -> Table:
+async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = None) -> MatchState:
     return await _seat(
         match_id,
         secret,
-        lambda table: commands.seat_guest(table, name, agreeing_to, game_time.world()),
+        lambda state: moves.seat_guest(state, name, agreeing_to, game_time.world()),
     )
 
 
 async def join_with(
-    match_id: str, name: str, secret: str, answer: protocol.Agree | protocol.Propose
-) -> Table:
+    match_id: str, name: str, secret: str, answer: incoming.Agree | incoming.Propose
+) -> MatchState:
     """Join and answer the rules in one change, or do neither."""
     return await _seat(
         match_id,
         secret,
-        lambda table: commands.seat_guest_with(table, name, answer, game_time.world()),
+        lambda state: moves.seat_guest_with(state, name, answer, game_time.world()),
     )
 
 
-async def _seat(match_id: str, secret: str, step: Step) -> Table:
-    return await runtime.see_through(  # the host must be told, even if the guest hangs up
+async def _seat(match_id: str, secret: str, step: Step) -> MatchState:
+    return await runtime.shielded(  # the host must be told, even if the guest hangs up
         change(
             match_id,
             step,
-            also=lambda table: _take_seat(table, other(table.match.host), secret),
+            also=lambda state: _take_seat(state, other(state.match.host), secret),
         )
     )
 
 
-def _take_seat(table: Table, seat: Seat, secret: str) -> None:
-    identity.admit(table.id, seat, identity.Holder(identity.digest(secret)))
+def _take_seat(state: MatchState, seat: Seat, secret: str) -> None:
+    credentials.admit(state.id, seat, credentials.Holder(identity.digest(secret)))
 
 
-async def play(match_id: str, seat: Seat, move: protocol.Move) -> Table:
-    also = _open_rematch if isinstance(move, protocol.Rematch) else None
-    away = await rooms.absentees(match_id) if isinstance(move, protocol.AutoKeys) else ()
-    table = await change(
-        match_id, lambda table: commands.apply(table, seat, move, away, game_time.world()), also
+async def play(match_id: str, seat: Seat, move: incoming.Move) -> MatchState:
+    also = _open_rematch if isinstance(move, incoming.Rematch) else None
+    away = await rooms.absent_seats(match_id) if isinstance(move, incoming.AutoKeys) else ()
+    state = await change(
+        match_id, lambda state: moves.apply(state, seat, move, game_time.world(), away), also
     )
-    if also and table.rematch:  # a new match, in which the computer may have the first move
+    if also and state.rematch:  # a new match, in which the computer may have the first move
         with contextlib.suppress(Refusal):
-            hooks.run_after_change(await in_database(store.load, table.rematch))
-    return table
+            rematch = await in_database(store.load, state.rematch)
+            signals.match_changed.send_robust(None, state=rematch)
+    return state
 
 
-async def fall_flags(match_id: str) -> Table:
-    return await change(match_id, lambda table: commands.fall_flags(table, game_time.world()))
+async def end_timed_out_rounds(match_id: str) -> MatchState:
+    return await change(
+        match_id, lambda state: moves.end_timed_out_rounds(state, game_time.world())
+    )
 
 
 async def move_off_shared_device(match_id: str, seat: Seat, secret: str) -> None:
     """That browser takes this seat, and leaves the shared device with the other one. This goes for
     the whole series, since a link from an earlier match opens the later ones too."""
 
-    def reseat(table: Table) -> None:
-        identity.change_seats(table.id, seat, secret)
+    def reseat(state: MatchState) -> None:
+        credentials.change_seats(state.id, seat, secret)
 
     # Asked anew each time: a rematch may start meanwhile, and an earlier try may have broken off.
     while shared := await in_database(store.still_shared, match_id):
         for each in shared:
-            await change(each, lambda table: commands.split(table, game_time.world()), reseat)
+            await change(each, lambda state: moves.split(state, game_time.world()), reseat)
             await rooms.end_seats([each])
 
 
-async def say(match_id: str, seat: Seat, chat: protocol.Chat) -> None:
-    if news := await in_database(add_message, match_id, seat, chat):
-        await rooms.announce(news)
+def _insert(state: MatchState) -> MatchState:
+    return store.insert(moves.with_clocks_started(state, game_time.world()))
 
 
-async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:
-    """Remove a player's name and messages from these matches and their rematches.
-    The rounds stay, since they are the other player's too."""
-    return await runtime.see_through(forgetting.forget(seats))
-
-
-def _insert(table: Table) -> Table:
-    return store.insert(commands.with_clocks_started(table, game_time.world()))
-
-
-def _open_rematch(table: Table) -> None:
+def _open_rematch(state: MatchState) -> None:
     """In the transaction that agrees to it, so that two acceptances can't make two matches."""
-    if table.rematch:
-        rematch = _insert(commands.next_table(table, runtime.world()))
-        identity.carry_over(table.id, table.rematch)
-        hooks.run_in_transaction(None, rematch)
+    if state.rematch:
+        rematch = _insert(moves.rematch_of(state, runtime.world()))
+        credentials.carry_over(state.id, state.rematch)
+        signals.match_saved.send(None, old=None, new=rematch)
 
 
-async def change(match_id: str, step: Step, also: Also | None = None) -> Table:
-    table = await committed(match_id, lambda: _commit(match_id, step, also))
-    await rooms.publish(table)
-    hooks.run_after_change(table)
-    return table
+async def change(match_id: str, step: Step, also: Also | None = None) -> MatchState:
+    state = await committed(match_id, lambda: _commit(match_id, step, also))
+    await rooms.publish(state)
+    signals.match_changed.send_robust(None, state=state)
+    return state
 
 
-def change_too(match_id: str, step: Step) -> Table:
+def change_too(match_id: str, step: Step) -> MatchState:
     """For an `also`: change another match in the same transaction. The caller publishes it."""
     return _commit(match_id, step, None)
 
 
-def _commit(match_id: str, step: Step, also: Also | None) -> Table:
-    # Try the cached table first: the save fails if it is out of date. A refusal or a resend saves
-    # nothing, and so would not find that out. Those are worked out again on the stored table.
-    if table := cache.remembered(match_id):
+def _commit(match_id: str, step: Step, also: Also | None) -> MatchState:
+    # Try the cached state first: the save fails if it is out of date. A refusal or a resend saves
+    # nothing, and so would not find that out. Those are worked out again on the stored state.
+    if state := cache.remembered(match_id):
         with contextlib.suppress(Refusal):
-            if (new := step(table)) is not table and (saved := _save(table, new, also)):
+            if (new := step(state)) is not state and (saved := _save(state, new, also)):
                 return saved
     while True:
-        table = store.load(match_id)
-        if (new := step(table)) is table:
-            return table
-        if saved := _save(table, new, also):
+        state = store.load(match_id)
+        if (new := step(state)) is state:
+            return state
+        if saved := _save(state, new, also):
             return saved
 
 
-def _save(old: Table, new: Table, also: Also | None) -> Table | None:
+def _save(old: MatchState, new: MatchState, also: Also | None) -> MatchState | None:
     try:
         if saved := store.save(old, new, also):
-            hooks.run_in_transaction(old, saved)
+            signals.match_saved.send(None, old=old, new=saved)
     except Refusal as refusal:
         raise RefusedAfterWriting(refusal) from None
     if saved and new.match.phase != old.match.phase:

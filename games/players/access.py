@@ -8,13 +8,12 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games import identity, models
-from games.identity import LINKS, Kind, Role
-from games.players import signals
+from games import models, signals
+from games.players import credentials
+from games.players.credentials import LINKS, Kind, Role, on_shared_device
 
 Credentials = QuerySet[models.Credential]
 MOST_LISTED = 100
@@ -53,7 +52,7 @@ def _may_end(own: Collection[str]) -> Q:
     that the friend let in, since the friend could have let in a browser of their own first.
     """
     owned = _mine(own).filter(match=OuterRef("match"), role=Role.OWNER)
-    owned = owned.filter(Q(seat=OuterRef("seat")) | Q(match__shared=True))  # it links to either
+    owned = owned.filter(Q(seat=OuterRef("seat")) | on_shared_device())  # it links to either
     came_later = Exists(_mine(own).filter(seat=OuterRef("seat"), id__lt=OuterRef("id")))
     return (
         Q(Exists(owned))
@@ -107,7 +106,7 @@ def newcomer_ids(match_id: str, digest: str) -> list[str]:
     """Each is the same in every match, so that a page asks about it once."""
     if not models.Credential.objects.filter(match=match_id).exclude(admission="").exists():
         return []
-    found = newcomers(identity.tied_to(digest)).filter(match=match_id).order_by("id")
+    found = newcomers(credentials.tied_to(digest)).filter(match=match_id).order_by("id")
     return list(dict.fromkeys(each[:12] for each in found.values_list("admission", flat=True)))
 
 
@@ -117,7 +116,7 @@ def remove_guest(own: Collection[str], guest_id: int) -> list[str] | None:
     guest = removable(own).exclude(kind__in=LINKS).filter(id=guest_id).first()
     if guest is None:
         return None
-    same_player = Q(digest__in=identity.tied_to(guest.digest))
+    same_player = Q(digest__in=credentials.tied_to(guest.digest))
     admissions = set(newcomers(own).filter(same_player).values_list("admission", flat=True))
     let_in = newcomers(own).filter(admission__in=admissions)
     seats = list(_not_by_friend(own).filter(id__in=let_in.values("seat")).only("id"))
@@ -133,7 +132,7 @@ def end_with_ways_back(leaving: Credentials, own: Collection[str]) -> list[str]:
     beside = leaving.filter(match=OuterRef("match"))
     here = leaving.filter(seat=OuterRef("seat"))
     is_link = Q(kind__in=LINKS) & Exists(
-        beside.filter(Q(seat=OuterRef("seat")) | Q(match__shared=True))
+        beside.filter(Q(seat=OuterRef("seat")) | on_shared_device())
     )
     is_token = Q(kind=Kind.OWN) & Exists(
         here.filter(Q(role=Role.OWNER) | Q(role=Role.RETURNED, admission=OuterRef("digest")))
@@ -155,7 +154,7 @@ def in_whole_series(tokens: Credentials) -> Credentials:
 def given_out(own: Collection[str]) -> Credentials:
     """What "Forget me" ends: every link, token and guest. Where the player only has a seat on
     loan, its other guests are not theirs to end. The browsers of an owner keep their seats."""
-    on_loan = identity.seats_of(own, Role.LINKED)
+    on_loan = credentials.seats_of(own, Role.LINKED)
     kept = Q(kind=Kind.DEVICE, role=Role.OWNER) | (Q(seat__in=on_loan) & ~Q(kind__in=LINKS))
     given = removable(own).exclude(kept)
     return _either(given.filter(kind=Kind.DEVICE), in_whole_series(given.exclude(kind=Kind.DEVICE)))
@@ -168,15 +167,13 @@ def end_links_of_series(match_id: str) -> list[str]:
 
 def end(credentials: Credentials) -> list[str]:
     """The latest match is first. Each gets a new chat version, so that any socket there finds
-    itself behind, and proves its seat again, even if no news reaches it."""
+    itself behind, and proves its seat again, even if no message reaches it."""
     found = list(credentials.order_by("-match__changed_at").values_list("match", "digest"))
     ended = list(dict.fromkeys(match_id for match_id, _ in found))
     if ended:
-        with connection.cursor() as cursor:  # one by one, in a group commit's order of locks
-            raise_version = "UPDATE games_match SET chat_version = chat_version + 1 WHERE id = %s"
-            cursor.executemany(raise_version, [(match_id,) for match_id in sorted(ended)])
+        models.raise_versions(chats=ended)
         credentials.delete()
-        signals.send(signals.seats_ended, digests={digest for _, digest in found})
+        signals.count_removed(signals.seats_ended, digests={digest for _, digest in found})
     return ended
 
 

@@ -13,9 +13,9 @@ import ua_parser
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games import identity, models, runtime
-from games.identity import Kind
-from games.players import access, match_list, signals
+from games import models, runtime, signals
+from games.players import access, credentials, identity, match_list
+from games.players.credentials import Kind
 from scoring.refusal import N_, Refusal
 
 MOST_BROWSERS = 20  # a further one replaces the longest unused, so that a link always works
@@ -36,7 +36,7 @@ class Merge:
 
 
 def listed(secret: str) -> QuerySet[models.Browser]:
-    return models.Browser.objects.filter(player__in=identity.player_of(secret)).order_by("id")
+    return models.Browser.objects.filter(player__in=credentials.player_of(secret)).order_by("id")
 
 
 def note_use(secret: str) -> None:
@@ -50,29 +50,29 @@ def note_use(secret: str) -> None:
 def new_link(secret: str, user_agent: str) -> str:
     """Returns its token, which is never seen again. The player's earlier link stops working."""
     token = identity.new_secret()
-    if not identity.player_of(secret).update(link=identity.digest(token)):
+    if not credentials.player_of(secret).update(link=identity.digest(token)):
         named_as = match_list.last_named_seat(secret)
         player = models.Player.objects.create(link=identity.digest(token), named_as=named_as)
         if _add(player, secret, user_agent).player != player:  # a double tap's other half won
             player.delete()
-            identity.player_of(secret).update(link=identity.digest(token))
+            credentials.player_of(secret).update(link=identity.digest(token))
     return token
 
 
 def merge_by(token: str, secret: str) -> Merge | None:
     """None if this browser is that player already."""
     player = _owner_of(token)
-    theirs, own = _digests(player), identity.browsers_of(secret)
+    theirs, own = _digests(player), credentials.browsers_of(secret)
     if identity.digest(secret) in theirs:
         return None
-    their_seats, own_seats = identity.seats_of(theirs), identity.seats_of(own)
+    their_seats, own_seats = credentials.seats_of(theirs), credentials.seats_of(own)
     only_own = own_seats.exclude(id__in=their_seats)
     return Merge(
         name=player.named_as.name if player.named_as else "",
         their_matches=their_seats.values("match").distinct().count(),
         own_matches=only_own.values("match").distinct().count(),
         opposite_seats=only_own.filter(match__in=their_seats.values("match")).count(),
-        ends_own_link=identity.player_of(secret).exists(),
+        ends_own_link=credentials.player_of(secret).exists(),
         crowds_out=max(0, len(theirs) + len(own) - MOST_BROWSERS),
     )
 
@@ -83,15 +83,15 @@ def merge(token: str, secret: str, user_agent: str) -> list[str]:
 
     Returns the matches in which a browser that was crowded out has lost its seat.
     """
-    _lock([_owner_of(token), *identity.player_of(secret)])
+    _lock([_owner_of(token), *credentials.player_of(secret)])
     player = _owner_of(token)
-    theirs, own = _digests(player), identity.browsers_of(secret)
+    theirs, own = _digests(player), credentials.browsers_of(secret)
     if identity.digest(secret) in theirs:
         return []
     _hold_rematches([*theirs, *own])
-    identity.share_seats(own, theirs)  # first, while they are few
-    identity.share_seats(theirs, own)
-    if former := identity.player_of(secret).first():
+    credentials.share_seats(own, theirs)  # first, while they are few
+    credentials.share_seats(theirs, own)
+    if former := credentials.player_of(secret).first():
         former.browsers.update(player=player)
         former.delete()
     if _add(player, secret, user_agent).player != player:
@@ -101,7 +101,7 @@ def merge(token: str, secret: str, user_agent: str) -> list[str]:
 
 
 def has_link(secret: str, token: str) -> bool:
-    return identity.player_of(secret).filter(link=identity.digest(token)).exists()
+    return credentials.player_of(secret).filter(link=identity.digest(token)).exists()
 
 
 @transaction.atomic
@@ -118,7 +118,7 @@ def remove(secret: str, browser_id: int) -> tuple[list[str], str] | None:
     if listed(secret).count() == 1:
         raise Refusal("not_allowed", N_("This is your only browser, so it can’t be removed."))
     token = identity.new_secret()
-    identity.player_of(secret).update(link=identity.digest(token))
+    credentials.player_of(secret).update(link=identity.digest(token))
     return access.end_with_ways_back(_leave(browser), own), token
 
 
@@ -137,8 +137,8 @@ def _leave(browser: models.Browser) -> access.Credentials:
     finish that match."""
     browser.delete()
     others = _digests(browser.player)
-    signals.send(signals.browsers_left, digests=[browser.digest], heirs=others)
-    shared = identity.seats_of(others)
+    signals.count_removed(signals.browsers_left, digests=[browser.digest], remaining=others)
+    shared = credentials.seats_of(others)
     return models.Credential.objects.filter(digest=browser.digest, seat__in=shared)
 
 
@@ -156,12 +156,12 @@ def untie(secret: str) -> tuple[Counter[str], list[str]]:
     ended = access.end(given)
     held = models.Credential.objects.filter(digest__in=own)
     held.exclude(label="").update(label="")
-    if player := identity.player_of(secret).first():
+    if player := credentials.player_of(secret).first():
         removed.update(player_link=1, browsers=len(own))
-        identity.mark_as_browser(own)
+        credentials.mark_as_browser(own)
         player.delete()
-    removed += signals.send(signals.player_forgotten, digests=own)
-    removed += signals.send(signals.browsers_left, digests=own, heirs=own)
+    removed += signals.count_removed(signals.player_forgotten, digests=own)
+    removed += signals.count_removed(signals.browsers_left, digests=own, remaining=own)
     return removed, ended
 
 
@@ -169,7 +169,7 @@ def remove_seatless(unused_for: timedelta) -> None:
     """For `prune`: players who hold nothing, and so with nothing for a link to bring back."""
     own = models.Browser.objects.filter(player=OuterRef("id"))
     holding = (
-        own.filter(Exists(held.filter(digest=OuterRef("digest")))) for held in identity.holders()
+        own.filter(Exists(held.filter(digest=OuterRef("digest")))) for held in credentials.holders()
     )
     recent = own.filter(used_at__gte=_now() - unused_for)
     models.Player.objects.filter(*(~Exists(each) for each in (*holding, recent))).delete()
@@ -207,15 +207,15 @@ def _digests(player: models.Player) -> list[str]:
 
 
 def _lock(players: Iterable[models.Player]) -> None:
-    """As `identity.admit` does, so that a seat taken meanwhile reaches the right browsers."""
+    """As `credentials.admit` does, so that a seat taken meanwhile reaches the right browsers."""
     same = models.Player.objects.filter(id__in=[player.id for player in players])
     list(same.select_for_update().order_by("id"))
 
 
 def _hold_all(secret: str) -> list[str]:
     """Before ending anything. Returns the player's digests."""
-    _lock(identity.player_of(secret))
-    own = identity.browsers_of(secret)
+    _lock(credentials.player_of(secret))
+    own = credentials.browsers_of(secret)
     _hold_rematches(own)
     return own
 
@@ -223,7 +223,7 @@ def _hold_all(secret: str) -> list[str]:
 def _hold_rematches(digests: Collection[str]) -> None:
     """A friend who accepts a rematch meanwhile would copy the credentials as they were before."""
     offered = models.Match.objects.filter(phase="over", rematch=None).exclude(to_move="")
-    offered = offered.filter(id__in=identity.seats_of(digests).values("match"))
+    offered = offered.filter(id__in=credentials.seats_of(digests).values("match"))
     list(offered.select_for_update(no_key=True).order_by("id").values("id"))
 
 

@@ -1,28 +1,37 @@
 """One browser's matches, and what the home page remembers from them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.utils.translation import gettext
 
-from games import identity, models, runtime
-from games.identity import Role
-from games.match import labels
+from games import models, runtime
+from games.match import kinds, labels
 from games.match.seat_requests import DAY
-from games.match.table import is_attempt
+from games.players import credentials, identity
+from games.players.credentials import Role
 from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
 
 PAGE = 6
 FRIEND_WAITS, YOUR_MOVE, OPEN, FINISHED = range(-1, 3)
 
-_YOUR_MOVE = Q(match__to_move__contains=F("seat__colour")) | Q(
-    match__shared=True, match__phase="playing"
-)
-_ASKED_TO_CALL_OFF = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
-_APART = Q(match__opponent="friend") | Q(match__moved=True)
-_FRIEND_WAITS = _APART & (_YOUR_MOVE | _ASKED_TO_CALL_OFF) | Q(asked_back=True)
+
+def _kind(question: Callable[[kinds.Kind], object]) -> Q:
+    return Q(match__kind__in=kinds.names(question))
+
+
+def _your_move() -> Q:
+    on_shared_device = _kind(lambda kind: kind.shared_device) & Q(match__phase="playing")
+    return Q(match__to_move__contains=F("seat__colour")) | on_shared_device
+
+
+def _friend_waits() -> Q:
+    asked_to_call_off = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
+    return _kind(lambda kind: kind.apart) & (_your_move() | asked_to_call_off) | Q(asked_back=True)
 
 
 @dataclass(frozen=True)
@@ -32,23 +41,28 @@ class Entry:
     asked_back: bool  # whether the friend asks to be let back in
 
     @property
-    def alone(self) -> bool:
-        return any(not round.maker for round in self.match.rounds.all())
+    def kind(self) -> kinds.Kind:
+        return kinds.BY_NAME[self.match.kind]
 
     @property
-    def with_person(self) -> bool:
-        apart = not self.alone and not self.match.shared
-        return apart and not any(seat.computer for seat in self.match.seats.all())
+    def title(self) -> object:
+        """None for an invitation that nobody has taken."""
+        if self.kind.title:
+            return gettext(self.kind.title)
+        return " – ".join(map(str, self.names.values())) if self.kind.shared_device else self.rival
+
+    @property
+    def can_be_nudged(self) -> bool:
+        return self.kind.two_people and not (self.kind.shared_device or self.match.winner)
 
     @property
     def can_be_dropped(self) -> bool:
-        """An attempt at a challenge would count as given up."""
-        attempt = is_attempt(self.match.challenge, self.match.practice)
-        return self.alone and not self.match.winner and not attempt
+        return self.kind.can_be_dropped and not self.match.winner
 
     @property
     def your_move(self) -> bool:
-        return any(self.match.shared or seat == self.seat for seat in self.match.to_move.split())
+        to_move = self.match.to_move.split()
+        return bool(to_move) if self.kind.shared_device else self.seat in to_move
 
     @property
     def asked_to_call_off(self) -> bool:
@@ -56,21 +70,20 @@ class Entry:
 
     @property
     def friend_waits(self) -> bool:
-        apart = self.match.opponent == "friend" or self.match.moved
-        return self.asked_back or (apart and (self.your_move or self.asked_to_call_off))
+        return self.asked_back or (self.kind.apart and (self.your_move or self.asked_to_call_off))
 
     @property
     def colour(self) -> Seat:
         """The peg beside the rival's name is theirs. On a shared device, the winner's."""
-        if self.match.shared and self.match.winner == self.seat:
+        if self.kind.shared_device and self.match.winner == self.seat:
             return self.seat
-        return self.seat if self.alone else other(self.seat)
+        return self.seat if self.kind.alone else other(self.seat)
 
     @property
     def scores(self) -> list[int] | None:
         """This player's, then the rival's, once a round of theirs has been scored."""
         scored = [(r.breaker, r.score) for r in self.match.rounds.all() if r.score is not None]
-        if not scored or self.alone:
+        if not scored or self.kind.alone:
             return None
         start = Rules(**self.match.rules).head_start
         return [
@@ -99,11 +112,6 @@ def _held(secret: str) -> QuerySet[models.Credential]:
     return models.Credential.objects.filter(digest=identity.digest(secret))
 
 
-def _in_earnest(secret: str) -> QuerySet[models.Credential]:
-    """A player doesn't choose how a practice is set up."""
-    return _held(secret).filter(match__practice="")
-
-
 def _with_requests(secret: str) -> QuerySet[models.Credential]:
     friends = models.Seat.objects.filter(match=OuterRef("match")).exclude(id=OuterRef("seat"))
     asking = friends.filter(asked_at__gt=runtime.world().now() - DAY)
@@ -112,19 +120,22 @@ def _with_requests(secret: str) -> QuerySet[models.Credential]:
 
 def count_waiting(secret: str) -> int:
     """In how many matches a friend waits for this browser."""
-    return _with_requests(secret).filter(_FRIEND_WAITS).count()
+    return _with_requests(secret).filter(_friend_waits()).count()
 
 
 def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], list[Entry]]:
     urgency = Case(
-        When(_FRIEND_WAITS, then=FRIEND_WAITS),
-        When(_YOUR_MOVE, then=YOUR_MOVE),
+        When(_friend_waits(), then=FRIEND_WAITS),
+        When(_your_move(), then=YOUR_MOVE),
         When(match__phase="over", then=FINISHED),
         default=OPEN,
     )
-    dropped = Q(match__opponent="solo", match__ending="called_off")
-    practised = Q(match__practice="lesson") | (Q(match__phase="over") & ~Q(match__practice=""))
-    held = _with_requests(secret).exclude(dropped | practised | Q(match__ending="cancelled"))
+    held = _with_requests(secret).exclude(
+        _kind(lambda kind: kind.listed == "never")
+        | (_kind(lambda kind: kind.listed == "while open") & Q(match__phase="over"))
+        | (_kind(lambda kind: kind.alone) & Q(match__ending="called_off"))
+        | Q(match__ending="cancelled")
+    )
     held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
     page = Paginator(held.order_by(urgency, "-match__changed_at", "id"), PAGE).get_page(number)
     return page, [
@@ -139,7 +150,8 @@ def last_name(secret: str) -> str:
 
 def last_local_names(secret: str) -> tuple[str, str]:
     """The two who last played on this device."""
-    last = _held(secret).filter(match__opponent="local").order_by("-match__created_at").first()
+    held = _held(secret).filter(_kind(lambda kind: kind.names_both_players))
+    last = held.order_by("-match__created_at").first()
     names = dict(last.match.seats.values_list("colour", "name")) if last else {}
     return names.get("blue") or last_name(secret), names.get("red", "")
 
@@ -147,19 +159,19 @@ def last_local_names(secret: str) -> tuple[str, str]:
 def last_named_seat(secret: str) -> models.Seat | None:
     """A browser that has opened a player link goes by that player's name, not its own last."""
     named = models.Seat.objects.exclude(name="")
-    players = named.filter(id__in=identity.player_of(secret).values("named_as"))
-    own = _in_earnest(secret).exclude(match__opponent="local").exclude(role=Role.LINKED)
+    players = named.filter(id__in=credentials.player_of(secret).values("named_as"))
+    own = _held(secret).filter(_kind(lambda kind: kind.remembers_name)).exclude(role=Role.LINKED)
     return players.first() or named.filter(id__in=own.values("seat")).last()
 
 
 def seats(secret: str) -> list[tuple[str, Seat]]:
     """Those of all the player's browsers, with both seats of a shared device. In a seat on loan,
     the name is somebody else's."""
-    held = identity.seats_of(identity.browsers_of(secret), Role.OWNER, Role.RETURNED)
+    held = credentials.seats_of(credentials.browsers_of(secret), Role.OWNER, Role.RETURNED)
     return [
         (match_id, seat)
-        for match_id, own, shared in held.values_list("match", "colour", "match__shared")
-        for seat in (SEATS if shared else [cast(Seat, own)])
+        for match_id, own, kind in held.values_list("match", "colour", "match__kind")
+        for seat in (SEATS if kinds.BY_NAME[kind].shared_device else [cast(Seat, own)])
     ]
 
 

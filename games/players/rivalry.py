@@ -7,7 +7,8 @@ from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from games import models
-from games.match.table import Table
+from games.match import kinds
+from games.match.state import MatchState
 from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
 
@@ -16,7 +17,7 @@ BOARD = ("pegs", "colours", "max_same", "blanks")  # the rules that say which co
 
 @dataclass
 class Side:
-    """`codes` and `rows` are those on `board` alone: the one that this side has at this table."""
+    """`codes` and `rows` are those on `board` alone: the one that this side has in this match."""
 
     wins: int = 0
     codes: int = 0
@@ -40,21 +41,21 @@ class Rivalry:
         return any(getattr(self.own.board, f) != getattr(self.theirs.board, f) for f in BOARD)
 
 
-def rivalry(table: Table, seat: Seat) -> Rivalry:
+def rivalry(state: MatchState, seat: Seat) -> Rivalry:
     """A player is whoever holds the same credential, so both rematches and fresh invitations
     between the same browsers count."""
-    own, theirs = (Side(board=table.match.rules.for_breaker(each)) for each in (seat, other(seat)))
+    own, theirs = (Side(board=state.match.rules.for_breaker(each)) for each in (seat, other(seat)))
     found = Rivalry(own, theirs)
     for own_seat in SEATS:
-        matches = _finished_as(own_seat, table, seat)
+        matches = _finished_as(own_seat, state, seat)
         for winner, count in matches.values_list("winner").annotate(Count("id")):
             if winner in SEATS:
                 (found.own if winner == own_seat else found.theirs).wins += count
             elif winner == "draw":
                 found.draws += count
         rounds = models.Round.objects.filter(match__in=matches, charged__isnull=False)
-        kinds = rounds.values_list("breaker", Coalesce("rules", "match__rules"))
-        tallies = kinds.annotate(Count("id"), Sum("charged"), Count("hinted"))
+        boards = rounds.values_list("breaker", Coalesce("rules", "match__rules"))
+        tallies = boards.annotate(Count("id"), Sum("charged"), Count("hinted"))
         for breaker, rules, codes, rows, helped in tallies.order_by():
             side = own if breaker == own_seat else theirs
             side.helped += helped
@@ -64,32 +65,33 @@ def rivalry(table: Table, seat: Seat) -> Rivalry:
     return found
 
 
-def _finished_as(colour: Seat, table: Table, seat: Seat) -> QuerySet[models.Match]:
-    """This pair's finished matches in which whoever has this seat at this table had that colour."""
-    finished = models.Match.objects.filter(phase="over", opponent=table.opponent, uncounted=False)
-    if table.is_local:
-        return _under_the_same_names(finished, colour, table, seat)
-    matches = finished.filter(id__in=_matches_as(colour, table, seat))
-    if table.computers:
-        return matches
-    return matches.filter(id__in=_matches_as(other(colour), table, other(seat)))
+def _finished_as(colour: Seat, state: MatchState, seat: Seat) -> QuerySet[models.Match]:
+    """This pair's finished matches in which whoever has this seat in this match had that colour."""
+    alike = kinds.names(state.kind.is_like)
+    finished = models.Match.objects.filter(phase="over", kind__in=alike, uncounted=False)
+    if state.kind.names_both_players:
+        return _under_the_same_names(finished, colour, state, seat)
+    matches = finished.filter(id__in=_matches_as(colour, state, seat))
+    if state.computers:
+        return matches.filter(seats__computer=state.opponent)
+    return matches.filter(id__in=_matches_as(other(colour), state, other(seat)))
 
 
 def _under_the_same_names(
-    finished: QuerySet[models.Match], colour: Seat, table: Table, seat: Seat
+    finished: QuerySet[models.Match], colour: Seat, state: MatchState, seat: Seat
 ) -> QuerySet[models.Match]:
     """A whole family may share a device, so there a player is a name."""
-    own, theirs = table.names[seat], table.names[other(seat)]
+    own, theirs = state.names[seat], state.names[other(seat)]
     if own.lower() == theirs.lower() and colour != seat:
         return finished.none()
-    here = models.Credential.objects.filter(match=table.id).values("digest")
+    here = models.Credential.objects.filter(match=state.id).values("digest")
     held = models.Credential.objects.filter(digest__in=here).values("match")
     matches = finished.filter(id__in=held).filter(seats__colour=colour, seats__name__iexact=own)
     return matches.filter(seats__colour=other(colour), seats__name__iexact=theirs)
 
 
-def _matches_as(colour: Seat, table: Table, seat: Seat) -> QuerySet[models.Credential, Any]:
-    """The matches in which whoever has this seat at this table has that colour."""
-    here = models.Credential.objects.filter(match=table.id, seat__colour=seat)
+def _matches_as(colour: Seat, state: MatchState, seat: Seat) -> QuerySet[models.Credential, Any]:
+    """The matches in which whoever has this seat in this match has that colour."""
+    here = models.Credential.objects.filter(match=state.id, seat__colour=seat)
     held = models.Credential.objects.filter(digest__in=here.values("digest"), seat__colour=colour)
     return held.values("match")

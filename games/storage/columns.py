@@ -1,4 +1,4 @@
-"""Each part of a table as the columns of its database row, and back again."""
+"""Each part of a `MatchState` as the columns of its database row, and back again."""
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import convert, to_builtins
 
+from games.match import kinds
 from games.match.seat_requests import SeatRequests
-from games.match.table import Table
+from games.match.state import MatchState
 from scoring import timing
 from scoring.clock import Clock
 from scoring.keys import Keys
@@ -22,18 +23,15 @@ Stored = Mapping[str, Any]
 _NO_REQUESTS = SeatRequests()
 
 
-def of_match(table: Table) -> Columns:
-    match, requests = table.match, table.seat_requests
+def of_match(state: MatchState) -> Columns:
+    match, requests = state.match, state.seat_requests
     return {
-        "opponent": table.opponent,
-        "is_rematch": table.is_rematch,
-        "shared": table.shared,
-        "moved": table.moved,
-        "sealed_round": table.sealed_round,
+        "kind": state.kind.name,
+        "is_rematch": state.is_rematch,
+        "sealed_round": state.sealed_round,
         "seat_requests": None if requests == _NO_REQUESTS else to_builtins(requests),
-        "practice": table.practice or "",
-        "challenge": table.challenge or "",
-        "rematch_id": table.rematch,
+        "challenge": state.challenge or "",
+        "rematch_id": state.rematch,
         "calling_off": match.calling_off or "",
         "winner": match.result.winner if match.result else "",
         "ending": match.result.ending if match.result else "",
@@ -42,17 +40,17 @@ def of_match(table: Table) -> Columns:
         "preset": preset_name(match.rules) or "",
         "phase": match.phase,
         "to_move": " ".join(sorted(match.to_move)),
-        "computer_to_move": table.computer_to_move is not None,
+        "computer_to_move": state.computer_to_move is not None,
     }
 
 
-def to_table(
+def to_state(
     stored: Stored,
     proposals: Iterable[Proposal],
     seats: Mapping[Seat, Stored],
     rounds: Iterable[Round],
     round_ids: Iterable[int],
-) -> Table:
+) -> MatchState:
     match = Match(
         tuple(proposals),
         frozenset(seats),
@@ -61,36 +59,38 @@ def to_table(
         Result(stored["winner"], stored["ending"]) if stored["winner"] else None,
         convert(stored["rematch_offers"], tuple[Proposal, ...]) if stored["rematch_offers"] else (),
     )
-    return Table(
-        stored["id"],
-        match,
-        {seat: held["name"] for seat, held in seats.items()},
-        stored["opponent"],
-        stored["version"],
-        tuple(round_ids),
-        stored["rematch_id"],
-        stored["is_rematch"],
-        {seat: held["computer"] for seat, held in seats.items() if held["computer"]},
-        stored["shared"],
-        stored["sealed_round"],
-        stored["practice"] or None,
-        stored["challenge"] or None,
-        stored["moved"],
-        convert(stored["seat_requests"], SeatRequests) if stored["seat_requests"] else _NO_REQUESTS,
-        {seat: held["sealed_round"] for seat, held in seats.items() if held["sealed_round"]},
+    requests = stored["seat_requests"]
+    return MatchState(
+        id=stored["id"],
+        kind=kinds.BY_NAME[stored["kind"]],
+        match=match,
+        names={seat: held["name"] for seat, held in seats.items()},
+        computers=_where_set(seats, "computer"),
+        challenge=stored["challenge"] or None,
+        version=stored["version"],
+        round_ids=tuple(round_ids),
+        rematch=stored["rematch_id"],
+        is_rematch=stored["is_rematch"],
+        seat_requests=convert(requests, SeatRequests) if requests else _NO_REQUESTS,
+        sealed_round=stored["sealed_round"],
+        sealed_seats=_where_set(seats, "sealed_round"),
     )
 
 
-def of_seats(table: Table) -> dict[Seat, Columns]:
-    return {seat: _of_seat(table, seat) for seat in table.names}
+def _where_set(seats: Mapping[Seat, Stored], column: str) -> dict[Seat, Any]:
+    return {seat: held[column] for seat, held in seats.items() if held[column]}
 
 
-def _of_seat(table: Table, seat: Seat) -> Columns:
-    request = table.seat_requests.unanswered(seat)
+def of_seats(state: MatchState) -> dict[Seat, Columns]:
+    return {seat: _of_seat(state, seat) for seat in state.names}
+
+
+def _of_seat(state: MatchState, seat: Seat) -> Columns:
+    request = state.seat_requests.unanswered(seat)
     return {
-        "name": table.names[seat],
-        "computer": table.computers.get(seat, ""),
-        "sealed_round": table.sealed_seats.get(seat, 0),
+        "name": state.names[seat],
+        "computer": state.computers.get(seat, ""),
+        "sealed_round": state.sealed_seats.get(seat, 0),
         "asked_at": request and request.asked_at,
     }
 

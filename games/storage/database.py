@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 8  # a frozen database gives no error of its own
 COMMIT_SECONDS = 1
+LEAST_PAUSE_SECONDS = 0.03
 SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 POSTGRESQL_DAMAGE = ("XX001", "XX002")  # in a table; in an index
 LOCK_NOT_AVAILABLE = "55P03"
@@ -54,11 +55,11 @@ class _LockWasTaken(Exception):
     """PostgreSQL gave up waiting for a row, as when a whole class joins one challenge."""
 
 
-_threads = runtime.owned(
+_threads = runtime.per_process(
     lambda: _Threads(settings.DATABASE_THREADS, thread_name_prefix="database"),
     close=lambda threads: threads.shutdown(wait=False),  # one may be stuck on a frozen database
 )
-_damage = runtime.owned(threading.Event)
+_damage = runtime.per_process(threading.Event)
 
 
 def unavailable() -> Refusal:
@@ -165,3 +166,13 @@ def damage_seen() -> bool:
 def describe(error: Error) -> str:
     """Only the first line: the rest may quote a row, and so a code."""
     return f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"
+
+
+@contextmanager
+def paced_transaction() -> Iterator[None]:
+    """For a command that writes much beside a running server: a transaction, and then a pause as
+    long. SQLite queues no writers, so one that waits would never get in between two of these."""
+    with transaction.atomic():
+        started_at = time.monotonic()
+        yield
+    time.sleep(max(LEAST_PAUSE_SECONDS, time.monotonic() - started_at))

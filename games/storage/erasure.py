@@ -13,7 +13,6 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from games import models
-from games.storage import soundness
 from games.storage.database import in_database
 
 POLL_SECONDS = 1
@@ -31,7 +30,7 @@ def add_table(model: type[Model]) -> None:
 
 def _marker() -> Path:
     """A file, so that the work outlasts a restart."""
-    return Path(f"{soundness.sqlite_path()}-erasing")
+    return Path(f"{connection.settings_dict['NAME']}-erasing")
 
 
 def note() -> None:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from django.db import connection
 
 from games import models, runtime
+from games.match.world import World
 from games.storage import steady_time
-from games.world import World
 from scoring import clock
 
 BEAT_SECONDS = 1
@@ -56,7 +56,7 @@ class _Copy:
     read_at: float = float("-inf")
 
 
-_copy = runtime.owned(_Copy)
+_copy = runtime.per_process(_Copy)
 
 
 def now() -> float:

@@ -53,7 +53,7 @@ class _Queue:
         self.committing: asyncio.Task[None] | None = None
 
 
-_queue = runtime.owned(_Queue)
+_queue = runtime.per_process(_Queue)
 
 
 async def committed(match_id: str, work: Callable[[], T]) -> T:

@@ -31,7 +31,7 @@ class _Questions:
         return len(read | recent) > 1
 
 
-_questions = runtime.owned(_Questions)
+_questions = runtime.per_process(_Questions)
 
 
 async def stored_versions(match_id: str) -> Versions:

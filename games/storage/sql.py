@@ -7,7 +7,6 @@ looks its connection up once, since `django.db.connection` would do so at every 
 import json
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games import models, runtime
 from games.storage import columns
@@ -37,33 +36,17 @@ def add_guess(round_id: int, number: int, row: Row) -> None:
         cursor.execute(f'INSERT INTO games_guess ("{names}") VALUES ({places})', [*given.values()])
 
 
-def add_round(match_id: str, number: int, given: columns.Columns) -> int:
-    """Returns its id."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    values = _for_round(connection, {"match_id": match_id, "number": number, **given})
-    names, places = '", "'.join(values), ", ".join(["%s"] * len(values))
-    query = f'INSERT INTO games_round ("{names}") VALUES ({places})'
-    returning = connection.features.can_return_columns_from_insert
-    with connection.cursor() as cursor:
-        cursor.execute(query + " RETURNING id" * returning, [*values.values()])
-        return int(cursor.fetchone()[0] if returning else cursor.lastrowid)
-
-
 def update_round(round_id: int, changes: columns.Columns) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
-    values = _for_round(connection, changes)
+    values = {
+        field.attname: field.get_db_prep_save(changes[field.attname], connection)
+        for field in models.Round._meta.concrete_fields
+        if field.attname in changes
+    }
     places = ", ".join(f'"{column}" = %s' for column in values)
     with connection.cursor() as cursor:
         query = f"UPDATE games_round SET {places} WHERE id = %s"
         cursor.execute(query, [*values.values(), round_id])
-
-
-def _for_round(connection: BaseDatabaseWrapper, given: columns.Columns) -> columns.Columns:
-    return {
-        field.attname: field.get_db_prep_save(given[field.attname], connection)
-        for field in models.Round._meta.concrete_fields
-        if field.attname in given
-    }
 
 
 def versions(match_ids: list[str]) -> list[tuple[str, int, int]]:

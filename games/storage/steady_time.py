@@ -22,7 +22,7 @@ class _Anchor:
     system: float = 0
 
 
-_anchor = runtime.owned(_Anchor)
+_anchor = runtime.per_process(_Anchor)
 
 
 def now() -> float:

@@ -15,11 +15,13 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from msgspec import to_builtins
 
-from games import forms, identity
-from games.match import labels
-from games.pages import links, rule_controls
+from games import forms
+from games.match import labels, practice
+from games.pages import links, rule_controls, rule_examples
 from games.pages.facts import facts
+from games.players import identity
 from scoring import rules, track
+from scoring.rules import Rules
 
 IMPORT = re.compile(r'^import [^;]*"(\.[^"]+)";', re.MULTILINE)
 
@@ -52,31 +54,14 @@ def game_facts() -> SafeString:
 @cache
 def preload_imports(module: str, priority: str = "auto") -> SafeString:
     """Name all that a module imports up front. Each level would cost a round trip otherwise."""
-    found = [(_static_root() / module).resolve()]
+    root = Path(settings.STATICFILES_DIRS[0]).resolve()
+    found = [(root / module).resolve()]
     for path in found:
         imported = (
             (path.parent / name).resolve() for name in IMPORT.findall(path.read_text("utf-8"))
         )
         found.extend(each for each in imported if each not in found)
-    return _preloads(found[1:], priority)
-
-
-@register.simple_tag
-@cache
-def preload_modules(*folders: str) -> SafeString:
-    """Likewise, for every module in some folders."""
-    root = _static_root()
-    return _preloads(sorted(path for folder in folders for path in root.glob(f"js/{folder}/*.js")))
-
-
-def _static_root() -> Path:
-    return Path(settings.STATICFILES_DIRS[0]).resolve()
-
-
-def _preloads(modules: list[Path], priority: str = "auto") -> SafeString:
-    addresses = (
-        (static(path.relative_to(_static_root()).as_posix()), priority) for path in modules
-    )
+    addresses = ((static(path.relative_to(root).as_posix()), priority) for path in found[1:])
     return format_html_join(
         "", '<link rel="modulepreload" href="{}" fetchpriority="{}">', addresses
     )
@@ -92,12 +77,6 @@ def other_games() -> list[tuple[str, object, rules.Rules]]:
     return [
         (name, labels.PRESETS[name], rules.PRESETS[name]) for name in ("classic", *rules.LEVELS)
     ]
-
-
-@register.simple_tag
-def rule_ranges() -> dict[str, range]:
-    legal = {name: rules.legal_values(name) for name in rules.FIELDS}
-    return {name: values for name, values in legal.items() if isinstance(values, range)}
 
 
 @register.simple_tag
@@ -139,3 +118,22 @@ def public_static(context: template.Context, path: str) -> str:
     with suppress(DisallowedHost):
         return (links.share_origin(request) if request else "") + static(path)
     return static(path)
+
+
+@register.simple_tag
+def sample_code(preset: str) -> SafeString:
+    """A game's typical code, which says more on its card than its name does."""
+    pegs = ((peg(colour, position or 0),) for colour, position in rule_examples.sample(preset))
+    drawn = format_html_join("", "{}", pegs)
+    return format_html('<span class="sample" aria-hidden="true">{}</span>', drawn)
+
+
+@register.simple_tag
+def lesson_step(rules: dict[str, Any]) -> int:
+    return practice.lesson_step(Rules(**rules))
+
+
+@register.filter
+def sentences(text: str) -> list[str]:
+    """So that a headline can break between them."""
+    return re.split(r"(?<=\.) ", text)

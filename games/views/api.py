@@ -9,15 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
-from games import identity, outgoing, protocol, runtime
+from games import runtime
 from games.computer import retries, reviews
-from games.delivery import rooms
 from games.limits import clients, rates
-from games.match import commands
+from games.match import kinds, moves
 from games.match.user_text import clean_name
 from games.pages import links
 from games.play import writer
-from games.players import viewers
+from games.players import identity, viewers
+from games.protocol import incoming, outgoing
+from games.realtime import rooms
 from games.storage import store
 from games.storage.database import in_database
 from games.views.errors import refused
@@ -52,43 +53,52 @@ def json_response(body: object, status: int = 200) -> HttpResponse:
 
 @endpoint("POST")
 async def create(request: HttpRequest) -> HttpResponse:
-    asked = protocol.parse(protocol.NEW_MATCH, request.body)
-    rules = protocol.chosen_rules(asked.preset, asked.rules, commands.DEFAULT_RULES)
-    name, other_name = clean_name(asked.name), _other_name(asked)
-    table = commands.new_table(name, asked.seat, rules, asked.opponent, runtime.world(), other_name)
-    token, other_token = identity.new_secret(), identity.new_secret() if table.is_local else None
+    asked = incoming.parse(incoming.NEW_MATCH, request.body)
+    rules = incoming.chosen_rules(asked.preset, asked.rules, moves.DEFAULT_RULES)
+    kind = kinds.against(asked.opponent, in_browser=False)
+    state = moves.new_match(
+        kind,
+        asked.seat,
+        rules,
+        runtime.world(),
+        name=clean_name(asked.name),
+        other_name=_other_name(asked, kind),
+        opponent=asked.opponent,
+    )
+    token = identity.new_secret()
+    other_token = identity.new_secret() if kind.names_both_players else None
     await rates.charge_for_new(clients.client_of(request))
-    await writer.create(table, token, other_token)
-    return seated(request, table.id, asked.seat, token, other_token)
+    await writer.create(state, token, other_token)
+    return seated(request, state.id, asked.seat, token, other_token)
 
 
-def _other_name(asked: protocol.NewMatch) -> str:
-    if (asked.opponent == "local") != (asked.other_name is not None):
+def _other_name(asked: incoming.NewMatch, kind: kinds.Kind) -> str:
+    if kind.names_both_players != (asked.other_name is not None):
         raise Refusal("bad_message", N_("“other_name” and the opponent “local” go together."))
     return "" if asked.other_name is None else clean_name(asked.other_name)
 
 
 @endpoint("POST")
 async def join(request: HttpRequest, match_id: str) -> HttpResponse:
-    asked = protocol.parse(protocol.JOIN, request.body)
+    asked = incoming.parse(incoming.JOIN, request.body)
     token = identity.new_secret()
-    table = await writer.join(match_id, asked.name, token)
-    return seated(request, match_id, other(table.match.host), token)
+    state = await writer.join(match_id, asked.name, token)
+    return seated(request, match_id, other(state.match.host), token)
 
 
 @endpoint("GET")
 async def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    table = await in_database(store.load, match_id)
-    viewer = await in_database(viewers.by_token, table, request)
-    return json_response(rooms.view_now(table, viewer))
+    state = await in_database(store.load, match_id)
+    viewer = await in_database(viewers.by_token, state, request)
+    return json_response(rooms.view_now(state, viewer))
 
 
 @endpoint("GET")
 async def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
-    table = await in_database(store.load, match_id)
+    state = await in_database(store.load, match_id)
     # The page reads reviews here too.
-    viewer = await in_database(viewers.by_token, table, request, or_cookie=bool(table.challenge))
-    viewer.require_insider()
+    viewer = await in_database(viewers.by_token, state, request, or_cookie=state.kind.hides_pegs)
+    viewer.require_code_access()
     client = clients.client_of(request)
     if "respond-async" not in request.headers.get("Prefer", "").lower():
         return json_response(await reviews.review_of(match_id, number, client))
@@ -98,14 +108,14 @@ async def review(request: HttpRequest, match_id: str, number: int) -> HttpRespon
 
 @endpoint("POST")
 async def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
-    asked, client = protocol.parse(protocol.RETRY, request.body), clients.client_of(request)
+    asked, client = incoming.parse(incoming.RETRY, request.body), clients.client_of(request)
     played = await in_database(store.load, match_id)
-    (await in_database(viewers.by_token, played, request)).require_insider()
+    (await in_database(viewers.by_token, played, request)).require_code_access()
     await rates.charge_for_new(client)
-    table = await retries.table_for(played, number, asked.row, client)
+    state = await retries.set_up(played, number, asked.row, client)
     token = identity.new_secret()
-    await writer.create(table, token)
-    return seated(request, table.id, table.match.host, token)
+    await writer.create(state, token)
+    return seated(request, state.id, state.match.host, token)
 
 
 def seated(

@@ -11,7 +11,7 @@ from django.utils.log import log_response
 from msgspec import structs
 
 from games.match.labels import explain
-from games.outgoing import HttpError
+from games.protocol.outgoing import HttpError
 from scoring.refusal import N_, Refusal
 
 STATUS = {
@@ -33,6 +33,10 @@ def status_of(refusal: Refusal) -> int:
     return STATUS.get(refusal.code, 400)
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
 def error_body(request: HttpRequest, refusal: Refusal) -> dict[str, str]:
     """It finds the language itself, since some requests are refused before any middleware."""
     with translation.override(translation.get_language_from_request(request)):
@@ -43,10 +47,7 @@ def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -
     status = status or status_of(refusal)
     body = error_body(request, refusal)
     response: HttpResponse
-    if (
-        request.path.startswith(("/api/", "/healthz"))
-        or request.headers.get("Accept") == "application/json"
-    ):
+    if request.path.startswith(("/api/", "/healthz")) or wants_json(request):
         response = JsonResponse(body, status=status)
     else:
         page = "404.html" if status == 404 else "refused.html"

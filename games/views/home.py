@@ -6,13 +6,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import identity, protocol
+from games.match import kinds
 from games.pages import links, rule_examples
 from games.play import writer
-from games.players import browsers, match_list, solo_stats
+from games.players import browsers, credentials, identity, match_list, solo_records
+from games.protocol import incoming
 from games.storage import store
 from games.views import start
-from games.views.browser import for_browser
+from games.views.decorators import for_browser
 from scoring.refusal import N_, Refusal
 
 
@@ -41,10 +42,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @for_browser
 def drop(request: HttpRequest, match_id: str) -> HttpResponse:
     """Close an open solo game, so that it counts for nothing."""
-    seat = identity.playing(identity.seat_of(match_id, identity.browser_secret(request)))
-    if not store.load(match_id).match.solo:
+    seat = credentials.playing(credentials.seat_of(match_id, identity.browser_secret(request)))
+    if not store.load(match_id).kind.alone:
         raise Refusal("not_allowed", N_("Only a solo game can be dropped."))
-    async_to_sync(writer.play)(match_id, seat, protocol.CallOff())
+    async_to_sync(writer.play)(match_id, seat, incoming.CallOff())
     return redirect(reverse("home") + "#matches")
 
 
@@ -53,8 +54,8 @@ def drop(request: HttpRequest, match_id: str) -> HttpResponse:
 def solo_record(request: HttpRequest) -> HttpResponse:
     """The whole page, or with `?preset=` just that record, for the end of a solo round."""
     if "preset" not in request.GET:
-        return start.solo_page(request)
-    found = solo_stats.solo_records(identity.browser_secret(request))
+        return start.page(request, kinds.SOLO)
+    found = solo_records.of(identity.browser_secret(request))
     found = [record for record in found if record.preset == request.GET["preset"]]
     return render(request, "parts/solo_records.html", {"records": found})
 

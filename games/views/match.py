@@ -7,19 +7,21 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
-from games import identity, outgoing
-from games.delivery import rooms
+from games.computer import reviews
 from games.forms import JoinForm, read_answer
 from games.match import labels, returns
-from games.match.table import Table
+from games.match.state import MatchState
 from games.models import Match
 from games.pages import links
 from games.play import writer
-from games.players import match_list, viewers
+from games.players import credentials, identity, match_list, viewers
 from games.players.rivalry import rivalry
+from games.protocol import outgoing
+from games.realtime import rooms
 from games.storage import store
 from games.views.api import json_response
-from games.views.browser import allow_sockets, for_browser
+from games.views.decorators import allow_sockets, for_browser
+from games.views.errors import wants_json
 from scoring.refusal import Refusal
 from scoring.seats import Seat, other
 
@@ -33,8 +35,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
-    by_script = request.headers.get("Accept") == "application/json"
-    return (_join_by_script if by_script else _join_by_form)(request, match_id=match_id)
+    view = _join_by_script if wants_json(request) else _join_by_form
+    return view(request, match_id=match_id)
 
 
 @for_browser
@@ -47,8 +49,8 @@ def _join_by_script(request: HttpRequest, match_id: str) -> HttpResponse:
             # After a double tap, the first request may have taken the seat meanwhile.
             if not _own_seat(request, match_id):
                 raise
-    table = store.load(match_id)
-    return json_response(outgoing.Joined(rooms.view_now(table, viewers.by_cookie(table, request))))
+    state = store.load(match_id)
+    return json_response(outgoing.Joined(rooms.view_now(state, viewers.by_cookie(state, request))))
 
 
 @for_browser
@@ -72,39 +74,39 @@ def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
 @for_browser
 def tally(request: HttpRequest, match_id: str) -> HttpResponse:
     """A piece for the result screen: the rivalry, and advice to save a player link."""
-    table, seat = store.load(match_id), identity.playing(_own_seat(request, match_id))
+    state, seat = store.load(match_id), credentials.playing(_own_seat(request, match_id))
     context = {
-        "rivalry": rivalry(table, seat),
-        "own_name": labels.name_at(table, seat) if table.shared else None,
-        "rival": labels.name_at(table, other(seat)),
+        "rivalry": rivalry(state, seat),
+        "own_name": labels.name_at(state, seat) if state.kind.shared_device else None,
+        "rival": labels.name_at(state, other(seat)),
         "uncounted": Match.objects.filter(id=match_id, uncounted=True).exists(),
-        "has_link": identity.player_of(identity.browser_secret(request)).exists(),
+        "has_link": credentials.player_of(identity.browser_secret(request)).exists(),
     }
     return render(request, "parts/rivalry.html", context)
 
 
 def _own_seat(request: HttpRequest, match_id: str) -> Seat | None:
-    return identity.seat_of(match_id, identity.browser_secret(request))
+    return credentials.seat_of(match_id, identity.browser_secret(request))
 
 
 def match_page(
     request: HttpRequest,
-    table: Table,
+    state: MatchState,
     form: JoinForm | None = None,
     template: str = "games/match.html",
 ) -> HttpResponse:
-    viewer = viewers.by_cookie(table, request)
+    viewer = viewers.by_cookie(state, request)
     seat = viewer.seat
-    origin, url = links.share_origin(request), links.match_url(request, table.id)
-    inviting = seat is not None and table.match.phase == "lobby"
+    origin, url = links.share_origin(request), links.match_url(request, state.id)
+    inviting = seat is not None and state.match.phase == "lobby"
     context = {
-        "view": to_builtins(rooms.view_now(table, viewer)),
-        "host_name": labels.name_at(table, table.match.host),
-        "terms": labels.special_terms(table) if seat is None else [],
-        "names": [name for name in table.names.values() if name],
-        "invited": seat is None and table.match.phase == "lobby" and len(table.names) == 1,
-        "insider": viewer.insider,
-        "is_attempt": table.is_attempt,
+        "view": to_builtins(rooms.view_now(state, viewer)),
+        "host_name": labels.name_at(state, state.match.host),
+        "terms": labels.special_terms(state) if seat is None else [],
+        "names": [name for name in state.names.values() if name],
+        "invited": seat is None and state.match.phase == "lobby" and len(state.names) == 1,
+        "may_see_code": viewer.may_see_code,
+        "kind": state.kind,
         "form": form,
         "origin": origin,
         "url": url,
@@ -114,6 +116,18 @@ def match_page(
     page = render(request, template, context, status=400 if form and form.errors else 200)
     allow_sockets(request, page, origin)  # the lobby fetches the shared address
     # A shared device's link will work only once.
-    if seat is None and (context["invited"] or table.shared or returns.can_be_asked(table)):
+    if seat is None and (
+        context["invited"] or state.kind.shared_device or returns.can_be_asked(state)
+    ):
         identity.keep_spare(request, page)
     return page
+
+
+@require_safe
+@for_browser
+def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    """The match page, whose script opens the review that the address names."""
+    state = store.load(match_id)
+    viewers.by_cookie(state, request).require_code_access()
+    reviews.finished_round(state, number)
+    return match_page(request, state, template="games/review.html")

@@ -12,16 +12,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import identity
-from games.delivery import rooms
 from games.limits import clients, rates
-from games.match import labels, returns
+from games.match import ids, labels, returns
 from games.models import Seat
 from games.pages import links, pasted_links
-from games.play import writer
-from games.players import access, browsers, match_list
+from games.play import forgetting
+from games.players import access, browsers, credentials, identity, match_list
+from games.realtime import rooms
 from games.storage import erasure, store
-from games.views.browser import View, for_browser, user_agent
+from games.views.decorators import View, for_browser, user_agent
 from scoring.refusal import N_, Refusal
 
 # A new link stays on show for a while, through a reload or a change of language.
@@ -65,7 +64,7 @@ def open_link(request: HttpRequest) -> HttpResponse:
     """Ask first, and merge only once the answer has come."""
     secret, typed = identity.browser_secret(request), request.POST.get("link", "")
     match_id = request.POST.get("match", "")  # of a player who wants their seat back
-    match_page = reverse("match", args=[match_id]) if identity.is_match_id(match_id) else ""
+    match_page = reverse("match", args=[match_id]) if ids.is_match_id(match_id) else ""
     try:
         pasted = pasted_links.read(typed)
         if match_page and pasted.match_path == match_page:
@@ -122,8 +121,8 @@ def _id_in(request: HttpRequest, field: str) -> int:
 @_form_of_player_page
 def settle_tally(request: HttpRequest) -> HttpResponse:
     """Whether a match counts, now that the newcomer to the player's seat has been removed."""
-    own = identity.browsers_of(identity.browser_secret(request))
-    if identity.is_match_id(match_id := request.POST.get("match", "")):
+    own = credentials.browsers_of(identity.browser_secret(request))
+    if ids.is_match_id(match_id := request.POST.get("match", "")):
         access.settle(own, match_id, counts="counts" in request.POST)
     return redirect("player")
 
@@ -133,7 +132,7 @@ def settle_tally(request: HttpRequest) -> HttpResponse:
 def seat_help(request: HttpRequest, match_id: str) -> HttpResponse:
     """For a spectator who may be one of the players, in another browser."""
     can_ask = returns.can_be_asked(store.load(match_id))
-    if identity.seat_of(match_id, identity.browser_secret(request)):
+    if credentials.seat_of(match_id, identity.browser_secret(request)):
         return redirect("match", match_id)
     return _seat_help(request, match_id, {"can_ask": can_ask})
 
@@ -149,13 +148,13 @@ def _seat_help(request: HttpRequest, match_id: str, context: dict[str, Any]) -> 
 @for_browser
 def forget(request: HttpRequest) -> HttpResponse:
     secret = identity.browser_secret(request)
-    on_loan = identity.seats_of([identity.digest(secret)], identity.Role.LINKED).exists()
+    on_loan = credentials.seats_of([identity.digest(secret)], credentials.Role.LINKED).exists()
     if request.method != "POST":
         asked = {"browsers": browsers.listed(secret).count(), "on_loan": on_loan}
         return render(request, "games/forget.html", asked)
     async_to_sync(rates.charge_for_forgetting)(clients.client_of(request))
     # Names first: if that fails, the browsers are still tied, and a second try reaches them all.
-    removed = async_to_sync(writer.forget)(match_list.seats(secret))
+    removed = async_to_sync(forgetting.forget)(match_list.seats(secret))
     untied, ended = browsers.untie(secret)
     async_to_sync(rooms.end_seats)(ended)
     if untied:
@@ -167,7 +166,7 @@ def forget(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     secret = identity.browser_secret(request)
-    own, ended = identity.browsers_of(secret), request.GET.get("ended", "")
+    own, ended = credentials.browsers_of(secret), request.GET.get("ended", "")
     rival = Seat.objects.filter(match=OuterRef("match")).exclude(id=OuterRef("id")).values("name")
     in_doubt = access.in_doubt(own).select_related("match").annotate(rival=rival)
     context |= _link_on_show(request) | {
@@ -178,7 +177,7 @@ def _page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
         "seat_links": access.links(own).values("digest").distinct().count(),
         "in_doubt": in_doubt.order_by("-id")[:MOST_IN_DOUBT],
         "own_digest": identity.digest(secret),
-        "is_known": identity.is_known(secret),
+        "is_known": credentials.is_known(secret),
     }
     page = render(request, "games/player.html", context, status=400 if "error" in context else 200)
     identity.keep_spare(request, page)

@@ -8,17 +8,18 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import identity, outgoing, runtime
+from games import runtime
 from games.computer import retries
 from games.forms import LessonForm, RetryForm
 from games.limits import clients, rates
-from games.match import practice
-from games.match.table import Table
+from games.match import ids, practice
+from games.match.state import MatchState
 from games.play import writer
-from games.players import viewers
+from games.players import identity, viewers
+from games.protocol import outgoing
 from games.storage import store
 from games.views.api import json_response
-from games.views.browser import for_browser
+from games.views.decorators import for_browser
 
 
 @require_POST
@@ -26,12 +27,12 @@ from games.views.browser import for_browser
 def retry(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     asked, client = RetryForm(request.POST).read(), clients.client_of(request)
     played = store.load(match_id)
-    viewers.by_cookie(played, request).require_insider()
+    viewers.by_cookie(played, request).require_code_access()
     async_to_sync(rates.charge_for_new)(client)
-    table = async_to_sync(retries.table_for)(played, number, asked["row"], client)
-    table = _create(request, table, asked)
+    state = async_to_sync(retries.set_up)(played, number, asked["row"], client)
+    state = _create(request, state, asked)
     origin = {"match": match_id, "round": number, "row": asked["row"]}
-    return json_response(outgoing.Started(reverse("match", args=[table.id], query=origin)))
+    return json_response(outgoing.Started(reverse("match", args=[state.id], query=origin)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,14 +43,14 @@ def lesson(request: HttpRequest) -> HttpResponse:
         return redirect("rules")
     asked = LessonForm(request.POST).read()
     async_to_sync(rates.charge_for_attempt)(clients.client_of(request))
-    table = _create(request, practice.lesson(asked["step"], runtime.world()), asked)
-    back = {"match": asked["match"]} if identity.is_match_id(asked["match"]) else None
-    return redirect(reverse("match", args=[table.id], query=back))
+    state = _create(request, practice.lesson(asked["step"], runtime.world()), asked)
+    back = {"match": asked["match"]} if ids.is_match_id(asked["match"]) else None
+    return redirect(reverse("match", args=[state.id], query=back))
 
 
-def _create(request: HttpRequest, table: Table, asked: dict[str, object]) -> Table:
+def _create(request: HttpRequest, state: MatchState, asked: dict[str, object]) -> MatchState:
     """The same form twice, as after a double tap, gives one practice."""
     secret = identity.browser_secret(request)
     if asked["once"]:
-        table = replace(table, id=identity.match_id_for(secret, repr((request.path, asked))))
-    return async_to_sync(writer.create)(table, secret)
+        state = replace(state, id=ids.match_id_for(secret, repr((request.path, asked))))
+    return async_to_sync(writer.create)(state, secret)

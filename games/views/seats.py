@@ -8,16 +8,16 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from games import identity, outgoing, protocol
-from games.delivery import rooms
-from games.identity import Holder, Kind, Role
 from games.limits import clients, rates
 from games.pages import links, pasted_links
 from games.play import returning, writer
-from games.players import access, browsers
+from games.players import access, browsers, credentials, identity
+from games.players.credentials import Holder, Kind, Role
+from games.protocol import incoming, outgoing
+from games.realtime import rooms
 from games.storage import store
 from games.views.api import endpoint, json_response
-from games.views.browser import for_browser, user_agent
+from games.views.decorators import for_browser, user_agent
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat
 
@@ -32,18 +32,18 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
     """
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
     token = identity.new_secret()
-    held = identity.credential(match_id, identity.browser_secret(request))
+    held = credentials.credential(match_id, identity.browser_secret(request))
     if held is None:
-        raise identity.watching()
+        raise credentials.watching()
     own = held.seat.colour
-    seat, shared = request.POST.get("seat", own), store.load(match_id).shared
+    seat, shared = request.POST.get("seat", own), store.load(match_id).kind.shared_device
     if seat not in (SEATS if shared else [own]):
         raise Refusal("not_allowed", N_("This browser doesn’t play for that seat."))
     if moving := "moving" in request.POST:
-        identity.mark_as_browser([held.digest])
+        credentials.mark_as_browser([held.digest])
     role = Role(held.role) if shared or moving else Role.LINKED
     link = Holder(identity.digest(token), Kind.LINK, role, admission=held.admission)
-    identity.admit(match_id, cast(Seat, seat), link)
+    credentials.admit(match_id, cast(Seat, seat), link)
     url = f"{links.match_url(request, match_id)}#seat={token}"
     return json_response(outgoing.DeviceLink(url, links.qr_code(url)))
 
@@ -52,10 +52,12 @@ def device_link(request: HttpRequest, match_id: str) -> HttpResponse:
 @for_browser
 def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
     token = identity.token_in(request.POST.get("token", ""))
-    link, secret = identity.credential(match_id, token), identity.browser_secret(request)
+    link, secret = credentials.credential(match_id, token), identity.browser_secret(request)
     if link is None:
-        own = identity.seat_of(match_id, secret)
-        if own and store.load(match_id).is_local:  # such a link ends as it is first opened
+        own = credentials.seat_of(match_id, secret)
+        if (
+            own and store.load(match_id).kind.single_use_links
+        ):  # such a link ends as it is first opened
             return json_response(outgoing.SeatTaken(own))
         raise _dead_link() if re.fullmatch(identity.SECRET, token) else pasted_links.cut_short()
     seat, label = cast(Seat, link.seat.colour), browsers.label_of(user_agent(request))
@@ -69,10 +71,10 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @transaction.atomic
 def _open_link(match_id: str, seat: Seat, token: str, holder: Holder) -> None:
-    if identity.admit(match_id, seat, holder) != seat:
+    if credentials.admit(match_id, seat, holder) != seat:
         message = N_("This browser has the other seat in this match, and keeps it.")
         raise Refusal("not_allowed", message)
-    if not identity.seat_of(match_id, token):  # it was ended meanwhile
+    if not credentials.seat_of(match_id, token):  # it was ended meanwhile
         raise _dead_link()
 
 
@@ -82,10 +84,10 @@ def _dead_link() -> Refusal:
 
 
 def _move_off_shared_device(match_id: str, seat: Seat, secret: str, holder: Holder) -> None:
-    if not identity.browsers_in(match_id).exclude(digest=holder.digest).exists():
+    if not credentials.browsers_in(match_id).exclude(digest=holder.digest).exists():
         raise Refusal("not_allowed", N_("Open that link on the other device."))
     async_to_sync(writer.move_off_shared_device)(match_id, seat, secret)
-    identity.admit(match_id, seat, holder)
+    credentials.admit(match_id, seat, holder)
     with transaction.atomic():  # the links so far were made on the device that the other keeps
         ended = access.end_links_of_series(match_id)
     async_to_sync(rooms.end_seats)(ended)
@@ -99,9 +101,9 @@ def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
     latest = store.latest_rematch(match_id)
     if seat not in SEATS:
         raise Refusal("bad_message", N_("The message is malformed: %(detail)s"), detail="seat")
-    if identity.seat_of(match_id, secret):
+    if credentials.seat_of(match_id, secret):
         raise Refusal("not_allowed", N_("This browser has a seat in this match already."))
-    if identity.seat_of(latest, secret):  # it was let in there before
+    if credentials.seat_of(latest, secret):  # it was let in there before
         return json_response(outgoing.AskedIn(latest, ()))
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
     label = browsers.label_of(user_agent(request))
@@ -113,7 +115,7 @@ def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @endpoint("POST")
 async def api_ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
-    seat, token = protocol.parse(protocol.RETURN, request.body).seat, identity.new_secret()
+    seat, token = incoming.parse(incoming.RETURN, request.body).seat, identity.new_secret()
     await rates.charge_for_new(clients.client_of(request))
     asked = await returning.ask(match_id, seat, token)
     return json_response(outgoing.AskedBack(token, asked.sign), status=202)

@@ -1,19 +1,22 @@
-"""Pages and routes that belong to no match."""
+"""Pages and routes that belong to no match: the rules, the texts, and the home-screen app."""
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 from msgspec import json
 
-from games import identity
-from games.delivery import health
+from games.match import ids, kinds
 from games.pages import rule_examples
-from games.protocol import COMPUTERS
+from games.players import identity
+from games.protocol import outgoing
 
 
 @require_safe
@@ -24,7 +27,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     context = {
         "examples": rule_examples.examples(),
         "scores": rule_examples.track_scores(),
-        "match_id": match_id if identity.is_match_id(match_id) else "",
+        "match_id": match_id if ids.is_match_id(match_id) else "",
         "once": identity.new_secret(),
     }
     page = render(request, "games/rules.html", context)
@@ -35,16 +38,8 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules_editor(request: HttpRequest) -> HttpResponse:
     """A piece of the match page, which it fetches when a player wants other rules."""
-    kinds = {"solo": "solo", "local": "local"} | dict.fromkeys(COMPUTERS, "computer")
-    context = {"against": kinds.get(request.GET.get("opponent", ""))}
+    context = {"kind": kinds.against(request.GET.get("opponent", ""), in_browser=True)}
     return render(request, "games/match/rules_editor.html", context)
-
-
-@require_safe
-@never_cache
-async def healthz(request: HttpRequest) -> HttpResponse:
-    await health.check()
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 class _CompactCatalog(JavaScriptCatalog):
@@ -68,3 +63,40 @@ def script_texts(request: HttpRequest, language: str, domain: str = "djangojs") 
         response = _CompactCatalog.as_view(packages=["games"])(request, domain=domain)
     assert isinstance(response, HttpResponse)
     return response
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "id": reverse("home"),
+        "name": "Mastermind",
+        "description": translation.gettext("Hide a code. Break your friend’s."),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#f4ecdf",
+        "theme_color": "#f4ecdf",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest, language: str) -> HttpResponse:
+    """At the root, so that it serves every page. It holds the offline page, and needs no cache."""
+    with translation.override(language):
+        given = {
+            "offlinePage": render_to_string("offline.html"),
+            "icon": static("img/icon-192.png"),
+            "badge": static("img/badge.png"),
+        }
+    script = f"self.given = {outgoing.encode(given)};\nimportScripts({static('js/worker.js')!r});\n"
+    return HttpResponse(script, content_type="text/javascript")

@@ -9,94 +9,77 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import identity, runtime
+from games import runtime
 from games.forms import SOLO_GAMES, StartForm
 from games.limits import clients, rates
-from games.match import commands
+from games.match import kinds, moves
+from games.models import Match
 from games.play import writer
-from games.players import match_list, solo_stats
+from games.players import identity, match_list, solo_records
 from games.players.last_rules import hosts_rules, last_set_up
-from games.protocol import COMPUTERS
-from games.views.browser import for_browser
-from scoring.seats import Seat
+from games.views.decorators import for_browser
 
 
 @require_safe
 @for_browser
 def new_match(request: HttpRequest) -> HttpResponse:
-    return friend_page(request)
+    return page(request, kinds.FRIEND)
 
 
 @require_safe
 @for_browser
 def computer(request: HttpRequest) -> HttpResponse:
-    return computer_page(request)
+    return page(request, kinds.COMPUTER)
 
 
 @require_safe
 @for_browser
 def local(request: HttpRequest) -> HttpResponse:
-    return local_page(request)
+    return page(request, kinds.SHARED_DEVICE)
 
 
 def start(request: HttpRequest) -> HttpResponse:
     """Answer the form of any of these pages. A refused one comes back on its own page."""
     form, secret = StartForm(request.POST), identity.browser_secret(request)
     if not form.is_valid():
-        pages = {"solo": solo_page, "local": local_page} | dict.fromkeys(COMPUTERS, computer_page)
-        return pages.get(form.against, friend_page)(request, form)
+        return page(request, form.kind, form)
     data = form.cleaned_data
-    seat: Seat = data["seat"] or "blue"
-    table = commands.new_table(
-        data["name"], seat, data["rules"], form.against, runtime.world(), data["other_name"]
+    state = moves.new_match(
+        form.kind,
+        data["seat"] or "blue",
+        data["rules"],
+        runtime.world(),
+        name=data["name"],
+        other_name=data["other_name"],
+        opponent=data["opponent"],
     )
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
-    table = replace(table, id=form.repeatable_id(secret) or table.id, shared=table.is_local)
-    table = async_to_sync(writer.create)(table, secret)
-    return redirect("match", table.id)
+    state = replace(state, id=form.repeatable_id(secret) or state.id)
+    return redirect("match", async_to_sync(writer.create)(state, secret).id)
 
 
-def friend_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
-    return _page(request, "new", "new_match", refused, ["friend"])
-
-
-def local_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
-    names = match_list.last_local_names(identity.browser_secret(request))
-    form = refused or StartForm(initial=dict(zip(("name", "other_name"), names, strict=True)))
-    return _page(request, "local", "local", refused, ["local"], form=form)
-
-
-def computer_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
-    return _page(request, "computer", "computer", refused, list(COMPUTERS))
-
-
-def solo_page(request: HttpRequest, refused: StartForm | None = None) -> HttpResponse:
-    found = solo_stats.solo_records(identity.browser_secret(request))
-    return _page(
-        request, "solo", "solo_record", refused, ["solo"], records=found, levels=SOLO_GAMES
-    )
-
-
-def _page(
-    request: HttpRequest,
-    template: str,
-    route: str,
-    refused: StartForm | None,
-    opponents: list[str],
-    **context: Any,
-) -> HttpResponse:
+def page(request: HttpRequest, kind: kinds.Kind, refused: StartForm | None = None) -> HttpResponse:
     secret = identity.browser_secret(request)
-    last = last_set_up(secret, opponents)
-    initial = {"name": match_list.last_name(secret), "opponent": last.opponent if last else None}
-    usual = {
-        "form": refused or StartForm(initial=initial),
+    last = last_set_up(secret, kind)
+    context: dict[str, Any] = {
+        "kind": kind,
+        "form": refused or StartForm(initial=_initial(secret, kind, last)),
         "rules": refused.typed_rules() if refused else asdict(hosts_rules(last)),
         "last": last,
-        "back_to": reverse(route),
+        "back_to": reverse(kind.start_page),
         "once": identity.new_secret(),
     }
-    page = render(
-        request, f"games/{template}.html", usual | context, status=400 if refused else 200
-    )
-    identity.keep_spare(request, page)
-    return page
+    if kind.in_solo_record:
+        context |= {"records": solo_records.of(secret), "levels": SOLO_GAMES}
+    template = f"games/start/{kind.start_page}.html"
+    response = render(request, template, context, status=400 if refused else 200)
+    identity.keep_spare(request, response)
+    return response
+
+
+def _initial(secret: str, kind: kinds.Kind, last: Match | None) -> dict[str, str | None]:
+    if kind.names_both_players:
+        name, other_name = match_list.last_local_names(secret)
+        return {"name": name, "other_name": other_name}
+    levels = last.seats.exclude(computer="").values_list("computer", flat=True) if last else ()
+    return {"name": match_list.last_name(secret), "opponent": next(iter(levels), None)}

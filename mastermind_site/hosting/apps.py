@@ -8,7 +8,9 @@ class HostingConfig(AppConfig):
 
     def ready(self) -> None:
         from games import runtime
-        from games.delivery import health
-        from mastermind_site.hosting import checks  # noqa: F401  # registers them
+        from mastermind_site.hosting import (
+            checks,  # noqa: F401  # registers them
+            health,
+        )
 
         runtime.add_job(health.watch_file, WATCH_SECONDS)

@@ -1,22 +1,17 @@
-"""Daphne ignores a frame for a closed socket, but lets autobahn raise for one that is closing."""
-
+from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
+from channels.middleware import BaseMiddleware
 
-from mastermind_site.hosting.proxy import App
 
+class IgnoreClosedMiddleware(BaseMiddleware):
+    """Drops a frame for a socket that is closing. A frame is often sent from another player's
+    task, which that must not break. Daphne raises `Disconnected`, and other servers `OSError`."""
 
-def raising_os_errors(app: App) -> App:
-    """Raise an `OSError` instead, as the ASGI specification says and the consumer expects."""
-
-    async def wrapped(scope: Any, receive: Any, send: Any) -> None:
-        async def checked_send(message: Any) -> None:
-            try:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        async def send_if_open(message: Any) -> None:
+            with suppress(Disconnected, OSError):
                 await send(message)
-            except Disconnected as error:
-                raise ConnectionError(*error.args) from None
 
-        await app(scope, receive, checked_send)
-
-    return wrapped
+        return await super().__call__(scope, receive, send_if_open)

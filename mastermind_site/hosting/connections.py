@@ -12,7 +12,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import RESPONSES, HTTPChannel
 
 from games import limits
-from games.limits import requests, sizes
+from games.limits import sizes
 from games.views.errors import status_of
 from mastermind_site.hosting.handler import refusal_body
 from scoring.refusal import Refusal
@@ -56,7 +56,7 @@ class Request(WebRequest):  # type: ignore[misc]
 
     def requestReceived(self, *request_line: bytes) -> None:
         try:  # the handler checks this too, but after Twisted's parsing, and sees no handshake
-            requests.check_head(request_line[1], self._headers())
+            sizes.check_head(request_line[1], self._headers())
         except Refusal as refusal:
             self._refuse(refusal)
         if self.refused:
@@ -67,11 +67,11 @@ class Request(WebRequest):  # type: ignore[misc]
         if (self.getHeader(b"Upgrade") or b"").lower() == b"websocket":
             self.content.truncate(0)  # Daphne would take a body for frames, and read it all at once
         if cookies := [header for header in self._headers() if header[0] == b"cookie"]:
-            kept = [value for _, value in requests.without_unread(cookies)]
+            kept = [value for _, value in sizes.without_unread(cookies)]
             self.requestHeaders.setRawHeaders(b"Cookie", kept)
         super().requestReceived(*request_line)
 
-    def _headers(self) -> list[requests.Header]:
+    def _headers(self) -> list[sizes.Header]:
         given = self.requestHeaders.getAllRawHeaders()
         return [(name.lower(), value) for name, values in given for value in values]
 

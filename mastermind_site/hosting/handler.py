@@ -1,30 +1,35 @@
 """Django's handler of HTTP requests, with the limits in front of it."""
 
-import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase, JsonResponse
+from django.http import (
+    HttpRequest,
+    HttpResponseBadRequest,
+    HttpResponseBase,
+    JsonResponse,
+    parse_cookie,
+)
 
 from games import limits
-from games.limits import clients, lanes, rates, requests, sizes
+from games.limits import clients, concurrency, rates, sizes
 from games.views.errors import error_body, status_of
 from scoring.refusal import Refusal
 
+READ_OF_COOKIES = 1024  # bytes; the site's own take a fifth of that
 # A first visit gets some sixty such files, and these would be 5% of its bytes.
 OF_NO_USE_TO_A_HASHED_FILE = ("ETag", "Last-Modified", "Referrer-Policy")
 
 
-def refusal_body(headers: Iterable[requests.Header], refusal: Refusal) -> dict[str, str]:
+def refusal_body(headers: Iterable[sizes.Header], refusal: Refusal) -> dict[str, str]:
     """In the client's language. The headers may be what is refused, so little of them is read."""
     given, asking = dict(headers), HttpRequest()
     asking.META["HTTP_ACCEPT_LANGUAGE"] = given.get(b"accept-language", b"").decode("latin-1")
-    name, cookies = settings.LANGUAGE_COOKIE_NAME, given.get(b"cookie", b"").decode("latin-1")
-    if chosen := re.search(rf"{name}=([\w-]{{1,10}})", cookies):
-        asking.COOKIES[name] = chosen[1]
+    cookies = given.get(b"cookie", b"")[:READ_OF_COOKIES]
+    asking.COOKIES = parse_cookie(cookies.decode("latin-1"))
     return error_body(asking, refusal)
 
 
@@ -38,7 +43,9 @@ class Handler(ASGIHandler):
         except Refusal as refusal:
             await self._refuse(scope, send, refusal)
         else:
-            await lanes.in_lane(client, partial(self._handle_if_small, scope, receive, send))
+            await concurrency.run_in_turn(
+                client, partial(self._handle_if_small, scope, receive, send)
+            )
 
     async def _handle_if_small(self, scope: Any, receive: Any, send: Any) -> None:
         """`serve` refuses a large body before it has arrived. Other servers pass it on."""
@@ -51,14 +58,14 @@ class Handler(ASGIHandler):
                 if len(body) > limits.CUT_OFF:
                     raise sizes.too_large()
                 if not message.get("more_body"):
-                    requests.check_body(scope["headers"], bytes(body))
+                    sizes.check_body(scope["headers"], bytes(body))
             return message
 
         try:
             path = scope.get("raw_path") or scope["path"].encode()
             query = scope.get("query_string")
-            requests.check_head(path + b"?" + query if query else path, scope["headers"])
-            scope = {**scope, "headers": requests.without_unread(scope["headers"])}
+            sizes.check_head(path + b"?" + query if query else path, scope["headers"])
+            scope = {**scope, "headers": sizes.without_unread(scope["headers"])}
             await super().handle(scope, checking_receive, send)
         except Refusal as refusal:
             await self._refuse(scope, send, refusal)

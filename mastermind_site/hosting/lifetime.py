@@ -12,7 +12,7 @@ from daphne import server  # first, since it installs Twisted's reactor
 from django.core.exceptions import ImproperlyConfigured
 from twisted.internet.defer import Deferred
 
-from games import background, runtime
+from games import runtime
 from mastermind_site.hosting import preparation
 from mastermind_site.hosting.proxy import App
 
@@ -27,7 +27,7 @@ def with_runtime(app: App) -> App:
         if scope["type"] == "lifespan":
             await _follow_lifespan(receive, send)
             return
-        runtime.start()  # on first use, under a server that gives no earlier sign
+        runtime.current.start()  # on first use, under a server that gives no earlier sign
         if task := asyncio.current_task():
             connections[task] = scope["type"]
             task.add_done_callback(lambda ended: connections.pop(ended, None))
@@ -53,13 +53,13 @@ def _follow_daphne(connections: Connections) -> None:
         if refusal := _refusal():
             print(refusal, file=sys.stderr, flush=True)
             os._exit(1)  # under a reloader this isn't the main thread, which alone can exit
-        runtime.start()
+        runtime.current.start()
 
     async def stop() -> None:
         # Sockets end first, so that other processes hear that they have left.
-        await background.stop([task for task, kind in connections.items() if kind == "websocket"])
+        await runtime.cancel([task for task, kind in connections.items() if kind == "websocket"])
         await asyncio.gather(*connections, return_exceptions=True)
-        await runtime.stop()
+        await runtime.current.stop()
 
     server.twisted_loop.call_soon_threadsafe(start)
     server.reactor.addSystemEventTrigger(
@@ -72,7 +72,7 @@ async def _follow_lifespan(receive: Any, send: Any) -> None:
         if refusal := _refusal():
             await send({"type": "lifespan.startup.failed", "message": refusal})
             return
-        runtime.start()
+        runtime.current.start()
         await send({"type": "lifespan.startup.complete"})
-    await runtime.stop()
+    await runtime.current.stop()
     await send({"type": "lifespan.shutdown.complete"})

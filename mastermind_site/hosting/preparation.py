@@ -15,8 +15,9 @@ from django.core.management import call_command
 from django.db import Error, connection
 from filelock import FileLock, Timeout
 
-from games.storage import failures, soundness, sqlite_file, whole_files
 from mastermind_site import environment
+from mastermind_site.database import failures, integrity, sqlite_file
+from mastermind_site.hosting import atomic_files
 from mastermind_site.hosting.static_files import HashedStorage
 
 MIGRATING, SERVING = 0x4D4D_0001, 0x4D4D_0002  # PostgreSQL advisory locks
@@ -42,7 +43,7 @@ def require_prepared() -> None:
     """For a server other than `serve`: check all that `prepare` does, and change nothing."""
     if settings.DEBUG or _prepared.is_set():
         return
-    no_database = connection.vendor == "sqlite" and not os.path.exists(soundness.sqlite_path())  # noqa: PTH110
+    no_database = connection.vendor == "sqlite" and not os.path.exists(integrity.sqlite_path())  # noqa: PTH110
     if no_database or _static_files_are_stale():
         raise ImproperlyConfigured(
             f"{settings.DATA_DIR} isn't prepared for this version. "
@@ -54,8 +55,8 @@ def require_prepared() -> None:
             _require_whole_file()
         else:
             _require_own_sessions()
-        soundness.require_this_version()
-        soundness.prove_write()
+        integrity.require_this_version()
+        integrity.prove_write()
 
 
 @contextmanager
@@ -64,7 +65,7 @@ def _refusing() -> Iterator[None]:
     try:
         with connection.wrap_database_errors:
             yield
-    except soundness.Unsound as fault:
+    except integrity.BadDatabase as fault:
         raise ImproperlyConfigured(str(fault)) from None
     except (Error, OSError) as error:
         raise ImproperlyConfigured(failures.explain(error)) from None
@@ -77,7 +78,7 @@ def prepare_database(held: ExitStack) -> None:
             _prepare_sqlite(held)
         else:
             _prepare_postgresql(held)
-        soundness.prove_write()
+        integrity.prove_write()
 
 
 def lock_data_folder(held: ExitStack) -> bool:
@@ -95,7 +96,7 @@ def _prepare_sqlite(held: ExitStack) -> None:
             f"Another server is using {settings.DATA_DIR}. Stop it, or pick another folder with "
             f"--data-dir. {NEEDS_CLUSTER}"
         )
-    whole_files.clear_abandoned(settings.DATA_DIR)
+    atomic_files.clear_abandoned(settings.DATA_DIR)
     _require_whole_file()
     if (settings.STATIC_ROOT / STAMP).exists() and not connection.introspection.table_names():
         logger.warning(
@@ -108,15 +109,15 @@ def _prepare_sqlite(held: ExitStack) -> None:
 
 def _require_whole_file() -> None:
     connection.ensure_connection()
-    sqlite_file.pin(soundness.sqlite_path())
-    soundness.require_whole(connection.connection)
+    sqlite_file.pin(integrity.sqlite_path())
+    integrity.require_whole(connection.connection)
 
 
 def _prepare_postgresql(held: ExitStack) -> None:
     import psycopg
 
-    from mastermind_site.hosting.postgresql import SET_TIMEOUTS
-    from mastermind_site.hosting.serving_lock import ServingLock
+    from mastermind_site.database.postgresql import SET_TIMEOUTS
+    from mastermind_site.database.serving_lock import ServingLock
 
     _require_own_sessions()
     params = connection.get_connection_params()
@@ -133,13 +134,13 @@ def _prepare_postgresql(held: ExitStack) -> None:
 
 
 def _require_own_sessions() -> None:
-    from mastermind_site.hosting.serving_lock import require_own_sessions
+    from mastermind_site.database.serving_lock import require_own_sessions
 
     require_own_sessions(connection.get_connection_params())
 
 
 def _migrate() -> None:
-    soundness.require_not_newer()
+    integrity.require_not_newer()
     call_command("migrate", verbosity=0)
 
 

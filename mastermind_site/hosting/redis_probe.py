@@ -7,8 +7,8 @@ from contextlib import aclosing
 from django.core.exceptions import ImproperlyConfigured
 from redis import exceptions
 
-from games.delivery.redis_link import Letter, Link
-from games.delivery.redis_peers import RedisPeers
+from games.realtime.redis_link import Link, RedisMessage
+from games.realtime.redis_peers import RedisPeers
 
 PATIENCE_SECONDS = 5
 CURES = {
@@ -66,8 +66,8 @@ async def _try_keys(peers: RedisPeers, key: str) -> None:
 
 async def _try_news(peers: RedisPeers) -> None:
     async with aclosing(Link(peers.redis, peers.name)) as link:
-        await link.follow(peers.name)
+        await link.subscribe(peers.name)
         await link.pubsub.get_message(timeout=None)  # Redis confirms the subscription, or refuses
-        link.post(peers.name, Letter())
+        link.post(peers.name, RedisMessage())
         await link.send_posted()
-        await anext(link.letters())
+        await anext(link.messages())

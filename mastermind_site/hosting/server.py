@@ -14,17 +14,13 @@ from daphne import server  # first, since it installs Twisted's reactor
 # isort: split
 from twisted.internet.defer import Deferred
 
-from games import background, limits, runtime
-from mastermind_site.hosting.closed_sockets import raising_os_errors
+from games import limits, runtime
 from mastermind_site.hosting.connections import Factory, Request, Socket
 
 logger = logging.getLogger(__name__)
 
 
 class Server(server.Server):  # type: ignore[misc]
-    """A program may give it an application of its own, built on `games.routing`. So it runs the
-    runtime and guards closing sockets itself, though the site's application does both too."""
-
     def __init__(
         self, application: Any, address: str, port: int, ready: Callable[[], None]
     ) -> None:
@@ -33,10 +29,11 @@ class Server(server.Server):  # type: ignore[misc]
         interface = address.replace(":", r"\:")
         self.ports: list[Any] = []
         super().__init__(
-            raising_os_errors(application),
+            application,
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
             ready_callable=lambda: server.twisted_loop.call_soon(ready),  # after signal set-up
             websocket_timeout=-1,  # a match may stay open for days
+            websocket_connect_timeout=15,  # the limits may have to wait for Redis
             websocket_max_message_size=0,
             websocket_max_frame_size=0,
             ping_interval=20,
@@ -54,7 +51,6 @@ class Server(server.Server):  # type: ignore[misc]
         self.ws_factory.failByDrop = False  # say why, in a close frame
 
     def run(self) -> None:
-        server.twisted_loop.call_soon(runtime.start)
         super().run()
         if self.abort_start:
             sys.exit(1)
@@ -64,7 +60,7 @@ class Server(server.Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
-        """Sockets end before the runtime, so that other processes hear that they have left."""
+        """`lifetime` stops the runtime once every connection has ended."""
         deadline = threading.Timer(limits.STOP_SECONDS, _abandon)
         deadline.daemon = True
         deadline.start()
@@ -73,7 +69,6 @@ class Server(server.Server):  # type: ignore[misc]
         self.application = _too_late
         requests, sockets = self._running(Request), self._running(Socket)
         await asyncio.gather(_finish(requests), _hang_up(sockets))
-        await runtime.stop()
 
     def _running(self, kind: type) -> dict[asyncio.Task[Any], Any]:
         return {
@@ -84,7 +79,7 @@ class Server(server.Server):  # type: ignore[misc]
 
 
 async def _hang_up(sockets: dict[asyncio.Task[Any], Socket]) -> None:
-    await background.stop(sockets)
+    await runtime.cancel(sockets)
     for socket in sockets.values():
         if socket.state == socket.STATE_OPEN:
             socket.sendCloseFrame(socket.CLOSE_STATUS_CODE_GOING_AWAY)

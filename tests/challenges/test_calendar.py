@@ -10,11 +10,12 @@ from django.core.management import call_command
 
 from challenges import attempts, authoring, days, lookup, pruning, results
 from challenges.models import Challenge, Group
-from games import protocol, runtime
+from games import runtime
+from games.match.world import World
 from games.models import Match
 from games.play import writer
 from games.players import browsers
-from games.world import World
+from games.protocol import incoming
 from scoring.refusal import Refusal
 from scoring.rules import Rules
 
@@ -33,7 +34,7 @@ class Calendar:
     def start(self, secret, challenge=None, practice=False):
         challenge = challenge or lookup.of_day(self.today.isoformat())
         match_id = async_to_sync(attempts.start)(challenge, "Bo", secret, "", practice)
-        return match_id, protocol.Guess(1, 1, tuple(challenge.code))
+        return match_id, incoming.Guess(1, 1, tuple(challenge.code))
 
     def solve(self, secret, challenge=None, practice=False):
         play(*self.start(secret, challenge, practice))
@@ -79,7 +80,7 @@ def test_a_streak_stands_until_a_day_is_missed_or_lost(calendar):
     calendar.solve("bo", lookup.of_day("2030-03-04"))
     calendar.solve("bo")
     assert calendar.streak("bo") == 1
-    play(calendar.go(6).start("bo")[0], protocol.GiveUp(1))
+    play(calendar.go(6).start("bo")[0], incoming.GiveUp(1))
     assert calendar.streak("bo") == 0
     calendar.go(7).solve("bo", practice=True)
     calendar.go(8).solve("bo")
@@ -99,7 +100,7 @@ def test_a_streak_is_the_players_across_browsers_and_outlasts_pruning(calendar):
 
 
 def test_of_two_browsers_attempts_at_one_day_the_first_counts(calendar):
-    play(calendar.start("phone")[0], protocol.GiveUp(1))
+    play(calendar.start("phone")[0], incoming.GiveUp(1))
     calendar.go(1, "13:00").solve("laptop")
     browsers.merge(browsers.new_link("phone", ""), "laptop", "")
     assert calendar.streak("laptop") == 0
@@ -179,7 +180,7 @@ def test_nothing_opens_of_a_group_whose_prune_was_killed_and_a_job_removes_the_r
 
     with monkeypatch.context() as patch:
         patch.setattr(pruning, "BATCH", 1)
-        patch.setattr("games.storage.pacing.time.sleep", kill_after_one_match)
+        patch.setattr("games.storage.database.time.sleep", kill_after_one_match)
         with pytest.raises(KeyboardInterrupt):
             prune("--finished", "10")
     for challenge in (first, second):

@@ -1,7 +1,8 @@
 """Long series of finished rematches, stored directly."""
 
-from games import identity, models
-from games.match.commands import DEFAULT_RULES
+from games import models
+from games.match.moves import DEFAULT_RULES
+from games.players import identity
 from games.storage import columns
 from scoring.match import Proposal
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games import protocol
 from games.forms import StartForm
+from games.protocol import incoming
 from scoring.rules import CHOICES, PRESETS, Rules
 from tests.client import create, guessing, http
 
@@ -35,7 +35,7 @@ def shaped_like(struct, **fixed):
 
 
 commands = st.one_of(
-    *(shaped_like(c, type=c.__struct_config__.tag) for c in get_args(protocol.AnyCommand)),
+    *(shaped_like(c, type=c.__struct_config__.tag) for c in get_args(incoming.AnyCommand)),
     anything.map(json.dumps),
     st.text(),
     st.binary(),
@@ -55,7 +55,7 @@ def test_any_frame_gets_one_reply(server, frames):
 
 
 @shared
-@given(shaped_like(protocol.NewMatch) | anything.map(json.dumps) | st.binary())
+@given(shaped_like(incoming.NewMatch) | anything.map(json.dumps) | st.binary())
 def test_any_api_body(server, body):
     assert http.post(f"{server.url}/api/v1/matches", content=body).status_code in (201, 400)
 

@@ -2,7 +2,7 @@ import asyncio
 
 from redis.asyncio import Redis
 
-from games import background
+from games import runtime
 from tests.client import TIMEOUT
 
 
@@ -21,7 +21,7 @@ def test_a_task_that_talks_to_redis_stops_at_whatever_moment(redis, monkeypatch)
             for _ in range(steps):
                 await asyncio.sleep(0)
             async with asyncio.timeout(TIMEOUT):
-                await background.stop([task])
+                await runtime.stop([task])
             return task.cancelled()
 
     assert all(asyncio.run(stop_after(steps)) for steps in range(12))

@@ -2,9 +2,11 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
-from games import identity, models, protocol
-from games.identity import Holder, Kind
+from games import models
 from games.play import writer
+from games.players import credentials, identity
+from games.players.credentials import Holder, Kind
+from games.protocol import incoming
 from tests.games.series import stored_series
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]
@@ -32,8 +34,8 @@ def take(match_id, token, secret):
 
 
 def rematch_of(match_id):
-    tables = [async_to_sync(writer.play)(match_id, seat, protocol.Rematch()) for seat in HOLDERS]
-    return tables[-1].rematch
+    states = [async_to_sync(writer.play)(match_id, seat, incoming.Rematch()) for seat in HOLDERS]
+    return states[-1].rematch
 
 
 def test_a_new_link_replaces_the_oldest_that_nobody_has_used():
@@ -41,7 +43,7 @@ def test_a_new_link_replaces_the_oldest_that_nobody_has_used():
     bookmark, bots, *unused = [link(first) for _ in range(3)]
     theirs = link(first, HOLDERS["red"])
     assert take(first, bookmark, "1" * 32) == 200
-    assert identity.seat_of(first, bots) == "blue"
+    assert credentials.seat_of(first, bots) == "blue"
     unused += [link(first) for _ in range(3)]
     third = rematch_of(second)
     unused.append(link(third))
@@ -49,7 +51,7 @@ def test_a_new_link_replaces_the_oldest_that_nobody_has_used():
         blue = models.Credential.objects.filter(match=match_id, seat__colour="blue")
         expected = [HOLDERS["blue"], bookmark, bots, "1" * 32, *kept]
         assert set(blue.values_list("digest", flat=True)) == set(map(identity.digest, expected))
-        assert identity.seat_of(match_id, theirs) == "red"
+        assert credentials.seat_of(match_id, theirs) == "red"
 
 
 def test_a_full_seat_refuses_a_new_browser_and_keeps_all_that_it_has():
@@ -59,7 +61,7 @@ def test_a_full_seat_refuses_a_new_browser_and_keeps_all_that_it_has():
     assert take(match_id, token, browsers[0]) == 200
     assert take(match_id, link(match_id, HOLDERS["red"]), browsers[4]) == 200
     for holder in (HOLDERS["blue"], token, *browsers[:3]):
-        assert identity.seat_of(match_id, holder) == "blue"
+        assert credentials.seat_of(match_id, holder) == "blue"
 
 
 def test_no_order_of_asking_gets_a_seat_past_its_limits():
@@ -76,7 +78,7 @@ def test_admitting_to_a_long_series_takes_no_query_for_each_match(django_assert_
     ids = stored_series(200, HOLDERS)
     for kind in Kind:
         with django_assert_max_num_queries(8):
-            identity.admit(ids[1], "red", Holder(identity.digest(f"new {kind}"), kind))
+            credentials.admit(ids[1], "red", Holder(identity.digest(f"new {kind}"), kind))
         held = models.Credential.objects.filter(digest=identity.digest(f"new {kind}"))
         assert sorted(held.values_list("match", "seat__match", "seat__colour")) == [
             (match_id, match_id, "red") for match_id in ids[1:]

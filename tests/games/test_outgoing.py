@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from jsonschema import Draft202012Validator
 
-from games import outgoing, protocol
+from games.protocol import incoming, outgoing
 from tests.client import CODE, MISS, Socket, ask_back, create, get, guessing
 from tests.server import ROOT
 from tools.protocol import WRITTEN
@@ -85,6 +85,6 @@ def test_the_schema_judges_commands(command, fits):
 
 def test_the_manual_names_every_message_and_field_of_a_view():
     manual = (ROOT / "docs/protocol.md").read_text("utf-8")
-    names = tags(protocol.AnyCommand) | tags(outgoing.ServerMessage) - {"ok", "error"}
+    names = tags(incoming.AnyCommand) | tags(outgoing.ServerMessage) - {"ok", "error"}
     names |= {*outgoing.MatchView.__struct_fields__, *outgoing.RoundView.__struct_fields__}
     assert [name for name in names if f"`{name}`" not in manual] == []

@@ -8,10 +8,11 @@ from django.core.management import call_command
 
 from challenges import attempts, authoring, lookup
 from challenges.models import Challenge
-from games import identity, models, protocol
-from games.match import commands
+from games import models
+from games.match import moves
 from games.play import writer
-from games.players import browsers
+from games.players import browsers, credentials
+from games.protocol import incoming
 from games.storage import store
 from notifications import subscriptions
 from notifications.models import ServerKey
@@ -24,8 +25,8 @@ play = async_to_sync(writer.play)
 
 
 def start(opponent="friend"):
-    table = commands.new_table("Ada", "blue", Rules(), opponent)
-    return async_to_sync(writer.create)(table, "host").id
+    state = moves.new_match("Ada", "blue", Rules(), opponent)
+    return async_to_sync(writer.create)(state, "host").id
 
 
 def joined(agreeing_to=None):
@@ -45,7 +46,7 @@ def prune(*flags):
 
 def test_open_matches_go_only_when_asked_for():
     ids = {"solo": start("solo"), "computer": start("casual"), "lobby": joined(), "play": joined(1)}
-    ids["over"] = play(start("solo"), "blue", protocol.Resign()).id
+    ids["over"] = play(start("solo"), "blue", incoming.Resign()).id
     age()
     ids |= {"fresh solo": start("solo"), "fresh play": joined(1)}
 
@@ -61,15 +62,15 @@ def test_open_matches_go_only_when_asked_for():
 
 def test_a_match_whose_rematch_was_removed_can_have_another():
     first = start("solo")
-    play(first, "blue", protocol.Resign())
-    removed = play(first, "blue", protocol.Rematch()).rematch
+    play(first, "blue", incoming.Resign())
+    removed = play(first, "blue", incoming.Rematch()).rematch
     age()
     prune("--abandoned", "30")
     assert store.load(first).rematch is None
-    assert play(first, "blue", protocol.PlayOn()).rematch is None
-    another = play(first, "blue", protocol.Rematch()).rematch
+    assert play(first, "blue", incoming.PlayOn()).rematch is None
+    another = play(first, "blue", incoming.Rematch()).rematch
     assert another != removed
-    assert identity.seat_of(another, "host") == "blue"
+    assert credentials.seat_of(another, "host") == "blue"
 
 
 def test_a_series_is_removed_from_its_start_up_to_a_match_that_stays():
@@ -82,11 +83,11 @@ def test_a_series_is_removed_from_its_start_up_to_a_match_that_stays():
 
 def test_every_table_can_be_emptied():
     solo = start("solo")
-    play(solo, "blue", protocol.Guess(1, 1, (0, 0, 0, 0, 0)))
-    over = play(solo, "blue", protocol.Resign())
+    play(solo, "blue", incoming.Guess(1, 1, (0, 0, 0, 0, 0)))
+    over = play(solo, "blue", incoming.Resign())
     models.Review.objects.create(round_id=over.round_ids[0], findings={})
-    play(solo, "blue", protocol.Rematch())
-    async_to_sync(writer.say)(joined(), "red", protocol.Chat("Hi"))
+    play(solo, "blue", incoming.Rematch())
+    async_to_sync(writer.say)(joined(), "red", incoming.Chat("Hi"))
     browsers.new_link("host", "")
     subscriptions.keep("host", subscriptions.PushSubscription("", Keys("", "")), "en", "", False)
     joined()
@@ -95,11 +96,11 @@ def test_every_table_can_be_emptied():
     lookup.of_day("2001-01-01")
     prune()
     single_rows = (ServerKey, models.GameTime)
-    tables = [table for table in apps.get_models() if table not in single_rows]
-    assert [table for table in tables if not table.objects.exists()] == []
+    states = [state for state in apps.get_models() if state not in single_rows]
+    assert [state for state in states if not state.objects.exists()] == []
     age()
     prune("--unfinished", "30", "--finished", "30")
-    assert [table for table in tables if table.objects.exists()] == []
+    assert [state for state in states if state.objects.exists()] == []
 
 
 def test_a_player_with_a_match_stays_however_long_they_are_away():
@@ -107,4 +108,4 @@ def test_a_player_with_a_match_stays_however_long_they_are_away():
     age()
     prune()
     browsers.merge(token, "new browser", "")
-    assert identity.seat_of(match_id, "new browser") == "blue"
+    assert credentials.seat_of(match_id, "new browser") == "blue"

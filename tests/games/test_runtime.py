@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
-from games import models, protocol, runtime
+from games import models, runtime
 from games.computer import pool
-from games.match import commands
+from games.match import moves
+from games.match.world import World
 from games.play import hooks, writer
+from games.protocol import incoming
 from games.storage import cache, store
 from games.storage.database import in_database
-from games.world import World
 from scoring.refusal import Refusal
 from scoring.rules import Rules
 from tests.client import CODE, MISS, TIMEOUT
@@ -62,15 +63,15 @@ def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, l
 @in_process
 def test_stopping_closes_the_pools_and_drops_the_caches(own_runtime):
     async def story():
-        table = await writer.create(commands.new_table("Ada", "blue", Rules()), "secret")
-        await writer.play(table.id, "blue", protocol.Propose(1))
+        state = await writer.create(moves.new_match("Ada", "blue", Rules()), "secret")
+        await writer.play(state.id, "blue", incoming.Propose(1))
         helper = await pool.for_play.run(os.getpid)
         assert helper in [child.pid for child in multiprocessing.active_children()]
-        assert cache.remembered(table.id)
+        assert cache.remembered(state.id)
         await runtime.stop()
         assert helper not in [child.pid for child in multiprocessing.active_children()]
-        assert cache.remembered(table.id) is None
-        assert (await in_database(store.load, table.id)).version == 2
+        assert cache.remembered(state.id) is None
+        assert (await in_database(store.load, state.id)).version == 2
 
     asyncio.run(story())
 
@@ -81,29 +82,29 @@ def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(monkeypat
         changes = asyncio.Queue()
         monkeypatch.setattr(hooks, "after_change", [*hooks.after_change, changes.put_nowait])
         rules = Rules(turns="together")
-        new = commands.new_table("Ada", "blue", rules, "steady", runtime.world())
+        new = moves.new_match("Ada", "blue", rules, "steady", runtime.world())
         await writer.create(new, "secret")
         theirs, own = sorted(new.match.rounds, key=lambda round: round.maker == "blue")
 
         async def until(holds):
-            while not holds(table := await asyncio.wait_for(changes.get(), TIMEOUT)):
+            while not holds(state := await asyncio.wait_for(changes.get(), TIMEOUT)):
                 pass
-            return table
+            return state
 
-        await until(lambda table: table.match.rounds[theirs.number - 1].code)
-        await writer.play(new.id, "blue", protocol.Guess(theirs.number, 1, tuple(MISS)))
-        await writer.play(new.id, "blue", protocol.SetCode(own.number, tuple(CODE)))
-        table = await until(lambda table: table.match.rounds[own.number - 1].ending)
+        await until(lambda state: state.match.rounds[theirs.number - 1].code)
+        await writer.play(new.id, "blue", incoming.Guess(theirs.number, 1, tuple(MISS)))
+        await writer.play(new.id, "blue", incoming.SetCode(own.number, tuple(CODE)))
+        state = await until(lambda state: state.match.rounds[own.number - 1].ending)
         await runtime.stop()
-        return table
+        return state
 
     def played(seed):
         with runtime.using(runtime.Runtime(World(lambda: 1234.5, Random(seed)))):
-            table = asyncio.run(story())
+            state = asyncio.run(story())
         stored = models.Match.objects.get()
         assert stored.created_at.timestamp() == stored.changed_at.timestamp() == 1234.5
         stored.delete()
-        return table.id, table.match
+        return state.id, state.match
 
     first = played(1)
     assert {row.sent_at for round in first[1].rounds for row in round.rows} == {1234.5}
@@ -111,5 +112,5 @@ def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(monkeypat
 
 
 def test_a_process_that_ends_without_stopping_closes_its_pools():
-    program = "from games import runtime; runtime.owned(lambda: 'closed', close=print)()"
+    program = "from games import runtime; runtime.per_process(lambda: 'closed', close=print)()"
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT) == b"closed\n"

@@ -11,33 +11,35 @@ import sys
 from dataclasses import replace
 
 import django
+from django.utils import translation
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from django.utils import translation  # noqa: E402
-
-from games import identity, protocol  # noqa: E402
-from games.computer.pool import clues_of  # noqa: E402
-from games.match import commands, practice, visibility  # noqa: E402
-from games.match.visibility import Viewer  # noqa: E402
-from games.outgoing import Hint  # noqa: E402
-from games.pages.facts import facts  # noqa: E402
-from games.world import World  # noqa: E402
-from scoring.handicap_steps import STEPS, handicap_of  # noqa: E402
-from scoring.keys import keys_for  # noqa: E402
-from scoring.pegs import check_code, check_guess, random_code  # noqa: E402
-from scoring.refusal import Refusal  # noqa: E402
-from scoring.rules import Rules, preset_name  # noqa: E402
-from scoring.seats import SEATS  # noqa: E402
-from solver.hints import hint  # noqa: E402
+# ruff: noqa: E402
+from games.computer.pool import clues_of
+from games.match import kinds, moves, practice, visibility
+from games.match.visibility import Viewer
+from games.match.world import World
+from games.pages.facts import facts
+from games.players import credentials
+from games.protocol import incoming, outgoing
+from games.protocol.outgoing import Hint
+from scoring.handicap_steps import STEPS
+from scoring.keys import keys_for
+from scoring.pegs import check_code, check_guess, random_code
+from scoring.refusal import Refusal
+from scoring.rules import Rules, preset_name
+from scoring.seats import SEATS
+from solver.hints import hint
+from tests.handicap_steps import handicap_of
 
 CHANCE_TO_SOLVE = 0.2  # of each row that the computer plays
 
 
 class Referee:
     def __init__(self):
-        self.chance, self.now, self.table = random.Random(), 0, None
+        self.chance, self.now, self.state = random.Random(), 0, None
         self.world = World(lambda: self.now, self.chance)
 
     def answer(self, request):
@@ -53,25 +55,28 @@ class Referee:
     def new(self, seed=0, opponent="friend", preset=None, rules=None, shared=False, challenge=None):
         """Ada hosts as blue. A friend, Bo, is seated and has not agreed yet."""
         self.chance.seed(seed)
-        chosen = protocol.chosen_rules(preset, rules, commands.DEFAULT_RULES)
+        chosen = incoming.chosen_rules(preset, rules, moves.DEFAULT_RULES)
         self.now = 0
-        table = commands.new_table("Ada", "blue", chosen, opponent, self.world, "Bo")
-        table = replace(table, shared=shared, challenge=challenge)
-        self.table = commands.with_clocks_started(table, self.world)
+        kind = kinds.CHALLENGE if challenge else kinds.against(opponent, in_browser=shared)
+        names = {"name": "Ada", "other_name": "Bo", "opponent": opponent}
+        state = replace(
+            moves.new_match(kind, "blue", chosen, self.world, **names), challenge=challenge
+        )
+        self.state = moves.with_clocks_started(state, self.world)
         if opponent == "friend":
-            self._store(commands.seat_guest(self.table, "Bo", None))
+            self._store(moves.seat_guest(self.state, "Bo", None, self.world))
         self._let_computer_move()
         return self.look()
 
     def play(self, seat, command, online=SEATS):
         frame = json.dumps(command)
-        ref = protocol.ref_of(frame)
+        ref = incoming.ref_of(frame)
         hint = None
         try:
-            parsed = protocol.parse(protocol.COMMAND, frame)
+            parsed = incoming.parse(incoming.COMMAND, frame)
             self._obey(seat, parsed, set(SEATS) - set(online))
-            hint = self._hint(parsed) if isinstance(parsed, protocol.AskHint) else None
-            reply = {"type": "ok", "ref": ref, "version": self.table.version}
+            hint = self._hint(parsed) if isinstance(parsed, incoming.AskHint) else None
+            reply = {"type": "ok", "ref": ref, "version": self.state.version}
         except Refusal as refusal:
             reply = {"type": "error", "ref": ref, "code": refusal.code, "message": str(refusal)}
         self._let_computer_move()
@@ -79,27 +84,27 @@ class Referee:
 
     def lesson(self, step, seed=0):
         self.chance.seed(seed)
-        self.table = practice.lesson(step, self.world)
+        self.state = practice.lesson(step, self.world)
         return self.look()
 
     def fall_flags(self):
-        self._store(commands.fall_flags(self.table, self.world))
+        self._store(moves.end_timed_out_rounds(self.state, self.world))
         self._let_computer_move()
         return self.look()
 
     def clocks(self):
-        return visibility.clocks(self.table, self.now)
+        return visibility.clocks(self.state, self.now)
 
     def steps(self, games):
         games = [Rules(**rules) for rules in games]
         return [[handicap_of(step, g, "red") for step in STEPS[g.scoring]] for g in games]
 
     def look(self):
-        table, match = self.table, self.table.match
-        public = visibility.public_view(table, self.now)
+        state, match = self.state, self.state.match
+        public = visibility.public_view(state, self.now, self.now)
         return {
             "views": {
-                seat or "spectator": visibility.for_viewer(public, table, Viewer(seat), self.now)
+                seat or "spectator": visibility.for_viewer(public, state, Viewer(seat), self.now)
                 for seat in (*SEATS, None)
             },
             "to_move": sorted(match.to_move),
@@ -110,33 +115,33 @@ class Referee:
         return [_judged(**case) for case in cases]
 
     def _obey(self, seat, command, away):
-        if isinstance(command, protocol.Chat | protocol.Draft | protocol.Ping):
+        if isinstance(command, incoming.Chat | incoming.Draft | incoming.Ping):
             return
-        seat = identity.playing(seat if seat in SEATS else None)
-        if isinstance(command, protocol.Forget):
-            self._store(commands.without_name(self.table, seat))
+        seat = credentials.playing(seat if seat in SEATS else None)
+        if isinstance(command, incoming.Forget):
+            self._store(replace(self.state, names={**self.state.names, seat: ""}))
         else:
-            self._store(commands.apply(self.table, seat, command, away, self.world))
+            self._store(moves.apply(self.state, seat, command, self.world, away))
 
     def _hint(self, asked):
-        round = self.table.match.rounds[asked.round - 1]
+        round = self.state.match.rounds[asked.round - 1]
         known = [(fact.kind, fact.colour, fact.hole) for fact in asked.known]
         return Hint(asked.round, len(round.rows) + 1, **hint(round.rules, clues_of(round), known))
 
-    def _store(self, table):
-        if table is not self.table:
-            self.table = replace(table, version=self.table.version + 1)
+    def _store(self, state):
+        if state is not self.state:
+            self.state = replace(state, version=self.state.version + 1)
 
     def _let_computer_move(self):
-        while seat := self.table.computer_to_move:
-            round = next(r for r in self.table.match.rounds if r.to_move == seat)
+        while seat := self.state.computer_to_move:
+            round = next(r for r in self.state.match.rounds if r.to_move == seat)
             pegs = random_code(round.rules, self.chance)
             if round.maker == seat:
-                move = protocol.SetCode(round.number, pegs)
+                move = incoming.SetCode(round.number, pegs)
             else:
                 pegs = round.code if self.chance.random() < CHANCE_TO_SOLVE else pegs
-                move = protocol.Guess(round.number, len(round.rows) + 1, pegs)
-            self._store(commands.apply(self.table, seat, move, world=self.world))
+                move = incoming.Guess(round.number, len(round.rows) + 1, pegs)
+            self._store(moves.apply(self.state, seat, move, self.world))
 
 
 def _judged(rules, pegs=(), code=(), row=1):
@@ -163,5 +168,5 @@ def _objection(check):
 if __name__ == "__main__":
     referee = Referee()
     for line in sys.stdin.buffer:
-        sys.stdout.buffer.write(f"{protocol.encode(referee.answer(json.loads(line)))}\n".encode())
+        sys.stdout.buffer.write(f"{outgoing.encode(referee.answer(json.loads(line)))}\n".encode())
         sys.stdout.buffer.flush()

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 
 from scoring import lobby, play
-from scoring.handicap_steps import STEPS, handicap_of
+from scoring.handicap_steps import STEPS
 from scoring.match import Result
 from scoring.refusal import Refusal
 from scoring.rules import PRESETS, Handicap, Rules, preset_name
 from tests import strategies
+from tests.handicap_steps import handicap_of
 from tests.scoring.test_match import CODE, played, refusal, started
 
 

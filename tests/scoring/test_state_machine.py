@@ -109,14 +109,14 @@ class Players(RuleBasedStateMachine):
     @rule()
     def flags_fall(self):
         before, late = self.match, list(filter(self.is_late, self.match.rounds))
-        self.match = timing.fall_flags(before, self.now)
+        self.match = timing.end_timed_out_rounds(before, self.now)
         assert (self.match is before) == (not late)
         for old, new in zip(before.rounds, self.match.rounds, strict=False):
             assert (new.ending, new.rows) == (
                 "out_of_time" if old in late else old.ending,
                 old.rows,
             )
-        assert timing.fall_flags(self.match, self.now) is self.match
+        assert timing.end_timed_out_rounds(self.match, self.now) is self.match
 
     @rule(seat=seats, in_earnest=st.sampled_from([False, False, True]))
     def claim(self, seat, in_earnest):

@@ -49,15 +49,15 @@ def test_it_starts_with_the_keys_of_row_1_and_runs_only_while_the_breaker_is_to_
     match = at(900, match, play.place_keys, "red", 1, 1, Keys(1, 1))
     assert left(match, 915) == 45
     match = row(920, match)
-    assert (left(match, 2000), timing.fall_flags(match, 2000)) == (40, match)
+    assert (left(match, 2000), timing.end_timed_out_rounds(match, 2000)) == (40, match)
     match = at(2000, match, play.hand_over_keys, "blue", 1, 2000)
     assert timing.deadline(match.rounds[0]) == 2040 + GRACE
 
 
 def test_the_flag_falls_after_the_grace_and_the_next_round_opens():
     match = opened(0, started())
-    assert timing.fall_flags(match, 60 + GRACE / 2) is match
-    first, second = timing.fall_flags(match, 60 + GRACE).rounds
+    assert timing.end_timed_out_rounds(match, 60 + GRACE / 2) is match
+    first, second = timing.end_timed_out_rounds(match, 60 + GRACE).rounds
     assert (first.ending, first.score, first.charged) == ("out_of_time", 0, 13)
     assert (timing.time_left(first, 99), timing.deadline(first)) == (0, None)
     assert timing.claim_in(second, 60 + GRACE) == 60
@@ -78,8 +78,11 @@ def test_the_grace_is_given_once_and_not_for_each_row():
 
 def test_two_flags_fall_in_one_change():
     match = opened(5, opened(0, started(turns="together")), 2)
-    assert [r.ending for r in timing.fall_flags(match, 62).rounds] == ["out_of_time", None]
-    endings = [r.ending for r in timing.fall_flags(match, 70).rounds]
+    assert [r.ending for r in timing.end_timed_out_rounds(match, 62).rounds] == [
+        "out_of_time",
+        None,
+    ]
+    endings = [r.ending for r in timing.end_timed_out_rounds(match, 70).rounds]
     assert endings == ["out_of_time", "out_of_time", None, None]
 
 
@@ -97,8 +100,8 @@ def test_fewer_rows_beat_less_time():
 
 
 def test_two_who_run_out_of_time_draw_however_late_their_flags_fall():
-    match = timing.fall_flags(opened(0, started(scoring="fewest")), 61)
-    assert timing.fall_flags(opened(100, match, 2), 999).result.winner == "draw"
+    match = timing.end_timed_out_rounds(opened(0, started(scoring="fewest")), 61)
+    assert timing.end_timed_out_rounds(opened(100, match, 2), 999).result.winner == "draw"
 
 
 def test_a_code_or_a_first_row_that_is_owed_for_too_long_loses_the_match():
@@ -129,7 +132,7 @@ def test_a_computer_has_no_clock_and_takes_no_part_in_claims():
     match = started(untimed={"blue"})
     assert refusal(timing.claim, match, "blue", 999) == "not_allowed"
     match = opened(0, match, untimed={"blue"})
-    assert timing.fall_flags(match, 999, {"blue"}) is match
+    assert timing.end_timed_out_rounds(match, 999, {"blue"}) is match
     match = row(999, match, CODE, untimed={"blue"})
     assert refusal(timing.claim, match, "red", 9999) == "not_allowed"
     assert timing.deadline(opened(9999, match, 2, {"blue"}).rounds[1]) == 9999 + 60 + GRACE

@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import models
-from games.storage import erasure, soundness
+from games.storage import erasure
 from games.storage.database import in_database
+from mastermind_site.database import integrity
 from tests.games.series import stored_series
 from tests.visitor import Visitor
 
@@ -18,7 +19,7 @@ COOKIE = "b" * 32
 
 
 def files_with(text):
-    live = soundness.sqlite_path()
+    live = integrity.sqlite_path()
     # Read by another process: closing a descriptor here would drop this one's locks on the file.
     found = subprocess.run(
         ["grep", "-l", text, *live.parent.glob(f"{live.name}*")], capture_output=True
@@ -33,7 +34,7 @@ def test_a_name_that_a_reader_held_in_the_log_goes_when_it_has_left(site, monkey
     ada.post("/forget/")
     assert not files_with("Zdislava")
     ada.start("Zdislava")
-    with closing(sqlite3.connect(soundness.sqlite_path())) as backup:
+    with closing(sqlite3.connect(integrity.sqlite_path())) as backup:
         backup.executescript("BEGIN; SELECT * FROM games_seat")
         ada.post("/forget/")
         site.run(erasure.finish())

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from django.core.management import BaseCommand, CommandError, call_command
 
-from games.management.commands import backup as backup_command
-from games.storage import soundness, whole_files
 from mastermind_site.environment import SqliteConnection
+from mastermind_site.hosting import atomic_files
+from mastermind_site.hosting.management.commands import backup as backup_command
 from tests.client import CODE, MISS, Socket, create, get, guessing, play_match, playing
 from tests.damage import old_database, only_line, spoil_header, spoil_index_entry, spoil_page
 from tests.server import mastermind
@@ -136,8 +136,8 @@ def test_a_file_that_is_no_backup_is_neither_overwritten_nor_restored(live, copy
 
 def test_a_backup_clears_what_a_killed_one_left_and_spares_a_running_one(live, copy):
     old_database(live.parent)
-    with whole_files.workroom(copy.parent) as running:
-        old_database(copy.with_name(f"{whole_files.PREFIX}killed"))
+    with atomic_files.temporary_folder(copy.parent) as running:
+        old_database(copy.with_name(f"{atomic_files.PREFIX}killed"))
         run("backup", copy)
         assert running.exists()
     run("backup", copy)

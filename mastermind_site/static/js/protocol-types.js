@@ -270,6 +270,12 @@
  * @property {MatchView} view
  */
 /**
+ * @typedef {object} KindView
+ * @property {boolean} apart
+ * @property {boolean} chat
+ * @property {boolean} in_solo_record
+ */
+/**
  * @typedef {object} KnownFact
  * @property {"absent" | "at" | "present"} kind
  * @property {number | null} colour
@@ -289,11 +295,12 @@
  * @property {"blue" | "red" | null} you
  * @property {"blue" | "red"} host
  * @property {boolean} tossed
+ * @property {KindView} kind
  * @property {string} opponent
  * @property {Partial<Record<"blue" | "red", string>>} computers
  * @property {boolean} shared
  * @property {boolean} moved
- * @property {"lesson" | "past" | "retry" | null} practice
+ * @property {string | null} practice
  * @property {string | null} challenge
  * @property {("blue" | "red")[]} coached
  * @property {number} proposal

@@ -2,10 +2,11 @@ import asyncio
 
 import pytest
 
-from games import protocol, runtime
+from games import runtime
 from games.computer import hints, pool
-from games.match import commands
+from games.match import moves
 from games.play import writer
+from games.protocol import incoming
 from games.storage import store
 from games.storage.database import in_database
 from scoring.keys import keys_for
@@ -132,11 +133,11 @@ def test_a_hint_that_finds_the_queue_full_is_not_counted(own_runtime, monkeypatc
     monkeypatch.setattr(pool.for_coach, "length", 0)
 
     async def story():
-        table = await writer.create(commands.new_table("", "blue", Rules(), "solo"), "secret")
+        state = await writer.create(moves.new_match("", "blue", Rules(), "solo"), "secret")
         with pytest.raises(Refusal) as refusal:
-            await hints.ask(table.id, "blue", protocol.AskHint(1, 1), "client")
+            await hints.ask(state.id, "blue", incoming.AskHint(1, 1), "client")
         assert refusal.value.code == "unavailable"
-        assert (await in_database(store.load, table.id)).match.rounds[0].hinted == ()
+        assert (await in_database(store.load, state.id)).match.rounds[0].hinted == ()
         await runtime.stop()
 
     asyncio.run(story())

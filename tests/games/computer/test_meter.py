@@ -1,8 +1,8 @@
 import asyncio
 
 from games.computer import meter
-from games.delivery import rooms
 from games.limits import clients
+from games.realtime import rooms
 from scoring.round import Round
 from scoring.rules import Rules
 from tests.client import Socket, guessing
@@ -22,10 +22,10 @@ def test_only_the_maker_sees_the_meter(server):
 def test_a_round_that_kills_the_helper_stops_no_other_meter(own_runtime, monkeypatch):
     told = []
 
-    async def announce(news):
+    async def broadcast(news):
         told.append(news.match_id)
 
-    monkeypatch.setattr(rooms, "announce", announce)
+    monkeypatch.setattr(rooms, "announce", broadcast)
     monkeypatch.setattr(meter, "codes_left_in_each", jobs.count_unless_one_row)
     monkeypatch.setattr(meter, "SETBACK_SECONDS", 0)
 

@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from games import runtime
-from games.match import commands
+from games.match import moves
 from games.play import hooks, writer
 from scoring.round import Round
 from scoring.rules import Rules
@@ -83,12 +83,12 @@ def test_the_seats_own_computer_plays_by_the_rounds_own_rules(server):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_computers_code_fits_its_rounds_own_board(own_runtime, monkeypatch):
-    table = commands.new_table("Ada", "blue", Rules(), "casual")
+    state = moves.new_match("Ada", "blue", Rules(), "casual")
     small = Round(Rules(pegs=3, colours=3), 1, maker="red", breaker="blue")
 
     async def story():
         changes = asyncio.Queue()
-        await writer.create(table.after(replace(table.match, rounds=(small,))), "secret")
+        await writer.create(state.after(replace(state.match, rounds=(small,))), "secret")
         monkeypatch.setattr(hooks, "after_change", [changes.put_nowait])
         changed = await asyncio.wait_for(changes.get(), TIMEOUT)
         await runtime.stop()

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from games.computer import helper, pool
-from games.computer.pool import Queue, Setback, Ticket
-from games.computer.turns import Turns
+from games.computer import pool
+from games.computer.fair_lock import FairLock
+from games.computer.pool import Queue, Resting, Ticket
 from scoring.refusal import Refusal
 from tests.games.computer import jobs
 
@@ -99,7 +99,7 @@ def test_a_job_that_always_kills_its_helper_rests_ever_longer(clock, caplog):
         tried_at = []
         for clock.now in range(16):
             logged = len(caplog.records)
-            with pytest.raises(Setback):
+            with pytest.raises(Resting):
                 await queue.run(jobs.die, ticket=Ticket("poison"))
             tried_at += [clock.now] * (len(caplog.records) - logged)
         assert await queue.run(abs, -1) == 1
@@ -116,7 +116,7 @@ def test_a_job_that_keeps_overrunning_gets_longer_and_holds_up_no_other(clock, d
             )
 
         for clock.now in (0, 100):
-            with pytest.raises(Setback):
+            with pytest.raises(Resting):
                 await slow()
         clock.now = 200
         aside, usual = await asyncio.gather(slow(), queue.run(os.getpid))
@@ -148,7 +148,7 @@ def test_a_helper_that_cannot_start_is_unavailable_until_it_can(monkeypatch, cap
 def test_a_jobs_own_error_reaches_its_caller_and_keeps_the_helper(clock):
     async def story(queue):
         first = await queue.run(os.getpid)
-        for error in (FileNotFoundError, Setback):
+        for error in (FileNotFoundError, Resting):
             with pytest.raises(error):
                 await queue.run(os.stat, "", ticket=Ticket("faulty"))
         assert await queue.run(os.getpid) == first
@@ -194,4 +194,4 @@ def test_clients_take_turns_and_each_job_knows_its_place():
         assert served == ["a1", "b1", "c1", "a2", "b2", "a3", "a4"]
         assert places == {name: place for place, name in enumerate(served)}
 
-    asyncio.run(story(Turns(), asyncio.Event()))
+    asyncio.run(story(FairLock(), asyncio.Event()))

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError
 
-from games import models, protocol, runtime
+from games import models, runtime
 from games.computer import pool, reviews
-from games.match import commands
+from games.match import moves
 from games.play import writer
+from games.protocol import incoming
 from scoring.refusal import Refusal
 from scoring.rules import Rules
 from tests.client import CODE, MISS, get, guessing, http
@@ -60,9 +61,9 @@ def test_a_schools_reviews_wait_their_turn_and_all_arrive_with_no_error(own_serv
 
 
 async def lost_round():
-    table = commands.new_table("Ada", "blue", Rules(rows=1), "solo")
-    await writer.create(table, "secret")
-    return await writer.play(table.id, "blue", protocol.Guess(1, 1, tuple(MISS)))
+    state = moves.new_match("Ada", "blue", Rules(rows=1), "solo")
+    await writer.create(state, "secret")
+    return await writer.play(state.id, "blue", incoming.Guess(1, 1, tuple(MISS)))
 
 
 @pytest.mark.django_db(transaction=True)
@@ -76,8 +77,8 @@ def test_a_review_that_kills_its_helper_is_said_to_wait_for_a_restart(own_runtim
             with pytest.raises(Refusal) as refusal:
                 await reviews.review_of(poison.id, 1)
         assert refusal.value.code == "unavailable"
-        for table in (poison, other):
-            assert (await reviews.review_or_progress(table.id, 1, "")).state == "restarting"
+        for state in (poison, other):
+            assert (await reviews.review_or_progress(state.id, 1, "")).state == "restarting"
         assert (await reviews.review_of(other.id, 1))["codes"] == 6720
         await runtime.stop()
 
@@ -90,11 +91,11 @@ def test_a_review_that_cannot_be_saved_still_arrives(own_runtime, monkeypatch):
         raise OperationalError("database or disk is full")
 
     async def story():
-        table = await lost_round()
+        state = await lost_round()
         monkeypatch.setattr(models.Review.objects, "bulk_create", full_disk)
-        found = await reviews.review_of(table.id, 1)
+        found = await reviews.review_of(state.id, 1)
         assert found["codes"] == 6720
-        assert await reviews.review_or_progress(table.id, 1, "") == found
+        assert await reviews.review_or_progress(state.id, 1, "") == found
         await runtime.stop()
 
     asyncio.run(story())

@@ -67,7 +67,7 @@ def test_a_client_with_many_games_holds_up_neither_anothers_computer_nor_meter(s
 def test_after_a_restart_a_player_who_comes_back_waits_for_no_absent_one(site, solver, monkeypatch):
     with monkeypatch.context() as stopped:
         stopped.setattr(hooks, "after_change", [])
-        stopped.setattr(opponent, "prod", lambda table: None)
+        stopped.setattr(opponent, "prod", lambda state: None)
         left = sorted((hidden_from_the_computer(site, CROWD) for _ in range(5)), key=lambda p: p.id)
     for player in left:
         player.close()
@@ -85,7 +85,7 @@ def test_after_a_restart_a_player_who_comes_back_waits_for_no_absent_one(site, s
 def test_a_batch_of_counts_ends_when_its_time_is_up_and_the_rest_follow(site, solver, monkeypatch):
     monkeypatch.setattr(counting, "BATCH_SECONDS", -1)
     assert counting.codes_left_in_each([(Rules(), ())] * 3) == [[6720]]
-    monkeypatch.setattr(opponent, "prod", lambda table: None)
+    monkeypatch.setattr(opponent, "prod", lambda state: None)
     monkeypatch.setattr(hooks, "after_change", [meter.update])
     crowd = [hidden_from_the_computer(site, CROWD) for _ in range(6)]
     site.loop.call_soon_threadsafe(solver.let.set)

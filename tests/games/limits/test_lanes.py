@@ -2,7 +2,7 @@ import asyncio
 from collections import Counter
 from functools import partial
 
-from games.limits import lanes
+from games.limits import concurrency
 
 
 def test_one_clients_requests_run_in_lanes(settings):
@@ -16,7 +16,7 @@ def test_one_clients_requests_run_in_lanes(settings):
         running[client] -= 1
 
     async def flood():
-        await asyncio.gather(*(lanes.in_lane(c, partial(request, c)) for c in "ab" * 10))
+        await asyncio.gather(*(concurrency.run_in_turn(c, partial(request, c)) for c in "ab" * 10))
 
     asyncio.run(flood())
     assert most == {"a": 2, "b": 2}

@@ -1,6 +1,6 @@
 """Who places the keys, and how that changes hands."""
 
-from games import protocol
+from games.protocol import incoming
 from tests.client import MISS, Socket, age_rows, guessing
 
 
@@ -19,7 +19,7 @@ def test_the_maker_takes_the_keys_back_and_a_late_resend_undoes_nothing(server):
 
 
 def test_the_round_is_still_the_first_argument():
-    assert protocol.AutoKeys(2).round == protocol.HandKeys(2).round == 2
+    assert incoming.AutoKeys(2).round == incoming.HandKeys(2).round == 2
 
 
 def test_the_breaker_waits_less_once_the_makers_last_socket_has_gone(server):

@@ -7,11 +7,12 @@ from asgiref.sync import async_to_sync
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from games import models, protocol, runtime
-from games.match import commands
+from games import models, runtime
+from games.match import moves
+from games.match.world import World
 from games.play import deadlines, hooks, writer
+from games.protocol import incoming
 from games.storage import game_time, store
-from games.world import World
 from scoring.clock import LONGEST
 from scoring.rules import Rules
 
@@ -38,9 +39,9 @@ def site(monkeypatch):
 
 
 def ticking(clock=5):
-    table = commands.new_table("Ada", "blue", Rules(clock=clock), "solo")
-    async_to_sync(writer.create)(table, "secret")
-    return play(table.id, "blue", protocol.Guess(1, 1, (7,) * 5)).id
+    state = moves.new_match("Ada", "blue", Rules(clock=clock), "solo")
+    async_to_sync(writer.create)(state, "secret")
+    return play(state.id, "blue", incoming.Guess(1, 1, (7,) * 5)).id
 
 
 def ending(match_id):
@@ -81,7 +82,7 @@ def test_a_row_that_comes_first_after_an_outage_counts(site):
     match_id = ticking()
     site.run_for(1)
     site.now += 3600
-    assert play(match_id, "blue", protocol.Guess(1, 2, (7,) * 5)).match.rounds[0].clock.used < 1
+    assert play(match_id, "blue", incoming.Guess(1, 2, (7,) * 5)).match.rounds[0].clock.used < 1
 
 
 def test_a_server_with_nothing_to_time_writes_nothing(site):
@@ -89,20 +90,20 @@ def test_a_server_with_nothing_to_time_writes_nothing(site):
     assert writes_of_a_poll(site) == []
     match_id = ticking()
     assert writes_of_a_poll(site)
-    play(match_id, "blue", protocol.Resign())
+    play(match_id, "blue", incoming.Resign())
     assert len(writes_of_a_poll(site)) == 1
     assert writes_of_a_poll(site) == []
 
 
 def test_a_timed_match_that_both_have_left_keeps_nothing_running(site):
-    table = commands.new_table("Ada", "blue", Rules(clock=LONGEST))
-    async_to_sync(writer.create)(table, "host")
-    [round] = async_to_sync(writer.join)(table.id, "Bo", "guest", 1).match.rounds
+    state = moves.new_match("Ada", "blue", Rules(clock=LONGEST))
+    async_to_sync(writer.create)(state, "host")
+    [round] = async_to_sync(writer.join)(state.id, "Bo", "guest", 1).match.rounds
     site.run_for(1)
     models.GameTime.objects.update(reading=LONGEST - 1)
     site.run_for(3)
     assert writes_of_a_poll(site) == []
-    assert play(table.id, round.breaker, protocol.Claim()).match.result.ending == "abandoned"
+    assert play(state.id, round.breaker, incoming.Claim()).match.result.ending == "abandoned"
 
 
 def test_matches_that_cannot_be_saved_hold_up_no_others(site, monkeypatch, caplog):

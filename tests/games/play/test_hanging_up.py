@@ -6,15 +6,15 @@ import gc
 import pytest
 
 from games import models
-from games.match import commands
-from games.play import writer
+from games.match import moves
+from games.play import forgetting, writer
 from scoring.rules import Rules
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 async def invitation():
-    return await writer.create(commands.new_table("Ada", "blue", Rules()), "secret")
+    return await writer.create(moves.new_match("Ada", "blue", Rules()), "secret")
 
 
 async def hang_up_on(work):
@@ -27,9 +27,9 @@ async def hang_up_on(work):
 
 def test_a_guest_is_seated_and_a_late_one_logs_nothing(caplog):
     async def story():
-        table = await invitation()
+        state = await invitation()
         for name in ("Bo", "Cy"):
-            await hang_up_on(writer.join(table.id, name, name))
+            await hang_up_on(writer.join(state.id, name, name))
 
     asyncio.run(story())
     gc.collect()  # asyncio reports an unread exception when it frees the task
@@ -39,7 +39,7 @@ def test_a_guest_is_seated_and_a_late_one_logs_nothing(caplog):
 
 def test_forgetting_goes_through_every_match():
     async def story():
-        await hang_up_on(writer.forget([((await invitation()).id, "blue") for _ in range(3)]))
+        await hang_up_on(forgetting.forget([((await invitation()).id, "blue") for _ in range(3)]))
 
     asyncio.run(story())
     assert list(models.Seat.objects.values_list("name", flat=True)) == [""] * 3

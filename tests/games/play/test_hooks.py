@@ -5,9 +5,10 @@ import pytest
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 
-from games import models, protocol, runtime
-from games.match import commands
+from games import models, runtime
+from games.match import moves
 from games.play import hooks, writer
+from games.protocol import incoming
 from games.storage import store
 from scoring.refusal import Refusal
 from scoring.rules import Rules
@@ -22,8 +23,8 @@ def _own_hooks(monkeypatch):
 
 
 async def new_match(opponent="friend"):
-    table = commands.new_table("Ada", "blue", Rules(), opponent, runtime.world())
-    return (await writer.create(table, "secret")).id
+    state = moves.new_match("Ada", "blue", Rules(), opponent, runtime.world())
+    return (await writer.create(state, "secret")).id
 
 
 def note(old, new):
@@ -36,7 +37,7 @@ def test_every_apps_hooks_see_each_change_and_a_resend_is_not_written_twice():
     written, first, second = [], [], []
     hooks.add_in_transaction(note)
     hooks.add_in_transaction(lambda old, new: written.append((old and old.version, new.version)))
-    hooks.add_after_change(lambda table: first.append((table.is_rematch, table.version)))
+    hooks.add_after_change(lambda state: first.append((state.is_rematch, state.version)))
     hooks.add_after_change(second.append)
     before = list(hooks.after_change)
     apps.get_app_config("games").ready()
@@ -44,7 +45,7 @@ def test_every_apps_hooks_see_each_change_and_a_resend_is_not_written_twice():
 
     async def story():
         match_id = await new_match("solo")
-        for move in (protocol.GiveUp(1), protocol.GiveUp(1), protocol.Rematch()):
+        for move in (incoming.GiveUp(1), incoming.GiveUp(1), incoming.Rematch()):
             await writer.play(match_id, "blue", move)
 
     asyncio.run(story())
@@ -59,7 +60,7 @@ def test_a_hook_that_raises_undoes_its_change_and_no_other_in_the_group(error):
     async def story():
         ids = [await new_match() for _ in range(3)]
         for match_id in ids:  # so that the cached tables are tried first
-            await writer.play(match_id, "blue", protocol.Propose(1))
+            await writer.play(match_id, "blue", incoming.Propose(1))
 
         def refuse_the_second(old, new):
             if new.id == ids[1]:
@@ -67,7 +68,7 @@ def test_a_hook_that_raises_undoes_its_change_and_no_other_in_the_group(error):
 
         hooks.add_in_transaction(note)
         hooks.add_in_transaction(refuse_the_second)
-        moves = (writer.play(match_id, "blue", protocol.Propose(2)) for match_id in ids)
+        moves = (writer.play(match_id, "blue", incoming.Propose(2)) for match_id in ids)
         return ids, await asyncio.gather(*moves, return_exceptions=True)
 
     ids, outcomes = asyncio.run(story())
@@ -80,7 +81,7 @@ def two_moves_in_one_commit(hook_of_the_last):
     async def story():
         ids = sorted([await new_match(), await new_match()])
         hooks.add_in_transaction(lambda old, new: new.id == ids[1] and hook_of_the_last(old, new))
-        moves = (writer.play(match_id, "blue", protocol.Propose(1)) for match_id in ids)
+        moves = (writer.play(match_id, "blue", incoming.Propose(1)) for match_id in ids)
         return await asyncio.gather(*moves, return_exceptions=True)
 
     return asyncio.run(story()), [match.version for match in models.Match.objects.order_by("id")]
@@ -98,7 +99,7 @@ def test_a_hook_that_swallows_a_database_error_confirms_no_move_that_was_rolled_
 
 def test_a_callback_that_fails_after_the_commit_leaves_the_moves_confirmed(caplog):
     outcomes, versions = two_moves_in_one_commit(lambda *_: transaction.on_commit(lambda: 1 / 0))
-    assert [table.version for table in outcomes] == versions == [2, 2]
+    assert [state.version for state in outcomes] == versions == [2, 2]
     assert "ZeroDivisionError" in caplog.text
 
 
@@ -120,8 +121,8 @@ def test_a_hook_can_refuse_a_new_match():
 
 def test_a_hook_that_fails_afterwards_is_logged_and_stops_nothing(caplog):
     seen = []
-    hooks.add_after_change(lambda table: 1 / 0)
+    hooks.add_after_change(lambda state: 1 / 0)
     hooks.add_after_change(seen.append)
     match_id = asyncio.run(new_match())
-    assert [table.id for table in seen] == [match_id]
+    assert [state.id for state in seen] == [match_id]
     assert "ZeroDivisionError" in caplog.text

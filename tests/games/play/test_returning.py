@@ -74,7 +74,7 @@ def test_a_token_watches_until_it_is_admitted_and_then_plays_on(site):
 
 def transcript(site, code, keys):
     """All that a browser of the breaker's own gets in the maker's seat, whatever it tries."""
-    site.runtime.world.chance.seed(2)
+    runtime.world().chance.seed(2)
     maker, breaker = playing(site, rules={"keys": keys})
     maker.do("set_code", round=1, code=code)
     breaker.do("guess", round=1, row=1, pegs=GUESSES[0])

@@ -7,9 +7,9 @@ from urllib.parse import quote
 import pytest
 from django.test import Client
 
-from games import identity, models
+from games import models
 from games.pages import pasted_links
-from games.players import browsers
+from games.players import browsers, credentials, identity
 from scoring.refusal import Refusal
 from tests.client import Socket, get
 from tests.visitor import PLAYER_LINK, Visitor
@@ -244,7 +244,7 @@ def test_one_browser_too_many_replaces_the_longest_unused(monkeypatch):
         client.get("/")
     assert browsers.merge_by(token, new).crowds_out == 1
     assert browsers.merge(token, new, "") == [match_id]
-    seats = [identity.seat_of(match_id, secret) for secret in (first, idle, busy, new)]
+    seats = [credentials.seat_of(match_id, secret) for secret in (first, idle, busy, new)]
     assert seats == ["blue", None, "blue", "blue"]
 
 

@@ -7,8 +7,9 @@ from asgiref.sync import async_to_sync
 from django.db.backends.utils import CursorWrapper
 from django.db.models.signals import post_init
 
-from games import identity, models
-from games.play import hooks, writer
+from games import models
+from games.play import forgetting, hooks
+from games.players import credentials, identity
 from games.storage import store
 from tests.games.series import stored_series
 
@@ -60,10 +61,10 @@ def test_another_apps_hook_sees_each_name_go(monkeypatch):
     monkeypatch.setattr(hooks, "in_transaction", [lambda old, new: seen.append((old, new))])
     monkeypatch.setattr(hooks, "after_change", [(told := []).append])
     before = list(map(store.load, ids))
-    async_to_sync(writer.forget)([(ids[0], "red")])
+    async_to_sync(forgetting.forget)([(ids[0], "red")])
     after = list(map(store.load, ids))
     assert sorted(seen, key=lambda pair: pair[0].id) == list(zip(before, after, strict=True))
-    assert sorted(told, key=lambda table: table.id) == after
+    assert sorted(told, key=lambda state: state.id) == after
 
 
 def test_pages(client, work):
@@ -71,7 +72,7 @@ def test_pages(client, work):
     stored_series(MANY, {"blue": HOLDERS["blue"]}, "a", opponent="solo")
     for device in "123":
         for seat in HOLDERS:
-            identity.admit(ids[0], seat, identity.Holder(seat + device))
+            credentials.admit(ids[0], seat, credentials.Holder(seat + device))
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
     for path in ("/", "/?page=150", "/new/", "/solo/", f"/m/{ids[-1]}/rivalry"):
         work.clear()

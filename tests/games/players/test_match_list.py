@@ -5,8 +5,9 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
-from games import models, protocol
+from games import models
 from games.play import writer
+from games.protocol import incoming
 from scoring.rules import Rules
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -23,11 +24,11 @@ def listed(client, page=1):
 def test_your_move_comes_first_then_open_then_finished_in_pages(client):
     yours, waiting, cancelled, *finished = (invite(client) for _ in range(9))
     Client().post(f"/m/{yours}/join", {"name": "Bo"})
-    async_to_sync(writer.play)(yours, "red", protocol.Propose(1))
-    async_to_sync(writer.play)(cancelled, "blue", protocol.Cancel())
+    async_to_sync(writer.play)(yours, "red", incoming.Propose(1))
+    async_to_sync(writer.play)(cancelled, "blue", incoming.Cancel())
     for match_id in finished:
         Client().post(f"/m/{match_id}/join", {"name": "Bo", "agree": 1})
-        async_to_sync(writer.play)(match_id, "red", protocol.Resign())
+        async_to_sync(writer.play)(match_id, "red", incoming.Resign())
     assert listed(client) + listed(client, 2) == [yours, waiting, *reversed(finished)]
     assert listed(client, "nonsense") == listed(client)
     assert listed(Client()) == []
@@ -37,9 +38,9 @@ def test_friends_who_wait_come_before_open_games_alone(client):
     proposed, calling_off, waiting = (invite(client) for _ in range(3))
     for match_id in (proposed, calling_off, waiting):
         Client().post(f"/m/{match_id}/join", {"name": "Bo"})
-    async_to_sync(writer.play)(proposed, "red", protocol.Propose(1))
-    async_to_sync(writer.play)(calling_off, "red", protocol.CallOff())
-    async_to_sync(writer.play)(waiting, "blue", protocol.CallOff())
+    async_to_sync(writer.play)(proposed, "red", incoming.Propose(1))
+    async_to_sync(writer.play)(calling_off, "red", incoming.CallOff())
+    async_to_sync(writer.play)(waiting, "blue", incoming.CallOff())
     alone = [invite(client, level="easy") for _ in range(6)]
     assert listed(client) + listed(client, 2) == [calling_off, proposed, *reversed(alone), waiting]
     home = client.get("/")
@@ -49,7 +50,7 @@ def test_friends_who_wait_come_before_open_games_alone(client):
 
 def test_a_dropped_solo_game_is_neither_listed_nor_lost(client):
     dropped, lost = (invite(client, level="classic") for _ in range(2))
-    async_to_sync(writer.play)(lost, "blue", protocol.GiveUp(1))
+    async_to_sync(writer.play)(lost, "blue", incoming.GiveUp(1))
     assert [client.post(f"/m/{dropped}/drop").status_code for _ in "12"] == [302, 302]
     assert listed(client) == [lost]
     [record] = client.get("/solo/").context["records"]
@@ -79,10 +80,10 @@ def test_a_new_match_inherits_only_what_this_browser_chose(client):
     assert models.Match.objects.get().rules["handicap"]["pegs"] == 4
     friend = Client()
     friend.post(f"/m/{match_id}/join", {"name": "Bo"})
-    async_to_sync(writer.play)(match_id, "red", protocol.Propose(1, rules={"clock": 60}))
+    async_to_sync(writer.play)(match_id, "red", incoming.Propose(1, rules={"clock": 60}))
     for agreed in (False, True):
         if agreed:
-            async_to_sync(writer.play)(match_id, "blue", protocol.Agree(2))
+            async_to_sync(writer.play)(match_id, "blue", incoming.Agree(2))
         assert client.get("/new/").context["rules"] == asdict(Rules(rows=11))
         assert friend.get("/new/").context["rules"] == asdict(Rules())
 
@@ -101,7 +102,7 @@ def test_a_fresh_invitation_between_the_same_browsers_adds_to_their_rivalry(clie
     for host, guest in ((client, friend), (friend, client), (client, Client())):
         match_id = invite(host)
         guest.post(f"/m/{match_id}/join", {"name": "Bo", "agree": 1})
-        async_to_sync(writer.play)(match_id, "red", protocol.Resign())
+        async_to_sync(writer.play)(match_id, "red", incoming.Resign())
         if guest is client:
             ours = match_id
     rivalry = client.get(f"/m/{ours}/rivalry").context["rivalry"]
@@ -119,7 +120,7 @@ def test_a_solo_game_of_another_kind_is_listed_as_played_alone(client):
 def test_only_an_open_retry_is_listed_and_no_practice_is_remembered(client):
     own = invite(client, opponent="solo", tuned="1", pegs="3")
     lesson, finished, retry = (invite(client, name="Bo", opponent="solo") for _ in range(3))
-    async_to_sync(writer.play)(finished, "blue", protocol.GiveUp(1))
+    async_to_sync(writer.play)(finished, "blue", incoming.GiveUp(1))
     models.Match.objects.filter(id=lesson).update(practice="lesson")
     models.Match.objects.filter(id__in=[finished, retry]).update(practice="retry")
     assert listed(client) == [retry, own]

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from games import identity, models
+from games import models
+from games.players import identity
 from tests.client import (
     CODE,
     follow,

@@ -1,7 +1,7 @@
 import pytest
 
-from games import identity, models
-from games.players import solo_stats
+from games import models
+from games.players import identity, solo_records
 from tests.games.series import stored_series
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +33,7 @@ def test_each_chart_has_its_latest_games_and_names_those_without_skill(django_as
     for round, skill in zip(solo_games(2, preset=""), (60, 90), strict=True):
         change(round, {"skill": skill})
     with django_assert_num_queries(2):
-        easy, custom = (record.trend for record in solo_stats.solo_records(SECRET))
+        easy, custom = (record.trend for record in solo_records.of(SECRET))
     assert [game.skill for game in easy.games] == [0] * 16 + [None, 81, None, 0]
     assert [game.match_id for game in easy.games if game.helped] == [reviewed.match_id]
     assert easy.unreviewed == [by_version_1.match_id, never_reviewed.match_id]
@@ -58,5 +58,5 @@ def test_helped_wins_are_told_apart(client):
 def test_a_practice_counts_in_no_record():
     for round, practice in zip(solo_games(3), ("retry", "", "lesson"), strict=True):
         models.Match.objects.filter(id=round.match_id).update(practice=practice)
-    [record] = solo_stats.solo_records(SECRET)
+    [record] = solo_records.of(SECRET)
     assert (record.played, record.won, len(record.trend.games)) == (1, 1, 1)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.match import commands
+from games.match import moves
 from games.storage import cache
 from scoring.rules import Rules
 
@@ -10,8 +10,8 @@ pytestmark = pytest.mark.usefixtures("own_runtime")
 
 
 def learnt():
-    cache.learn(table := commands.new_table("Ada", "blue", Rules()))
-    return table
+    cache.learn(state := moves.new_match("Ada", "blue", Rules()))
+    return state
 
 
 def crowd_out():
@@ -31,14 +31,14 @@ def test_a_held_table_outlasts_the_others_until_it_is_released():
 
 
 def test_news_that_was_overtaken_is_not_kept():
-    table = learnt()
+    state = learnt()
     for version in (3, 2):
-        cache.learn(replace(table, version=version))
-    assert cache.remembered(table.id).version == 3
+        cache.learn(replace(state, version=version))
+    assert cache.remembered(state.id).version == 3
 
 
 def test_a_held_table_can_be_forgotten():
-    table = learnt()
-    cache.hold(table.id)
-    cache.forget(table.id)
-    assert cache.remembered(table.id) is None
+    state = learnt()
+    cache.hold(state.id)
+    cache.forget(state.id)
+    assert cache.remembered(state.id) is None

@@ -5,9 +5,10 @@ import threading
 import pytest
 from django.db import OperationalError
 
-from games import models, protocol
-from games.match import commands
+from games import models
+from games.match import moves
 from games.play import writer
+from games.protocol import incoming
 from games.storage import database, store
 from games.storage.group_commit import committed
 from scoring.refusal import Refusal
@@ -26,13 +27,13 @@ def in_one_group(*faults):
         raise next(faults)
 
     async def story():
-        tables = [await writer.create(commands.new_table("Ada", "blue", Rules()), s) for s in "ab"]
-        proposals = (writer.play(table.id, "blue", protocol.Propose(1)) for table in tables)
-        stale = writer.play(tables[0].id, "blue", protocol.Agree(9))
+        states = [await writer.create(moves.new_match("Ada", "blue", Rules()), s) for s in "ab"]
+        proposals = (writer.play(state.id, "blue", incoming.Propose(1)) for state in states)
+        stale = writer.play(states[0].id, "blue", incoming.Agree(9))
         outcomes = await asyncio.gather(
             *proposals, stale, committed("~", faulty), return_exceptions=True
         )
-        return tables, outcomes
+        return states, outcomes
 
     return asyncio.run(story())
 
@@ -45,10 +46,10 @@ def test_one_changes_fault_or_refusal_spares_the_others():
 
 
 def test_a_failed_commit_confirms_nothing_and_is_not_remembered():
-    tables, outcomes = in_one_group(OperationalError("disk I/O error"))
+    states, outcomes = in_one_group(OperationalError("disk I/O error"))
     assert [(type(outcome), outcome.code) for outcome in outcomes] == [(Refusal, "unavailable")] * 4
-    assert [store.remembered(table.id) for table in tables] == [None, None]
-    assert [store.load(table.id).version for table in tables] == [1, 1]
+    assert [store.remembered(state.id) for state in states] == [None, None]
+    assert [store.load(state.id).version for state in states] == [1, 1]
 
 
 def test_a_database_that_fails_midway_leaves_what_was_saved_confirmed():
@@ -66,13 +67,13 @@ def test_a_change_that_was_given_up_on_is_not_committed_later(monkeypatch):
         thawed.wait()
 
     async def story():
-        table = await writer.create(commands.new_table("Ada", "blue", Rules()), "secret")
+        state = await writer.create(moves.new_match("Ada", "blue", Rules()), "secret")
         with monkeypatch.context() as patch:
             patch.setattr(database, "PATIENCE_SECONDS", 0.3)
-            [outcome] = await asyncio.gather(committed(table.id, frozen), return_exceptions=True)
+            [outcome] = await asyncio.gather(committed(state.id, frozen), return_exceptions=True)
         thawed.set()
         assert outcome.code == "unavailable"
-        await writer.play(table.id, "blue", protocol.Propose(1))  # waits for the frozen one's lock
+        await writer.play(state.id, "blue", incoming.Propose(1))  # waits for the frozen one's lock
 
     asyncio.run(story())
     assert list(models.Match.objects.values_list("version", "opponent")) == [(2, "friend")]

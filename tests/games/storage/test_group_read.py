@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError
 
 from games import models
-from games.match import commands
+from games.match import moves
 from games.storage import group_read, sql, store
 from games.storage.database import in_database
 from games.storage.group_read import stored_versions
@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("
 
 
 def stored(count):
-    return [store.insert(commands.new_table("Ada", "blue", Rules())).id for _ in range(count)]
+    return [store.insert(moves.new_match("Ada", "blue", Rules())).id for _ in range(count)]
 
 
 def answers(*match_ids):

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from games import runtime
+from games.match.world import World
 from games.storage import game_time, steady_time
 from games.storage.database import in_database
-from games.world import World
 from tests.challenges.client import Challenge
 from tests.client import CODE, MISS
 
@@ -17,7 +17,7 @@ class Machine:
 
     def __init__(self, site):
         self.site, self.uptime = site, 1000
-        site.runtime.world = replace(site.runtime.world, uptime=lambda: self.uptime)
+        runtime.world() = replace(site.runtime.world, uptime=lambda: self.uptime)
         self.step(0)
 
     def step(self, seconds):

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.identity import new_secret
+from games.players.identity import new_secret
 from tests.client import Socket, create, get, http, seated
 
 CSRF = "a" * 32

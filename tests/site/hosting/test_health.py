@@ -10,10 +10,10 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from games import models
-from games.delivery import health
-from games.storage import soundness, sqlite_file
 from games.storage.database import in_database
+from mastermind_site.database import integrity, sqlite_file
 from mastermind_site.environment import SqliteConnection
+from mastermind_site.hosting import health
 from scoring.refusal import Refusal
 from tests.client import MISS, get, guessing, http
 from tests.damage import old_database, spoil_page
@@ -29,7 +29,7 @@ def status(server):
 
 @in_process
 def test_those_who_ask_together_share_one_write_that_leaves_nothing(own_runtime, monkeypatch):
-    writes, write = [], soundness.prove_write
+    writes, write = [], integrity.prove_write
     monkeypatch.setattr(soundness, "prove_write", lambda: writes.append(write()))
 
     async def story():

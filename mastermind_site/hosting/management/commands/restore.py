@@ -13,10 +13,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from games.storage import copies, soundness, sqlite_file, whole_files
 from games.storage.database import is_damage
 from mastermind_site import environment
-from mastermind_site.hosting import preparation
+from mastermind_site.database import backups, integrity, sqlite_file
+from mastermind_site.hosting import atomic_files, preparation
 
 
 class Command(BaseCommand):
@@ -33,10 +33,10 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError("This restores SQLite only. For PostgreSQL, use pg_restore.")
         _require_backup(file)
-        live = soundness.sqlite_path()
+        live = integrity.sqlite_path()
         with ExitStack() as held:
             _take_folder(held, live)
-            room = held.enter_context(whole_files.workroom(live.parent))
+            room = held.enter_context(atomic_files.temporary_folder(live.parent))
             _copy(file, draft := room / "restored")
             if aside := _set_aside(live, room / "aside"):
                 self.stdout.write(f"The present database is set aside in {aside}")
@@ -48,14 +48,14 @@ class Command(BaseCommand):
 def _require_backup(file: Path) -> None:
     try:
         file.stat()
-        found = copies.contents_of(file)
+        found = backups.contents_of(file)
     except OSError as error:
         raise CommandError(f"Can't read {file}: {error.strerror}. Check its name.") from None
     if not found:
         raise CommandError(
             f"{file} is no backup, or a damaged one. Pick a file that `mastermind backup` wrote."
         )
-    if soundness.is_newer(found.migrations):
+    if integrity.is_newer(found.migrations):
         raise CommandError(f"{file} is from a newer version of Mastermind. Upgrade first.")
 
 
@@ -74,9 +74,9 @@ def _take_folder(held: ExitStack, live: Path) -> None:
 
 def _copy(file: Path, draft: Path) -> None:
     try:
-        with copies.read_only(file) as source:
-            copies.make(source, draft)
-    except (soundness.Unsound, sqlite3.Error) as error:
+        with backups.read_only(file) as source:
+            backups.make(source, draft)
+    except (integrity.BadDatabase, sqlite3.Error) as error:
         if isinstance(error, sqlite3.Error) and not is_damage(error):
             raise
         raise CommandError(f"{file} is damaged. Pick another backup.") from None
@@ -92,7 +92,7 @@ def _set_aside(live: Path, draft: Path) -> Path | None:
         shutil.copyfile(part, draft / part.name)
     _give_to_owner(draft, *draft.iterdir())
     aside = live.with_name(f"set-aside-{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}")
-    whole_files.publish(draft, aside)
+    atomic_files.publish(draft, aside)
     return aside
 
 
@@ -104,7 +104,7 @@ def _put_in_place(draft: Path, live: Path) -> None:
             old.executescript("PRAGMA checkpoint_fullfsync=ON; PRAGMA wal_checkpoint(TRUNCATE)")
     for part in ("-journal", "-shm"):
         Path(f"{live}{part}").unlink(missing_ok=True)
-    whole_files.publish(draft, live)
+    atomic_files.publish(draft, live)
     sqlite_file.log_of(live).unlink(missing_ok=True)
 
 

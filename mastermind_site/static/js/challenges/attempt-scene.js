@@ -32,7 +32,7 @@ export function asAttempt(scene, about) {
   if (!view.you) {
     const replay = round?.code && round.rows.length ? [{ label: _("Replay"), intent: { do: "replay", round: 1 } }] : [];
     const way = about.own ? link(_("Go to your attempt"), `/m/${about.own}/`) : link(_("Try this code"), about.path);
-    const main = about.insider ? results : way;
+    const main = about.maySeeCode ? results : way;
     return { ...named, main, tools: [...scene.tools, ...replay] };
   }
   if (!round?.ending || round.unconfirmed) return named;

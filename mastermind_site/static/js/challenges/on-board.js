@@ -15,7 +15,7 @@ export function bindAttempt(page) {
   let mayFollow = about.latest && !about.daily;
   page.on("drawn", () => {
     // The server has found that this spectator may see the pegs now. A new page says so everywhere.
-    if (!about.insider && !page.scene().view.you && page.scene().round?.code && !reloading) {
+    if (!about.maySeeCode && !page.scene().view.you && page.scene().round?.code && !reloading) {
       reloading = true;
       location.reload();
     }

@@ -17,7 +17,7 @@
  * @property {boolean} latest Whether no later code had started when the page was made.
  * @property {boolean} leads Whether the reader is its author.
  * @property {string | null} own The reader's own attempt at it.
- * @property {boolean} insider Whether the reader may know its code.
+ * @property {boolean} maySeeCode Whether the reader may know its code.
  * @property {string | null} closesAt Unless it has closed.
  */
 /**

@@ -40,11 +40,6 @@ export function isWithPerson(view) {
   return !isAlone(view) && !view.shared && same(view.computers, {});
 }
 
-/** Whether that person is elsewhere, so that chat and presence matter. @param {View} view */
-export function isApart(view) {
-  return isWithPerson(view) && (view.opponent !== "local" || view.moved);
-}
-
 /** On a shared device, both players go by their names. @param {View} view @param {string | null} seat */
 export function isYou(view, seat) {
   return seat === view.you && !view.shared;

@@ -1,7 +1,7 @@
 // The status line and the dock during a round. The status and the main button are always decided
 // together, so that they can't disagree about whose move it is.
 
-import { facts, isAlone, isApart, OPEN, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
@@ -247,10 +247,10 @@ function toolsFor(sight, round) {
 /** Buttons in the palette's place at a round's end. With a friend, the reactions are there instead.
  * @param {Sight} sight @param {Round} round @returns {Action[]} */
 function extrasFor({ view, offer }, round) {
-  if (!round.ending || round.unconfirmed || !view.you || isApart(view)) return [];
+  if (!round.ending || round.unconfirmed || !view.you || view.kind.apart) return [];
   const replay = [{ label: _("Replay"), intent: { do: "replay", round: round.number } }];
   const grid = round.rows.length ? [{ label: _("Copy grid"), intent: { do: "copy-grid", round: round.number } }] : [];
-  return view.opponent === "solo" && !offer
+  return isAlone(view) && !offer
     ? [...grid, { label: _("Your record"), intent: { do: "move-on" } }]
     : [...replay, ...grid];
 }

@@ -1,6 +1,6 @@
 // What this player sees and can do, as a pure function of the state and the time.
 
-import { facts, isAlone, isApart, isComputer, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isComputer, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
 import { claimIntent, claimsIn, withClaims } from "./claims.js";
@@ -61,9 +61,7 @@ function sightOf(state, now) {
   const offer = offerIn(view);
   const online = state.link === "open" ? state.online : null;
   const away =
-    online && (view.opponent !== "local" || view.moved)
-      ? SEATS.filter((seat) => !online.includes(seat) || state.hidden.includes(seat))
-      : [];
+    online && view.kind.chat ? SEATS.filter((seat) => !online.includes(seat) || state.hidden.includes(seat)) : [];
   return {
     state,
     view,
@@ -82,7 +80,7 @@ function sightOf(state, now) {
     // While the computer's rows are being revealed, a call from a later round would give its result away.
     calls: callsFor(view, held ? rounds : view.rounds, offer),
     away,
-    absence: you && isApart(view) && away.includes(other(you)) ? absenceOf(state, other(you), now) : null,
+    absence: you && view.kind.apart && away.includes(other(you)) ? absenceOf(state, other(you), now) : null,
     lateIn: online && round && !held && isComputer(view, toMove(round)) ? state.viewAt + LATE_MS - now : Infinity,
     keysDue: keysDue(state, view, online, now),
     claims: claimsIn(state, view, now),

@@ -1,7 +1,7 @@
 // One page's state of a match: the server's view, the commands that it hasn't answered, and what
 // the player is in the middle of. It sets no timer: its owner calls `tick` once `dueAt` has come.
 
-import { isApart, OPEN, same } from "../../lib/facts.js";
+import { OPEN, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { openRow, sameRules } from "../../rules/legal.js";
 import { draftOf } from "./draft.js";
@@ -366,7 +366,7 @@ export class Session {
     const round = view.rounds.find(
       ({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase),
     );
-    if (!isApart(view) || !round || round.rows.length === round.rules.rows) return null;
+    if (!view.kind.apart || !round || round.rows.length === round.rules.rows) return null;
     const { row, pegs } = draftOf("guess", round, state.kept);
     return { type: "draft", round: round.number, row, pegs: state.preferences.aloud ? pegs : openRow(round.rules) };
   }

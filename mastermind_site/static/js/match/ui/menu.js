@@ -2,7 +2,7 @@
 
 import { closeDialogs, openDialog, toast } from "../../lib/dialogs.js";
 import { $, $$, setText } from "../../lib/dom.js";
-import { isAlone, isApart, SEATS } from "../../lib/facts.js";
+import { isAlone, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { post } from "../../lib/requests.js";
 import { copy } from "../../lib/sharing.js";
@@ -62,7 +62,7 @@ export function bindMenu(page) {
       setText(item, _("Move %(name)s to another device", who));
     });
     $("#menu-rounds").hidden = isAlone(view) || scene.screen !== "play";
-    $("#menu-nudge").hidden = !you || !isApart(view) || phase === "over" || !players.blue || !players.red;
+    $("#menu-nudge").hidden = !you || !view.kind.apart || phase === "over" || !players.blue || !players.red;
     setText($("#rules-line"), `${gameTitle(preset)} · ${sizeText(scene.round?.rules ?? rules)}`);
     drawRules($("#match-rules .rules-list"), rules, { alone: isAlone(view), sides: sidesOf(view) });
   };

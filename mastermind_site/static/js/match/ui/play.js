@@ -4,7 +4,7 @@ import { Board } from "../../board/board.js";
 import { drawPeg } from "../../board/pieces.js";
 import { openModal, toast } from "../../lib/dialogs.js";
 import { $, animate, button, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { hasCoach, isApart, SEATS } from "../../lib/facts.js";
+import { hasCoach, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { prefer } from "../../lib/preferences.js";
 import { digitOf } from "../../rules/text.js";
@@ -86,7 +86,7 @@ function drawSwitch({ view, second, inSight }) {
  * @param {Scene} scene @param {Round} round */
 function drawEye({ view, state }, round) {
   const making = round.maker === view.you && (round.phase === "coding" || round.code !== null);
-  const watched = round.breaker === view.you && isApart(view);
+  const watched = round.breaker === view.you && view.kind.apart;
   const open = making ? !state.preferences.covered : state.preferences.aloud;
   const eye = $("#eye");
   eye.hidden = !view.you || Boolean(round.ending) || !(making || watched);
@@ -117,7 +117,7 @@ function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
   setAttributes($("#dock"), { "data-task": task });
   $("#palette").hidden = !draft;
-  $("#dock-reactions").hidden = Boolean(draft) || !view.you || !isApart(view);
+  $("#dock-reactions").hidden = Boolean(draft) || !view.you || !view.kind.apart;
   $("#spectating").hidden = view.you !== null;
   if (!draft) return;
   const palette = $("#palette");

@@ -32,15 +32,14 @@ export function bindResult(page) {
   let fetchedFor = "";
   page.on("drawn", async () => {
     const { screen, state } = page.scene();
-    const { you, phase, rounds, players, opponent, preset, practice } = state.view;
+    const { you, phase, rounds, players, kind, preset } = state.view;
     if (screen !== "result" || phase !== "over") return;
     const reviewed = figures.fill(state.view);
     const names = JSON.stringify(players);
-    if (!you || !rounds.length || practice || names === fetchedFor) return;
+    if (!you || !rounds.length || names === fetchedFor) return;
     fetchedFor = names;
-    // Only the kind "solo" has a record. Other matches played alone have neither that nor a rival.
     const rivalry = `/m/${state.view.id}/rivalry`;
-    const record = opponent === "solo" ? `/solo/?preset=${preset ?? ""}` : !isAlone(state.view) && rivalry;
+    const record = kind.in_solo_record ? `/solo/?preset=${preset ?? ""}` : !isAlone(state.view) && rivalry;
     if (!record) return;
     const response = await fetch(record).catch(() => null);
     // The server draws it, and escapes the names in it.

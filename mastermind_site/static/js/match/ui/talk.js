@@ -2,7 +2,7 @@
 
 import { closeDialogs, toast } from "../../lib/dialogs.js";
 import { $, $$, closest, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { facts, isApart } from "../../lib/facts.js";
+import { facts } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { nameOf } from "../state/wording.js";
 import { announce } from "./frame.js";
@@ -73,7 +73,7 @@ export function bindTalk(page) {
   });
   return (scene) => {
     const { view, screen, state } = scene;
-    const available = Boolean(view.you && isApart(view) && view.players.blue && view.players.red);
+    const available = Boolean(view.you && view.kind.apart && view.players.blue && view.players.red);
     const docked = available && wide.matches && screen !== "lobby";
     if (docked !== panel.matches(".docked")) {
       panel.close();

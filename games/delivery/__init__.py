@@ -1,1 +1,0 @@
-"""Getting news to sockets, in this process and in others."""

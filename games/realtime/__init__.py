@@ -1,0 +1,1 @@
+"""Getting messages to the open sockets, in this process and in others."""

@@ -1,0 +1,34 @@
+"""Telling whichever processes care that something under a topic has changed.
+
+The notice carries nothing and may be lost, so a subscriber reads the database, and also
+checks by itself.
+"""
+
+import asyncio
+
+from games import runtime
+from games.realtime.peers import peers
+
+_subscriptions = runtime.per_process(dict[str, asyncio.Event])
+
+
+async def subscribe(topic: str, changed: asyncio.Event) -> None:
+    """Have each change set this event. A process has one subscriber for a topic."""
+    _subscriptions()[topic] = changed
+    await peers().subscribe(topic)
+
+
+async def unsubscribe(topic: str) -> None:
+    del _subscriptions()[topic]
+    await peers().unsubscribe(topic)
+
+
+def notify(topic: str) -> None:
+    """For the event loop."""
+    notify_here(topic)
+    peers().notify(topic)
+
+
+def notify_here(topic: str) -> None:
+    if changed := _subscriptions().get(topic):
+        changed.set()

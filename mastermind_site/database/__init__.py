@@ -1,0 +1,1 @@
+"""Looking after the database for its host: checks, backups, and messages for its failures."""

@@ -1,0 +1,44 @@
+"""An hour in which no server runs. Nobody waits for it: they come back with a later system time."""
+
+import asyncio
+import contextlib
+
+import httpx
+
+from benchmarks.bots import api
+from tests.processes.faults.tab import BACK_OFF, Tab
+
+SECONDS = 3600
+AHEAD = "TEST_SECONDS_AHEAD"
+
+
+def with_time_ahead(command):
+    """That `python -c` command, with the game's system time as far ahead as `AHEAD` says."""
+    *python, program = command
+    ahead = f"lambda: time.time() + int(os.environ.get('{AHEAD}', 0))"
+    module = f"types.SimpleNamespace(**vars(time) | dict(time={ahead}))"
+    changed = f"from games import world; world.time = {module}"
+    return *python, f"import os, time, types; {changed}; {program}"
+
+
+async def inflict(servers, rng):
+    """With a game of its own, so that at least one clock is sure to run through it."""
+    tab = Tab(servers, await _timed_solo(servers, rng), rng)
+    connection = asyncio.create_task(tab.stay_connected())
+    await tab.send({"type": "guess", "round": 1, "row": 1, "pegs": [0] * 5})
+    await asyncio.gather(*(asyncio.to_thread(server.kill) for server in servers))
+    for server in servers:
+        server.env[AHEAD] = str(int(server.env.get(AHEAD, 0)) + SECONDS)
+    await asyncio.gather(*(asyncio.to_thread(server.start) for server in servers))
+    reply = await tab.send({"type": "give_up", "round": 1})
+    connection.cancel()
+    assert reply["type"] == "ok", f"the outage cost a round: {reply}"
+
+
+async def _timed_solo(servers, rng):
+    """It tries again, since the database may be only just back from an earlier fault."""
+    while True:
+        with contextlib.suppress(httpx.HTTPError):
+            body = {"name": "Ada", "opponent": "solo", "rules": {"clock": SECONDS // 6}}
+            return await api(rng.choice(servers), "", **body)
+        await asyncio.sleep(BACK_OFF)
