@@ -1,4 +1,7 @@
-"""Many matches at the pace of people, where few commands arrive together."""
+"""Many matches at the pace of people, where few commands arrive together.
+
+Each page pings every 8 seconds. Each match has a move every 20 seconds, with five drafts to a move.
+"""
 
 import asyncio
 import random

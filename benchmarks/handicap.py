@@ -1,6 +1,9 @@
 """What each step of a handicap is worth to `casual` against `steady`. See docs/rules.md.
 
 python -m benchmarks.handicap
+
+Each player breaks 1,500 random codes on each board. For each figure, 10,000 matches are drawn from
+those rounds and judged by the game's own rules, so it is good to a point or two.
 """
 
 import random

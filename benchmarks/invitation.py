@@ -6,47 +6,21 @@ docs/performance.md explains the method.
 import argparse
 import statistics
 import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.revisions import exported, serving
 from benchmarks.slow_phone import Visit, accept_invitation
 from tests.browser import chromium
 from tests.server import ROOT, Server
 
 FIRST_RELEASE = "52357bc"
-# An editable install offers the same packages, so each server proves whose it has loaded.
-OWN_CODE_ONLY = """
-import pathlib, games, mastermind_site, scoring, solver
-for package in (games, mastermind_site, scoring, solver):
-    assert pathlib.Path(package.__file__).resolve().parents[1] == pathlib.Path.cwd(), package
-from mastermind_site.cli import main
-main()
-"""
 TIMES: dict[str, Callable[[Visit], float]] = {
     "the name can be typed": lambda visit: visit.field,
     "the board is in sight": lambda visit: visit.board,
     "and its socket is open": lambda visit: visit.socket,
 }
-
-
-@contextmanager
-def exported(revision: str) -> Iterator[Path]:
-    archive = subprocess.check_output(["git", "archive", revision], cwd=ROOT)
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["tar", "-xf", "-", "-C", folder], input=archive, check=True)
-        yield Path(folder)
-
-
-@contextmanager
-def serving(tree: Path) -> Iterator[Server]:
-    command = (sys.executable, "-c", OWN_CODE_ONLY)
-    with tempfile.TemporaryDirectory() as data, Server(data, command=command, cwd=tree) as server:
-        yield server
 
 
 def measure(revision: str, runs: int) -> tuple[list[Visit], list[Visit]]:

@@ -1,4 +1,8 @@
-"""Whether a review's scores mean what they say, on the computer players' rounds."""
+"""Whether a review's scores mean what they say, on the computer players' rounds.
+
+The targets are rows lost within 15% or 0.05 of the rows really taken beyond the expert's, and luck
+within 5 of 50. An unsolved round counts as one row more than the rules allow.
+"""
 
 import random
 import statistics

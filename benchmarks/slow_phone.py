@@ -1,4 +1,9 @@
-"""One invitation accepted in a Chromium that is slowed to a cheap phone on a poor network."""
+"""One invitation accepted in a Chromium that is slowed to a cheap phone on a poor network.
+
+The name and Enter are typed as soon as the page shows the field. The time runs from the start of
+the navigation to the first frame with the seated player's board, and on until its socket is open.
+Chromium adds the delay to each request, so setting up TCP and TLS costs nothing here.
+"""
 
 from collections import defaultdict
 from contextlib import closing

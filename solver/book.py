@@ -1,4 +1,8 @@
-"""Guesses worked out in advance by `python -m tools.book`."""
+"""Guesses worked out in advance by `python -m tools.book`.
+
+They are stored in one plain form. Each game renames the colours and reorders the holes at random,
+so the expert's play varies at no cost in strength.
+"""
 
 import json
 from functools import cache

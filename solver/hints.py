@@ -1,4 +1,8 @@
-"""What the keyed rows prove about the code, which rows prove it, and what to try next."""
+"""What the keyed rows prove about the code, which rows prove it, and what to try next.
+
+A proof of one or two rows is always found if there is one. Longer ones are the shortest too, unless
+a fixed amount of work runs out.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NotRequired, TypedDict

@@ -1,4 +1,8 @@
-"""The computer's three ways to break a code. Each sees the rules and the keyed rows, no more."""
+"""The computer's three ways to break a code. Each sees the rules and the keyed rows, no more.
+
+The expert has three tools. It opens from a book. It rates a guess by the sizes of the parts into
+which the keys split the candidates. With few candidates left, it plays the best guesses out.
+"""
 
 from collections.abc import Callable
 

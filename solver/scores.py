@@ -1,4 +1,9 @@
-"""Telling skill from luck: what the guesses cost, and what the keys gave."""
+"""Telling skill from luck: what the guesses cost, and what the keys gave.
+
+For luck, each row's keys are drawn afresh from the codes then possible, and the rows still to play
+are added up. A tie counts half. The mean is a little over 50, because a lucky round ends before its
+luck evens out.
+"""
 
 import math
 from typing import NamedTuple

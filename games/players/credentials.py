@@ -205,7 +205,7 @@ def change_seats(match_id: str, seat: Seat, secret: str) -> None:
     seats = models.Seat.objects.filter(match=match_id)
     browsers_in(match_id).update(seat=seats.exclude(colour=seat).get())
     browsers_in(match_id).filter(digest=digest(secret)).update(seat=seats.get(colour=seat))
-    # So a socket there finds itself behind, and proves its seat again, even if no message reaches it.
+    # So a socket there proves its seat again, even if no message reaches it.
     models.raise_versions(chats=[match_id])
 
 

@@ -2,7 +2,7 @@
 
 `secure_delete` zeroes a row where it stands. But the write-ahead log keeps its older pages, and a
 page that was once split keeps copies of the rows that left it. So the log is emptied at once, and a
-job then writes the tables that hold users' text anew.
+job then writes the tables that hold users' text anew. PostgreSQL keeps old rows until it vacuums.
 """
 
 import asyncio
