@@ -13,7 +13,7 @@ def forget(digests: Collection[str], **_: Any) -> Counter[str]:
 
 
 def pass_on(digests: Collection[str], remaining: Collection[str], **_: Any) -> None:
-    """Those that remain led those groups through ties that are ending, so each gets a row of its own."""
+    """The remaining browsers led those groups through ties that are ending, so each gets a row."""
     groups = list(groups_of(digests).values_list("id", flat=True))
     Author.objects.filter(digest__in=digests).delete()
     rows = [Author(group_id=group, digest=each) for group in groups for each in remaining]

@@ -133,9 +133,9 @@ class StartForm(NameForm):
 
 def _rule_fields() -> dict[str, forms.Field]:
     """A field for each rule, of its type. `Rules` itself says which values are legal."""
-    kinds = {int: _NumberField, bool: forms.BooleanField, str: forms.CharField}
-    plain = {name: kind for name, kind in rules.FIELDS.items() if name != "handicap"}
-    found = {name: kinds[kind](required=False) for name, kind in plain.items()}
+    types = {int: _NumberField, bool: forms.BooleanField, str: forms.CharField}
+    plain = {name: each for name, each in rules.FIELDS.items() if name != "handicap"}
+    found = {name: types[each](required=False) for name, each in plain.items()}
     found["handicap"] = _HandicapField(required=False)
     # The page shows this one as a switch, which sends nothing when it is off.
     return found | {"keys": forms.CharField(required=False, empty_value="by_hand")}

@@ -3,7 +3,7 @@
 "Forget me" and `prune` work on many matches at once, so they write columns and raise the versions.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import get_args
 
 from django.db import connection, models
@@ -11,6 +11,7 @@ from django.db.models import F, Q
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
+from games.match import kinds
 from scoring.match import Ending, Phase
 from scoring.round import RoundEnding
 from scoring.seats import SEATS
@@ -60,6 +61,11 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+def match_kind(question: Callable[[kinds.Kind], object]) -> Q:
+    """For a query of seats, credentials or rounds: those whose match's kind says yes."""
+    return Q(match__kind__in=kinds.names(question))
 
 
 def raise_versions(*, views: Collection[str] = (), chats: Collection[str] = ()) -> None:

@@ -66,7 +66,7 @@ class Match:
 
     @property
     def rematch_rules(self) -> Rules | None:
-        """The rules of the rematch, once everyone at the table has asked for the same."""
+        """The rules of the rematch, once every player has asked for the same."""
         asked = {offer.rules for offer in self.rematch_offers}
         everyone = len(self.rematch_offers) == len(self.seats)
         return asked.pop() if everyone and len(asked) == 1 else None

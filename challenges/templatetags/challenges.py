@@ -6,9 +6,10 @@ from django import template
 from django.http import HttpRequest
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from challenges import addresses, attempts, days, lookup, results
-from challenges.models import Attempt, Challenge, page_of
+from challenges.models import Challenge, page_of
 from games import runtime
 from games.match import labels
 from games.pages import links
@@ -16,10 +17,14 @@ from games.players import identity
 from scoring.rules import preset_name
 
 register = template.Library()
-register.filter(addresses.is_day)
 register.filter(page_of)
 register.filter(preset_name)
 register.filter(labels.minutes)
+
+
+@register.filter
+def page_title(challenge_id: str) -> str:
+    return gettext("Daily code") if addresses.is_day(challenge_id) else gettext("Results")
 
 
 @register.simple_tag
@@ -47,11 +52,6 @@ def streaks(request: HttpRequest) -> list[dict[str, Any]]:
 @register.simple_tag
 def own_challenges(request: HttpRequest, most: int) -> list[Challenge]:
     return list(Challenge.objects.led_by(identity.browser_secret(request))[:most])
-
-
-@register.filter
-def is_attempt(view: dict[str, Any]) -> bool:
-    return bool(view["challenge"]) and Attempt.objects.filter(match=view["id"]).exists()
 
 
 @register.simple_tag

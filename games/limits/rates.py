@@ -14,7 +14,7 @@ from scoring.refusal import N_, Refusal
 
 
 class TokenBucket:
-    """A token bucket. It is asked on every command, so it stays in this process."""
+    """It is asked on every command, so it stays in this process."""
 
     __slots__ = ("at", "burst", "left", "rate", "turn")
 
@@ -55,7 +55,7 @@ async def charge_for_new(client: str) -> None:
 
 
 async def charge_for_attempt(client: str) -> None:
-    """For a code of the lesson or of a challenge, which a whole class starts at once."""
+    """For a solo game that a whole class starts at once, such as the lesson."""
     _charge_for_storing("attempt", client)
 
 

@@ -16,7 +16,7 @@ class Kind:
     title: str = ""  # in a list of matches; without one, the list names the players
     rematch: str = ""  # the kind of its rematch, if that is another
 
-    # What the protocol calls it.
+    # What the protocol calls it. Kinds with one `opponent` share a tally and a rules form.
     opponent: str = "friend"
     practice: str | None = None
     moved: bool = False
@@ -44,7 +44,7 @@ class Kind:
 
     # What the page adds.
     guided: bool = False  # the coach speaks without being asked
-    has_next_step: bool = False
+    next_form: str = ""  # the template of a form that leads on to another match
 
     # What is remembered of it.
     in_solo_record: bool = False
@@ -63,8 +63,7 @@ class Kind:
         return BY_NAME[self.rematch] if self.rematch else self
 
     def is_like(self, other: "Kind") -> bool:
-        """Whether one start page sets both up, and one tally counts both."""
-        return self.start_page == other.start_page
+        return self.opponent == other.opponent
 
 
 BY_NAME: dict[str, Kind] = {}
@@ -127,7 +126,12 @@ SOLO = register(
 _PRACTICE = replace(_ALONE, title=N_("Practice"), listed="while open", remembers_name=False)
 LESSON = register(
     replace(
-        _PRACTICE, name="lesson", practice="lesson", guided=True, has_next_step=True, listed="never"
+        _PRACTICE,
+        name="lesson",
+        practice="lesson",
+        guided=True,
+        next_form="games/match/next_lesson.html",
+        listed="never",
     )
 )
 RETRY = register(replace(_PRACTICE, name="retry", practice="retry", guided=True))

@@ -28,7 +28,8 @@ def fill_kind(apps: Any, schema_editor: Any) -> None:
 def fill_old_columns(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("games", "Match").objects.using(schema_editor.connection.alias)
     for kind, _, columns in KINDS:
-        matches.filter(kind=kind).update(kind=kind, **columns)
+        if columns:
+            matches.filter(kind=kind).update(**columns)
     for level in ("casual", "steady", "expert"):
         matches.filter(seats__computer=level).update(opponent=level)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import cast
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from msgspec import json
 
 from games import models
@@ -25,12 +25,6 @@ def chat_version(match_id: str) -> int:
     return next(iter(versions), 0)
 
 
-def _raise_chat_version(match_id: str) -> int:
-    """Also locks the match, so that its messages are numbered in the order of their commits."""
-    models.Match.objects.filter(id=match_id).update(chat_version=F("chat_version") + 1)
-    return chat_version(match_id)
-
-
 async def say(match_id: str, seat: Seat, chat: incoming.Chat) -> None:
     if added := await in_database(_add, match_id, seat, chat):
         await rooms.broadcast(added)
@@ -41,7 +35,8 @@ async def say(match_id: str, seat: Seat, chat: incoming.Chat) -> None:
 def _add(match_id: str, seat: Seat, chat: incoming.Chat) -> Broadcast | None:
     """Store a message. None means that it was stored before."""
     text, given_id = clean_message(chat.text), "" if chat.id is None else outgoing.encode(chat.id)
-    number = _raise_chat_version(match_id)
+    models.raise_versions(chats=[match_id])  # locks the match, so numbers follow the commits
+    number = chat_version(match_id)
     own = models.Message.objects.filter(match=match_id, seat=seat)
     if given_id and (earlier := own.filter(given_id=given_id).first()):
         if earlier.text not in (text, ""):

@@ -1,1 +1,1 @@
-"""What one player has played, read across matches."""
+"""Who a player is, which seats they hold, and what they have played."""

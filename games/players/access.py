@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce
 
 from games import models, signals
 from games.players import credentials
-from games.players.credentials import LINKS, Kind, Role, on_shared_device
+from games.players.credentials import LINKS, Kind, Role
 
 Credentials = QuerySet[models.Credential]
 MOST_LISTED = 100
@@ -30,6 +30,10 @@ class Guest(NamedTuple):
     since: datetime | None
     matches: int
     rival: str  # in the first of those
+
+
+def _on_shared_device() -> Q:
+    return models.match_kind(lambda kind: kind.shared_device)
 
 
 def _mine(own: Collection[str]) -> Credentials:
@@ -52,7 +56,7 @@ def _may_end(own: Collection[str]) -> Q:
     that the friend let in, since the friend could have let in a browser of their own first.
     """
     owned = _mine(own).filter(match=OuterRef("match"), role=Role.OWNER)
-    owned = owned.filter(Q(seat=OuterRef("seat")) | on_shared_device())  # it links to either
+    owned = owned.filter(Q(seat=OuterRef("seat")) | _on_shared_device())  # it links to either
     came_later = Exists(_mine(own).filter(seat=OuterRef("seat"), id__lt=OuterRef("id")))
     return (
         Q(Exists(owned))
@@ -132,7 +136,7 @@ def end_with_ways_back(leaving: Credentials, own: Collection[str]) -> list[str]:
     beside = leaving.filter(match=OuterRef("match"))
     here = leaving.filter(seat=OuterRef("seat"))
     is_link = Q(kind__in=LINKS) & Exists(
-        beside.filter(Q(seat=OuterRef("seat")) | on_shared_device())
+        beside.filter(Q(seat=OuterRef("seat")) | _on_shared_device())
     )
     is_token = Q(kind=Kind.OWN) & Exists(
         here.filter(Q(role=Role.OWNER) | Q(role=Role.RETURNED, admission=OuterRef("digest")))
@@ -173,7 +177,7 @@ def end(credentials: Credentials) -> list[str]:
     if ended:
         models.raise_versions(chats=ended)
         credentials.delete()
-        signals.count_removed(signals.seats_ended, digests={digest for _, digest in found})
+        signals.seats_ended.send(None, digests={digest for _, digest in found})
     return ended
 
 

@@ -137,7 +137,7 @@ def _leave(browser: models.Browser) -> access.Credentials:
     finish that match."""
     browser.delete()
     others = _digests(browser.player)
-    signals.count_removed(signals.browsers_left, digests=[browser.digest], remaining=others)
+    signals.browsers_left.send(None, digests=[browser.digest], remaining=others)
     shared = credentials.seats_of(others)
     return models.Credential.objects.filter(digest=browser.digest, seat__in=shared)
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, cast
 
 from django.db import connection, transaction
-from django.db.models import Count, Exists, Model, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Count, Exists, Model, OuterRef, QuerySet, Subquery, Value
 
 from games import models, runtime
 from games.match import kinds
@@ -96,21 +96,13 @@ def admit(match_id: str, seat: Seat, holder: Holder) -> Seat:
             if player:
                 _share(seats, tied_to(holder.digest), holder)
         # On a shared device, the name may be anyone's in the family.
-        if player and takes_seat and place.name and not _is_shared(place.match):
+        named = player and takes_seat and place.name
+        if named and not kinds.BY_NAME[place.match.kind].shared_device:
             own_player.update(named_as=place)
     if not admitted:
         message = N_("This seat is open on too many devices. Use one of those.")
         raise Refusal("not_allowed", message)
     return seat
-
-
-def _is_shared(match: models.Match) -> bool:
-    return kinds.BY_NAME[match.kind].shared_device
-
-
-def on_shared_device() -> Q:
-    """For a query of credentials or seats."""
-    return Q(match__kind__in=kinds.names(lambda kind: kind.shared_device))
 
 
 def player_of(secret: str) -> QuerySet[models.Player]:

@@ -16,8 +16,8 @@ from scoring.rules import PRESETS, Rules, preset_name
 def last_set_up(secret: str, like: kinds.Kind) -> models.Match | None:
     """The last match that this browser set up. A solo level is not set up, nor is a rematch."""
     held = models.Credential.objects.filter(
+        models.match_kind(lambda kind: kind.remembers_rules and kind.is_like(like)),
         digest=identity.digest(secret),
-        match__kind__in=kinds.names(lambda kind: kind.remembers_rules and kind.is_like(like)),
         match__is_rematch=False,
         match__proposals__number=1,
         match__proposals__by=F("seat__colour"),

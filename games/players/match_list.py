@@ -1,6 +1,5 @@
 """One browser's matches, and what the home page remembers from them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
@@ -11,6 +10,7 @@ from django.utils.translation import gettext
 from games import models, runtime
 from games.match import kinds, labels
 from games.match.seat_requests import DAY
+from games.models import match_kind
 from games.players import credentials, identity
 from games.players.credentials import Role
 from scoring.rules import Rules
@@ -20,18 +20,16 @@ PAGE = 6
 FRIEND_WAITS, YOUR_MOVE, OPEN, FINISHED = range(-1, 3)
 
 
-def _kind(question: Callable[[kinds.Kind], object]) -> Q:
-    return Q(match__kind__in=kinds.names(question))
-
-
 def _your_move() -> Q:
-    on_shared_device = _kind(lambda kind: kind.shared_device) & Q(match__phase="playing")
+    on_shared_device = match_kind(lambda kind: kind.shared_device) & Q(match__phase="playing")
     return Q(match__to_move__contains=F("seat__colour")) | on_shared_device
 
 
 def _friend_waits() -> Q:
     asked_to_call_off = ~Q(match__calling_off="") & ~Q(match__calling_off=F("seat__colour"))
-    return _kind(lambda kind: kind.apart) & (_your_move() | asked_to_call_off) | Q(asked_back=True)
+    return match_kind(lambda kind: kind.apart) & (_your_move() | asked_to_call_off) | Q(
+        asked_back=True
+    )
 
 
 @dataclass(frozen=True)
@@ -131,9 +129,9 @@ def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], l
         default=OPEN,
     )
     held = _with_requests(secret).exclude(
-        _kind(lambda kind: kind.listed == "never")
-        | (_kind(lambda kind: kind.listed == "while open") & Q(match__phase="over"))
-        | (_kind(lambda kind: kind.alone) & Q(match__ending="called_off"))
+        match_kind(lambda kind: kind.listed == "never")
+        | (match_kind(lambda kind: kind.listed == "while open") & Q(match__phase="over"))
+        | (match_kind(lambda kind: kind.alone) & Q(match__ending="called_off"))
         | Q(match__ending="cancelled")
     )
     held = held.select_related("match", "seat").prefetch_related("match__seats", "match__rounds")
@@ -150,7 +148,7 @@ def last_name(secret: str) -> str:
 
 def last_local_names(secret: str) -> tuple[str, str]:
     """The two who last played on this device."""
-    held = _held(secret).filter(_kind(lambda kind: kind.names_both_players))
+    held = _held(secret).filter(match_kind(lambda kind: kind.names_both_players))
     last = held.order_by("-match__created_at").first()
     names = dict(last.match.seats.values_list("colour", "name")) if last else {}
     return names.get("blue") or last_name(secret), names.get("red", "")
@@ -160,7 +158,9 @@ def last_named_seat(secret: str) -> models.Seat | None:
     """A browser that has opened a player link goes by that player's name, not its own last."""
     named = models.Seat.objects.exclude(name="")
     players = named.filter(id__in=credentials.player_of(secret).values("named_as"))
-    own = _held(secret).filter(_kind(lambda kind: kind.remembers_name)).exclude(role=Role.LINKED)
+    own = (
+        _held(secret).filter(match_kind(lambda kind: kind.remembers_name)).exclude(role=Role.LINKED)
+    )
     return players.first() or named.filter(id__in=own.values("seat")).last()
 
 

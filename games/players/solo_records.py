@@ -9,7 +9,6 @@ from django.db.models import Count, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from games import models
-from games.match import kinds
 from games.players import identity
 from scoring.rules import PRESETS
 
@@ -128,8 +127,8 @@ class SoloRecord:
 def of(secret: str) -> list[SoloRecord]:
     """A record for each game that this browser has finished alone. Custom rules share one."""
     rounds = models.Round.objects.filter(
+        models.match_kind(lambda kind: kind.in_solo_record),
         match__credentials__digest=identity.digest(secret),
-        match__kind__in=kinds.names(lambda kind: kind.in_solo_record),
     ).exclude(Q(ending="") | Q(match__ending="called_off"))  # a dropped game is no loss
     outcomes = rounds.values_list("match__preset", "ending", "charged")
     tallies = outcomes.annotate(Count("id"), Count("hinted")).order_by()

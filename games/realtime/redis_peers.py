@@ -32,7 +32,7 @@ PATIENCE_SECONDS = 3
 RECOUNT_PAUSE_SECONDS = 0.1
 COUNTS_EXPIRE_SECONDS = 24 * 3600
 PROCESSES = "mastermind:processes"
-SPENDING = "spending"  # a topic that every process follows
+SPENDING = "spending"  # a topic that every process subscribes to
 FAILURES = (RedisError, OSError)
 
 logger = logging.getLogger(__name__)
@@ -196,9 +196,7 @@ class RedisPeers(Peers):
     async def broadcast(self, broadcast: Broadcast) -> None:
         if self.link:
             self.link.post(broadcast.match_id, RedisMessage(broadcast=broadcast))
-            if (
-                broadcast.presence_changed
-            ):  # a process that is stopping must not end before this is out
+            if broadcast.presence_changed:  # a stopping process must not end before this is out
                 async with self._trying():
                     await self.link.send_posted()
 

@@ -52,7 +52,7 @@ class _Job:
 
 
 class _LockWasTaken(Exception):
-    """PostgreSQL gave up waiting for a row, as when a whole class joins one challenge."""
+    """PostgreSQL gave up waiting for a row, as when a whole class joins at once."""
 
 
 _threads = runtime.per_process(

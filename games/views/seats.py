@@ -55,9 +55,7 @@ def take_seat(request: HttpRequest, match_id: str) -> HttpResponse:
     link, secret = credentials.credential(match_id, token), identity.browser_secret(request)
     if link is None:
         own = credentials.seat_of(match_id, secret)
-        if (
-            own and store.load(match_id).kind.single_use_links
-        ):  # such a link ends as it is first opened
+        if own and store.load(match_id).kind.single_use_links:
             return json_response(outgoing.SeatTaken(own))
         raise _dead_link() if re.fullmatch(identity.SECRET, token) else pasted_links.cut_short()
     seat, label = cast(Seat, link.seat.colour), browsers.label_of(user_agent(request))

@@ -1,7 +1,9 @@
 """Pages and routes that belong to no match: the rules, the texts, and the home-screen app."""
 
+import json
 from typing import Any
 
+import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,12 +13,10 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
-from msgspec import json
 
 from games.match import ids, kinds
 from games.pages import rule_examples
 from games.players import identity
-from games.protocol import outgoing
 
 
 @require_safe
@@ -51,7 +51,8 @@ class _CompactCatalog(JavaScriptCatalog):
         else:  # the page has Django's functions by now
             response = HttpResponse(content_type="text/javascript; charset=utf-8")
         response.write(
-            b"Object.assign(django.catalog,%b);" % json.encode(context["catalog"], order="sorted")
+            b"Object.assign(django.catalog,%b);"
+            % msgspec.json.encode(context["catalog"], order="sorted")
         )
         return response
 
@@ -98,5 +99,5 @@ def service_worker(request: HttpRequest, language: str) -> HttpResponse:
             "icon": static("img/icon-192.png"),
             "badge": static("img/badge.png"),
         }
-    script = f"self.given = {outgoing.encode(given)};\nimportScripts({static('js/worker.js')!r});\n"
+    script = f"self.given = {json.dumps(given)};\nimportScripts({static('js/worker.js')!r});\n"
     return HttpResponse(script, content_type="text/javascript")

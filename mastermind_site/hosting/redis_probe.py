@@ -46,7 +46,7 @@ async def _try_everything() -> None:
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             await _try_keys(peers, name)
-            await _try_news(peers)
+            await _try_pubsub(peers)
     finally:
         await peers.redis.aclose()
 
@@ -64,7 +64,7 @@ async def _try_keys(peers: RedisPeers, key: str) -> None:
         await pipe.execute()
 
 
-async def _try_news(peers: RedisPeers) -> None:
+async def _try_pubsub(peers: RedisPeers) -> None:
     async with aclosing(Link(peers.redis, peers.name)) as link:
         await link.subscribe(peers.name)
         await link.pubsub.get_message(timeout=None)  # Redis confirms the subscription, or refuses

@@ -33,7 +33,7 @@ class Server(server.Server):  # type: ignore[misc]
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
             ready_callable=lambda: server.twisted_loop.call_soon(ready),  # after signal set-up
             websocket_timeout=-1,  # a match may stay open for days
-            websocket_connect_timeout=15,  # the limits may have to wait for Redis
+            websocket_handshake_timeout=15,  # the limits may have to wait for Redis
             websocket_max_message_size=0,
             websocket_max_frame_size=0,
             ping_interval=20,
