@@ -96,6 +96,11 @@ def test_a_miscount_is_refused_and_the_right_keys_stand():
     assert refusal(play.place_keys, match, "red", 1, 1, Keys(2, 0)) == "stale"
 
 
+def test_no_row_can_be_skipped():
+    match = play.set_code(started(), "red", 1, CODE)
+    assert refusal(play.guess, match, "blue", 1, 2, MISS, 0) == "not_allowed"
+
+
 def test_the_breaker_takes_the_keys_after_thirty_seconds():
     match = waiting_for_keys()
     assert refusal(play.hand_over_keys, match, "blue", 1, 129.9) == "not_allowed"

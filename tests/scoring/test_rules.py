@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import astuple
+from random import Random
 
 import pytest
 
@@ -94,7 +95,7 @@ def test_illegal_guesses(name, pegs, row, reason):
 
 def test_random_codes_are_uniform():
     rules = Rules(pegs=3, colours=2, blanks=True)
-    codes = all_codes(rules)
-    drawn = Counter(random_code(rules) for _ in range(1000 * len(codes)))
+    codes, chance = all_codes(rules), Random(1)
+    drawn = Counter(random_code(rules, chance) for _ in range(1000 * len(codes)))
     assert set(drawn) == set(codes)
     assert all(780 < count < 1220 for count in drawn.values())  # seven standard deviations

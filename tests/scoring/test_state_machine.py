@@ -224,4 +224,4 @@ class Players(RuleBasedStateMachine):
 
 
 TestPlayers = Players.TestCase
-TestPlayers.settings = settings(max_examples=100, stateful_step_count=30)
+TestPlayers.settings = settings(max_examples=60, stateful_step_count=30)

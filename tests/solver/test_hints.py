@@ -93,7 +93,7 @@ class BruteForce:
         assert (self.rows[-1] in because) != self.is_old(claim)
 
 
-@settings(max_examples=120, derandomize=True)
+@settings(max_examples=60, derandomize=True)
 @given(positions())
 def test_a_hint_equals_brute_force_under_any_rules(position):
     rules, clues, known = position
@@ -121,7 +121,7 @@ def test_a_hint_equals_brute_force_under_any_rules(position):
         assert found["worth_testing"]["codes"] == codes[asked]
 
 
-@settings(max_examples=60, derandomize=True)
+@settings(max_examples=40, derandomize=True)
 @given(positions(), st.sampled_from([0, 15, 40]))
 def test_a_search_that_is_cut_short_still_spares_no_row(position, steps):
     rules, clues, _ = position

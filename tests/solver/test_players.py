@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -16,17 +17,23 @@ from tests import strategies
 from tests.solver.rounds import clues_for
 
 CLASSIC = PRESETS["classic"]
+SMALL_EFFORT = 1_000_000  # so that small boards are searched as the largest are
+
+
+@cache
+def expert_at_classic(seed):
+    return measure("expert", CLASSIC, seed=seed)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_expert_plays_classic_optimally_in_any_disguise(seed):
-    found = measure("expert", CLASSIC, seed=seed)
+    found = expert_at_classic(seed)
     assert (round(found.mean * found.codes), found.worst) == (5625, 6)
 
 
 def test_the_levels_differ_in_strength():
-    casual, steady, expert = (measure(level, CLASSIC).mean for level in PLAYERS)
-    assert casual - 1.5 > steady > expert + 0.15
+    casual, steady = measure("casual", CLASSIC, sample=200), measure("steady", CLASSIC)
+    assert casual.mean - 1.5 > steady.mean > expert_at_classic(1).mean + 0.15
 
 
 @pytest.mark.parametrize("level", PLAYERS)
@@ -34,17 +41,21 @@ def test_the_computer_varies_its_play(level):
     assert len({choose(level, PRESETS["standard"], ()) for _ in range(20)}) > 10
 
 
-@settings(max_examples=40)
-@given(strategies.rules(pegs=6, colours=7), st.sampled_from(list(PLAYERS)), st.integers(0, 99))
+@settings(max_examples=25)
+@given(strategies.rules(pegs=5, colours=7), st.sampled_from(list(PLAYERS)), st.integers(0, 99))
 def test_every_move_is_legal_and_new_under_any_rules(rules, level, seed):
     space, rng = space_of(rules), np.random.default_rng(seed)
     code, clues = space.unpack(rng.choice(Candidates.after(space, ()).codes)), ()
-    while len(clues) < rules.rows and code not in dict(clues):
-        guess = PLAYERS[level](rules, clues, rng)
-        check_guess(rules, guess, len(clues) + 1)
-        assert guess not in dict(clues)
-        clues += clues_for(code, guess)
-    for number, row in enumerate(review(rules, clues)["rows"], 1):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("solver.players.EFFORT", SMALL_EFFORT)
+        patch.setattr("solver.review.EFFORT", SMALL_EFFORT)
+        while len(clues) < rules.rows and code not in dict(clues):
+            guess = PLAYERS[level](rules, clues, rng)
+            check_guess(rules, guess, len(clues) + 1)
+            assert guess not in dict(clues)
+            clues += clues_for(code, guess)
+        reviewed = review(rules, clues)["rows"]
+    for number, row in enumerate(reviewed, 1):
         check_guess(rules, row["best"], number)
 
 

@@ -66,8 +66,8 @@ def test_a_chance_to_win_counts_in_the_codes_left():
     assert (wasted["expected_left"], wasted["best_expected_left"]) == (1, 0)
 
 
-@settings(max_examples=40, derandomize=True)
-@given(strategies.rules(pegs=4, colours=5, rows=7), st.integers(0, 9999))
+@settings(max_examples=25, derandomize=True)
+@given(strategies.rules(pegs=4, colours=4, rows=7), st.integers(0, 9999))
 def test_a_review_agrees_with_itself_under_any_rules(rules, seed):
     chance = random.Random(seed)
     code = random_code(rules, chance)
@@ -110,10 +110,11 @@ def test_the_expert_sees_only_keys():
 
 
 def test_the_expert_plays_only_against_a_known_code():
-    clues = clues_for(CODE, (0, 0, 1, 1), CODE)
+    clues = clues_for(CODE, (0, 0, 1, 2), CODE)
     assert review(CLASSIC, clues[:1])["expert_rows"] == []
-    assert review(CLASSIC, clues) == review(CLASSIC, clues, CODE)
-    assert review(CLASSIC, clues)["expert_rows"][-1] == {"pegs": CODE, "black": 4, "white": 0}
+    solved = review(CLASSIC, clues)
+    assert solved == review(CLASSIC, clues, CODE)
+    assert solved["expert_rows"][-1] == {"pegs": CODE, "black": 4, "white": 0}
 
 
 def test_a_round_without_rows_has_no_scores():

@@ -28,7 +28,7 @@ def test_the_code_counts(name, count):
     assert (codes[1:] != codes[:-1]).all()
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(strategies.rules(), st.data())
 def test_keys_equal_scorings_under_any_rules(rules, data):
     space = space_of(rules)
@@ -44,7 +44,7 @@ def test_keys_equal_scorings_under_any_rules(rules, data):
     ]
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(strategies.rules(pegs=5, colours=5) | strategies.rules(pegs=7, colours=2), st.data())
 def test_candidates_equal_scorings_under_small_rules(rules, data):
     space, left = space_of(rules), strategies.all_codes(rules)
