@@ -99,11 +99,13 @@ class Device:
         assert reply.status_code == 201, reply.text
         return self
 
-    def next(self):
+    def next(self, now=None):
+        """`now` is the sender's time, if that isn't the system's."""
         headers, body, at = self.requests.get(timeout=TIMEOUT)
+        now = now or time.time()
         claims, key = verify(headers["Authorization"])
         assert claims["aud"] == self.service.origin
-        assert time.time() < claims["exp"] <= time.time() + 24 * 3600
+        assert now < claims["exp"] <= now + 24 * 3600
         assert re.match("mailto:|https://", claims["sub"])
         assert "localhost" not in claims["sub"]  # Apple's service refuses it
         assert decoded(key) != body[21:86]

@@ -1,7 +1,6 @@
 """A push service that fails, and a server that dies."""
 
-import sys
-import time
+import socket
 from contextlib import closing
 from email.utils import formatdate
 
@@ -9,28 +8,20 @@ import pytest
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.client import CODE, bearer, eventually, http, lobby
-from tests.notifications.outbox import away_breaker, goes_away, make_due, notices, settled
+from notifications import outbox, web_push
+from notifications.models import Notice, Subscription
+from tests.client import CODE, TIMEOUT, bearer, http
+from tests.notifications.outbox import away_breaker
 from tests.push_service import HANG, PushService, decoded, decrypt, verify
-from tests.server import Server
-
-IMPATIENT = (
-    "from mastermind_site.cli import main; from games import runtime\n"
-    "def shorten():\n"
-    "    from notifications import web_push; web_push.TIMEOUT_SECONDS = 0.5\n"
-    "start = runtime.start; runtime.start = lambda: (shorten(), start()); main()"
-)
 
 
-def after_failure(server, match_id, tries):
-    """When the next try is due."""
-    eventually(lambda: notices(server, match_id, "tries, claimed_until") == [(tries, 0)])
-    return notices(server, match_id, "due_at")[0][0]
-
-
-def subscribed(server, device):
-    endpoints = server.sql("SELECT endpoint FROM notifications_subscription")
-    return (device.subscription["endpoint"],) in endpoints
+@pytest.fixture
+def hanging(device, monkeypatch):
+    """A device whose service doesn't answer its first request until it is released."""
+    monkeypatch.setattr(web_push, "TIMEOUT_SECONDS", 2 * TIMEOUT)
+    device.answers.append(HANG)
+    yield device
+    device.released.set()
 
 
 def test_the_stand_in_reads_the_examples_of_the_rfcs():
@@ -53,109 +44,119 @@ def test_the_stand_in_reads_the_examples_of_the_rfcs():
         verify(header.replace(".i3CY", ".i4CY"))
 
 
-def test_a_failure_is_retried_soon_then_less_often_and_at_last_given_up(server, device):
-    maker, _ = away_breaker(server, device)
-    device.answers.extend([500, 429, 502, 500])
+def test_a_failure_is_retried_soon_then_less_often_and_at_last_given_up(
+    site, sender, device, caplog
+):
+    maker, _ = away_breaker(site, device)
+    device.answers.extend([500, 429, 502, 408, 406] * 2)
     maker.do("set_code", round=1, code=CODE)
     waits = []
-    for tries in (1, 2, 3):
-        failed_at = device.next().at
-        waits.append(after_failure(server, maker.id, tries) - failed_at)
-        if tries == 3:
-            server.sql(f"UPDATE notifications_notice SET tries = 9 WHERE match_id = '{maker.id}'")
-        make_due(server, maker.id)
-    assert 1 < waits[0] < 20 < waits[1] < waits[2]
-    device.next()
-    settled(server, maker.id, device)
-    assert subscribed(server, device)
+    while device.answers:
+        assert sender.titles(device) == ["Your move"]
+        for notice in Notice.objects.all():
+            waits.append(notice.due_at - site.now)
+            site.now = notice.due_at - 1
+            assert sender.titles(device) == []
+            site.now += 1
+    assert (len(waits), waits) == (9, sorted(set(waits)))
+    assert 1 < waits[0] < 20 <= waits[1]
+    assert sender.has_nothing_for(device)
+    assert Subscription.objects.exists()
+    assert "no notification through" in caplog.text
+    assert device.path not in caplog.text
 
 
-@pytest.mark.parametrize("form", ["seconds", "date"])
-def test_retry_after_holds_for_later_notices_too(server, push_service, device, form):
-    maker, breaker = away_breaker(server, device)
-    until = time.time() + 600
+@pytest.mark.parametrize("form", [pytest.param("seconds", marks=pytest.mark.sql), "date"])
+def test_retry_after_holds_for_later_notices_too(site, sender, push_service, device, form):
+    maker, breaker = away_breaker(site, device)
+    until = site.now + 600
     asked = "600" if form == "seconds" else formatdate(until, usegmt=True)
     device.answers.append((429, {"Retry-After": asked}))
     maker.do("set_code", round=1, code=CODE)
-    device.next()
-    after_failure(server, maker.id, 1)
-    own = f"endpoint = '{device.subscription['endpoint']}'"
-    [(quiet_until,)] = server.sql(f"SELECT quiet_until FROM notifications_subscription WHERE {own}")
-    assert until - 1 <= quiet_until < until + 60
-    witness = push_service.device().subscribe(server, breaker.id, breaker.token)
+    assert sender.titles(device) == ["Your move"]
+    other = push_service.device().subscribe(site, breaker.id, breaker.token)
     maker.do("resign")
-    witness.next()
-    eventually(lambda: notices(server, maker.id) == [("result",)])
-    assert device.requests.empty()
-    make_due(server, maker.id)
-    assert device.next().says[0] == "You win!"  # in place of "Your move"
-    settled(server, maker.id, device)
+    site.now = until - 1
+    assert (sender.titles(other), sender.titles(device)) == (["You win!"], [])
+    site.now = until
+    assert sender.titles(device) == ["You win!"]  # in place of "Your move"
+    assert sender.has_nothing_for(device)
 
 
 @pytest.mark.parametrize(("status", "stays"), [(404, False), (410, False), (403, True)])
-def test_a_final_answer_is_not_retried(server, device, status, stays):
-    maker, _ = away_breaker(server, device)
+def test_a_final_answer_is_not_retried(site, sender, device, status, stays):
+    maker, _ = away_breaker(site, device)
     device.answers.append(status)
     maker.do("set_code", round=1, code=CODE)
-    device.next()
-    settled(server, maker.id, device)
-    assert subscribed(server, device) == stays
+    assert sender.titles(device) == ["Your move"]
+    assert sender.has_nothing_for(device)
+    assert Subscription.objects.exists() == stays
 
 
-def test_nothing_reaches_a_service_that_is_not_on_the_list(server, device):
+def test_nothing_reaches_a_service_that_is_not_on_the_list(site, sender, device):
     with closing(PushService()) as unlisted:
         stranger = unlisted.device()
-        maker, breaker = away_breaker(server, device)
-        url, headers = f"{server.url}/api/v1/matches/{maker.id}/push", bearer(breaker.token)
+        maker, breaker = away_breaker(site, device)
+        url, headers = f"{site.url}/api/v1/matches/{maker.id}/push", bearer(breaker.token)
         reply = http.post(url, json=stranger.subscription, headers=headers)
         assert (reply.status_code, reply.json()["code"]) == (400, "bad_message")
         device.answers.append((307, {"Location": stranger.subscription["endpoint"]}))
         maker.do("set_code", round=1, code=CODE)
-        device.next()
-        settled(server, maker.id, device)
+        assert sender.titles(device) == ["Your move"]
+        assert sender.has_nothing_for(device)
         # As if the operator had taken it off the list since.
-        old, new = device.subscription["endpoint"], stranger.subscription["endpoint"]
-        server.sql(
-            f"UPDATE notifications_subscription SET endpoint = '{new}' WHERE endpoint = '{old}'"
-        )
+        Subscription.objects.update(endpoint=stranger.subscription["endpoint"])
         maker.do("resign")
-        settled(server, maker.id, device)
+        assert Notice.objects.exists()
+        assert sender.has_nothing_for(device)
         assert unlisted.connections == 0
 
 
-def test_a_hanging_service_holds_up_no_move_and_no_other_device(server, push_service, device):
-    maker, breaker = away_breaker(server, device)
-    device.answers.append(HANG)
+@pytest.mark.sql
+def test_a_hanging_service_holds_up_no_move_and_no_other_device(
+    site, sender, push_service, hanging
+):
+    maker, breaker = away_breaker(site, hanging)
     maker.do("set_code", round=1, code=CODE)
-    device.next()
-    other = push_service.device().subscribe(server, breaker.id, breaker.token)
+    stuck = Notice.objects.get().id
+    sender.start()
+    assert hanging.next().says[0] == "Your move"
+    other = push_service.device().subscribe(site, breaker.id, breaker.token)
     maker.do("resign")
+    sender.start()
+    sender.finish(but=[stuck])
     assert other.next().says[0] == "You win!"
-    assert device.requests.empty()  # the later message must not overtake the earlier
-    device.released.set()
-    assert device.next().says[0] == "You win!"
-    settled(server, maker.id, device, other)
+    assert hanging.requests.empty()  # the later message must not overtake the earlier
+    hanging.released.set()
+    sender.finish()
+    assert sender.titles(hanging) == ["You win!"]
+    assert sender.has_nothing_for(hanging, other)
 
 
-def test_a_notice_outlives_a_timeout_and_the_server(own_server, push_service, device):
-    command = (sys.executable, "-c", IMPATIENT)
-    server = own_server(command=command, MASTERMIND_PUSH_ORIGINS=push_service.origin)
-    host, guest = lobby(server)
-    device.subscribe(server, host.id, host.token)
-    goes_away(host, guest)
-    device.answers.extend([HANG, HANG])
-    guest.do("propose", proposal=1, preset="easy")
-    first = device.next()
-    after_failure(server, host.id, 1)
-    assert "TimeoutError" in server.log
-    make_due(server, host.id)
-    device.next()
-    server.kill()
-    [(claimed_until,)] = notices(server, host.id, "claimed_until")
-    assert claimed_until < time.time() + 25
-    make_due(server, host.id)
-    server.command = Server.command
-    server.start()
-    last = device.next()
+def test_a_notice_outlives_a_timeout(site, sender, device, settings, monkeypatch, caplog):
+    maker, _ = away_breaker(site, device)
+    maker.do("set_code", round=1, code=CODE)
+    with socket.create_server(("127.0.0.1", 0)) as silent, monkeypatch.context() as patch:
+        origin = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        settings.PUSH_ORIGINS = [*settings.PUSH_ORIGINS, origin]
+        Subscription.objects.update(endpoint=origin + device.path)
+        patch.setattr(web_push, "TIMEOUT_SECONDS", 0.05)
+        assert sender.titles(device) == []
+    assert "TimeoutError" in caplog.text
+    Subscription.objects.update(endpoint=device.subscription["endpoint"])
+    site.now += outbox.RETRY_SECONDS[0]
+    assert sender.titles(device) == ["Your move"]
+    assert sender.has_nothing_for(device)
+
+
+def test_a_notice_outlives_the_process_that_was_sending_it(site, sender, hanging):
+    maker, _ = away_breaker(site, hanging)
+    maker.do("set_code", round=1, code=CODE)
+    sender.start()
+    first = hanging.next()
+    site.restart()
+    assert sender.pushes(hanging) == []  # for all that this process knows, the other still sends
+    site.now += 25
+    [last] = sender.pushes(hanging)
     assert (last.message, last.key) == (first.message, first.key)
-    settled(server, host.id, device)
+    assert sender.has_nothing_for(hanging)

@@ -10,9 +10,9 @@ from tests.push_service import decoded, encoded, verify
 from tests.visitor import Visitor
 
 
-def endpoints(server, *devices):
+def endpoints(site, *devices):
     """Those of these devices that the server has, in order of age."""
-    stored = server.sql("SELECT endpoint FROM notifications_subscription ORDER BY id")
+    stored = site.sql("SELECT endpoint FROM notifications_subscription ORDER BY id")
     known = {device.subscription["endpoint"]: device for device in devices}
     return [known[endpoint] for (endpoint,) in stored if endpoint in known]
 
@@ -46,28 +46,28 @@ def test_the_operators_origins(monkeypatch):
         environment.push_origins()
 
 
-@pytest.mark.django_db(transaction=True)
+@pytest.mark.django_db
 @pytest.mark.usefixtures("own_runtime")
 @pytest.mark.parametrize(
-    ("site", "contact"),
+    ("address", "contact"),
     [
         ("https://play.example.org:8443", "https://play.example.org"),
         ("https://localhost", vapid.NO_CONTACT),
         ("http://192.168.1.5:8000", vapid.NO_CONTACT),
     ],
 )
-def test_the_contact_is_one_that_apple_takes(site, contact):
-    claims, key = verify(vapid.authorization(vapid.key(), "https://web.push.apple.com", site))
+def test_the_contact_is_one_that_apple_takes(address, contact):
+    claims, key = verify(vapid.authorization(vapid.key(), "https://web.push.apple.com", address))
     assert (claims["sub"], key) == (contact, vapid.public_key())
     assert len(decoded(key)) == 65
 
 
-def test_bad_subscriptions_are_refused(server, device):
-    match, keys = create(server), device.subscription["keys"]
+def test_bad_subscriptions_are_refused(site, device):
+    match, keys = create(site), device.subscription["keys"]
     point = decoded(keys["p256dh"])
 
     def status(body, token=match["token"], match_id=match["id"]):
-        url = f"{server.url}/api/v1/matches/{match_id}/push"
+        url = f"{site.url}/api/v1/matches/{match_id}/push"
         return http.post(url, json=body, headers=bearer(token)).status_code
 
     off_curve, compressed = point[:-1] + bytes([point[-1] ^ 1]), b"\2" + point[1:33]
@@ -78,45 +78,46 @@ def test_bad_subscriptions_are_refused(server, device):
     assert {status(body) for body in bodies} == {400}
     assert [status(device.subscription, token) for token in (None, "wrong")] == [401, 401]
     assert status(device.subscription, match_id="A" * 12) == 404
-    assert endpoints(server, device) == []
+    assert endpoints(site, device) == []
     padded = {name: base64.b64encode(decoded(key)).decode() for name, key in keys.items()}
     assert status(device.subscription | {"keys": padded}) == 201
 
 
-def test_a_token_keeps_its_five_latest_and_a_browser_its_last(server, push_service):
-    match, ada = create(server), Visitor(server)
+def test_a_token_keeps_its_five_latest_and_a_browser_its_last(site, push_service):
+    match, ada = create(site), Visitor(site)
     devices = [push_service.device() for _ in range(8)]
     for device in [*devices[:6], devices[5]]:
-        device.subscribe(server, match["id"], match["token"])
+        device.subscribe(site, match["id"], match["token"])
     assert ada.subscribe(devices[6]).status_code == 409
     ada.start()
     for device in devices[6:]:
         ada.subscribe(device)
-    assert endpoints(server, *devices) == [*devices[1:6], devices[7]]
+    assert endpoints(site, *devices) == [*devices[1:6], devices[7]]
 
 
-def test_renewing_follows_the_language_and_endpoint_but_revives_nothing(server, push_service):
-    ada, old, new = Visitor(server), push_service.device(), push_service.device()
+def test_renewing_follows_the_language_and_endpoint_but_revives_nothing(site, sender, push_service):
+    ada, old, new = Visitor(site), push_service.device(), push_service.device()
     match_id = ada.start()
     ada.subscribe(old)
     ada.post("/language", language="sk")
     assert ada.subscribe(new, "renew").json() == {"on": True}
-    Visitor(server).accept(match_id)
-    assert new.next().says[0] == "Bo je v hre"
+    Visitor(site).accept(match_id)
+    assert sender.titles(new) == ["Bo je v hre"]
     ada.post("/push/off")
     assert ada.subscribe(new, "renew").json() == {"on": False}
-    assert endpoints(server, old, new) == []
+    assert endpoints(site, old, new) == []
 
 
-def test_a_subscription_ends_with_its_browser_or_its_forgotten_seat(server, push_service):
+@pytest.mark.sql
+def test_a_subscription_ends_with_its_browser_or_its_forgotten_seat(site, push_service):
     devices = laptops, phones, tablets, links, friends, programs = [
         push_service.device() for _ in range(6)
     ]
-    laptop, friend = Visitor(server), Visitor(server)
+    laptop, friend = Visitor(site), Visitor(site)
     match_id = laptop.start()
     friend.accept(match_id)
     link = laptop.player_link()
-    phone, tablet = Visitor(server).merge(link), Visitor(server).merge(link)
+    phone, tablet = Visitor(site).merge(link), Visitor(site).merge(link)
     for visitor, device in (
         (laptop, laptops),
         (phone, phones),
@@ -124,12 +125,12 @@ def test_a_subscription_ends_with_its_browser_or_its_forgotten_seat(server, push
         (friend, friends),
     ):
         visitor.subscribe(device)
-    program = seated(server)
-    programs.subscribe(server, program.id, program.token)
+    program = seated(site)
+    programs.subscribe(site, program.id, program.token)
 
     laptop.post("/player/remove", browser=laptop.browsers()[2][0])
-    links.subscribe(server, match_id, laptop.device_link(match_id))
-    assert endpoints(server, *devices) == [laptops, phones, friends, programs, links]
+    links.subscribe(site, match_id, laptop.device_link(match_id))
+    assert endpoints(site, *devices) == [laptops, phones, friends, programs, links]
     assert "Notifications on 3 devices" in phone.reads("/forget/", sure=1)
     program.do("forget")
-    assert endpoints(server, *devices) == [friends]
+    assert endpoints(site, *devices) == [friends]
