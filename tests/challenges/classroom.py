@@ -37,7 +37,7 @@ class ColdPupil(Pupil):
         self.cached |= named
 
 
-def hold_lesson(*servers, kind=Pupil, codes_first=0):
+def hold_lesson(*servers, kind=Pupil, codes_first=0, pupils=PUPILS):
     """All join at once, after so many codes of the coach's lesson, then all play. Returns the
     seconds until the last had joined."""
     challenge = Challenge.made(servers[0])
@@ -61,14 +61,14 @@ def hold_lesson(*servers, kind=Pupil, codes_first=0):
         played(socket, in_rows(1 + number % 8))
         return challenge.watch(pupil.server)
 
-    with ThreadPoolExecutor(PUPILS) as pool:
+    with ThreadPoolExecutor(pupils) as pool:
         started = time.monotonic()
-        seated = list(pool.map(join, range(PUPILS)))
+        seated = list(pool.map(join, range(pupils)))
         took = time.monotonic() - started
-        feeds = list(pool.map(play, range(PUPILS)))
+        feeds = list(pool.map(play, range(pupils)))
     for feed in (projector, *feeds):
-        results = feed.until(lambda view: len(view["results"]) == PUPILS)["results"]
-        assert [line["rows"] for line in results] == sorted(1 + n % 8 for n in range(PUPILS))
+        results = feed.until(lambda view: len(view["results"]) == pupils)["results"]
+        assert [line["rows"] for line in results] == sorted(1 + n % 8 for n in range(pupils))
     following = challenge.next()
     for feed in feeds:
         feed.until(lambda view: view["next"] == following.id)

@@ -1,25 +1,20 @@
-"""Days, streaks and pruning, in this process, whose clock a test moves."""
+"""Days, streaks and pruning, as the days of one March go by."""
 
 from datetime import UTC, date, datetime
 from io import StringIO
-from random import Random
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.management import call_command
 
 from challenges import attempts, authoring, days, lookup, pruning, results
 from challenges.models import Challenge, Group
-from games import runtime
-from games.match.world import World
 from games.models import Match
 from games.play import writer
 from games.players import browsers
 from games.protocol import incoming
 from scoring.refusal import Refusal
 from scoring.rules import Rules
-
-pytestmark = pytest.mark.django_db(transaction=True)
+from tests.challenges.jobs import run_job
 
 
 def moment(text):
@@ -27,31 +22,37 @@ def moment(text):
 
 
 class Calendar:
+    def __init__(self, site):
+        self.site = site
+
     def go(self, day, hour="12:00"):
-        self.now, self.today = moment(f"2030-03-{day:02} {hour}"), date(2030, 3, day)
+        self.site.now, self.today = moment(f"2030-03-{day:02} {hour}"), date(2030, 3, day)
         return self
 
     def start(self, secret, challenge=None, practice=False):
         challenge = challenge or lookup.of_day(self.today.isoformat())
-        match_id = async_to_sync(attempts.start)(challenge, "Bo", secret, "", practice)
+        match_id = self.site.run(attempts.start(challenge, "Bo", secret, "", practice))
         return match_id, incoming.Guess(1, 1, tuple(challenge.code))
 
     def solve(self, secret, challenge=None, practice=False):
-        play(*self.start(secret, challenge, practice))
+        self.play(*self.start(secret, challenge, practice))
 
     def streak(self, secret):
         return days.streak(self.today, attempts.record_of(attempts.own_days(secret)))
 
+    def play(self, match_id, move):
+        return self.site.run(writer.play(match_id, "blue", move))
 
-def play(match_id, move):
-    return async_to_sync(writer.play)(match_id, "blue", move)
+    def new_challenge(self, author="ada"):
+        return lookup.of_group(self.site.run(authoring.create("Ada", Rules(), None, author)))
+
+    def next_code(self, challenge):
+        return lookup.of_group(self.site.run(authoring.start_next(challenge, Rules(), None)))
 
 
 @pytest.fixture
-def calendar():
-    own = Calendar().go(1)
-    with runtime.using(runtime.Runtime(World(lambda: own.now, Random(1)))):
-        yield own
+def calendar(site):
+    return Calendar(site).go(1)
 
 
 def prune(*flags):
@@ -80,13 +81,14 @@ def test_a_streak_stands_until_a_day_is_missed_or_lost(calendar):
     calendar.solve("bo", lookup.of_day("2030-03-04"))
     calendar.solve("bo")
     assert calendar.streak("bo") == 1
-    play(calendar.go(6).start("bo")[0], incoming.GiveUp(1))
+    calendar.play(calendar.go(6).start("bo")[0], incoming.GiveUp(1))
     assert calendar.streak("bo") == 0
     calendar.go(7).solve("bo", practice=True)
     calendar.go(8).solve("bo")
     assert calendar.streak("bo") == 1
 
 
+@pytest.mark.sql
 def test_a_streak_is_the_players_across_browsers_and_outlasts_pruning(calendar):
     for day, secret in enumerate(("phone", "laptop", "phone"), 1):
         calendar.go(day).solve(secret)
@@ -100,14 +102,14 @@ def test_a_streak_is_the_players_across_browsers_and_outlasts_pruning(calendar):
 
 
 def test_of_two_browsers_attempts_at_one_day_the_first_counts(calendar):
-    play(calendar.start("phone")[0], incoming.GiveUp(1))
+    calendar.play(calendar.start("phone")[0], incoming.GiveUp(1))
     calendar.go(1, "13:00").solve("laptop")
     browsers.merge(browsers.new_link("phone", ""), "laptop", "")
     assert calendar.streak("laptop") == 0
 
 
 def test_prune_gives_nobody_a_second_attempt(calendar):
-    challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
+    challenge = calendar.new_challenge()
     calendar.solve("done", challenge)
     first = {secret: calendar.start(secret, challenge)[0] for secret in ("done", "busy")}
     calendar.go(7).solve("sooner", challenge)
@@ -120,7 +122,7 @@ def test_prune_gives_nobody_a_second_attempt(calendar):
 
 
 def test_an_author_with_no_seat_keeps_their_browsers_through_prune_and_forgetting(calendar):
-    challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "laptop"))
+    challenge = calendar.new_challenge("laptop")
     calendar.solve("bo", challenge)
     browsers.merge(browsers.new_link("laptop", ""), "phone", "")
     calendar.go(20)
@@ -133,26 +135,24 @@ def test_an_author_with_no_seat_keeps_their_browsers_through_prune_and_forgettin
 def test_an_attempt_may_run_past_midnight_but_scores_nothing_once_its_day_has_ended(calendar):
     early, late = calendar.start("early"), calendar.start("late")
     calendar.go(2, "11:59")
-    play(*early)
+    calendar.play(*early)
     calendar.go(2, "12:00")
-    assert play(*late).match.result.winner == "blue"
+    assert calendar.play(*late).match.result.winner == "blue"
     view = results.of_day(lookup.of_day("2030-03-01"))
     assert (view.code, [line.count for line in view.results]) == (late[1].pegs, [1])
     assert (calendar.streak("early"), calendar.streak("late")) == (1, 0)
 
 
+@pytest.mark.sql
 def test_prune_takes_a_group_once_all_of_it_is_old(calendar):
-    def made():
-        return lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
-
     def left():
         return set(Challenge.objects.values_list("id", flat=True))
 
-    untaken, played, busy, first = made(), made(), made(), made()
+    untaken, played, busy, first = (calendar.new_challenge() for _ in range(4))
     calendar.solve("bo", played)
     calendar.start("bo", busy)
     calendar.go(20)
-    second = async_to_sync(authoring.start_next)(first, Rules(), None)
+    second = calendar.next_code(first).id
     today = lookup.of_day("2030-03-20").id
     prune()
     assert untaken.id in left()
@@ -165,12 +165,13 @@ def test_prune_takes_a_group_once_all_of_it_is_old(calendar):
     assert left() == {today}
 
 
+@pytest.mark.sql
 def test_nothing_opens_of_a_group_whose_prune_was_killed_and_a_job_removes_the_rest(
     calendar, monkeypatch
 ):
-    first = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "ada"))
+    first = calendar.new_challenge()
     calendar.solve("bo", first)
-    second = lookup.of_group(async_to_sync(authoring.start_next)(first, Rules(), None))
+    second = calendar.next_code(first)
     calendar.solve("bo", second)
     calendar.go(20)
 
@@ -187,6 +188,6 @@ def test_nothing_opens_of_a_group_whose_prune_was_killed_and_a_job_removes_the_r
         with pytest.raises(Refusal, match="no such challenge"):
             lookup.find(challenge.id)
     assert not Challenge.objects.led_by("ada")
-    async_to_sync(pruning.finish)()
-    assert not (Match.objects.exists())
-    assert not (Group.objects.exists())
+    run_job(calendar.site, pruning.finish)
+    assert not Match.objects.exists()
+    assert not Group.objects.exists()

@@ -6,13 +6,10 @@ import pytest
 
 from challenges import closing
 from tests.challenges.client import Challenge, day
+from tests.challenges.jobs import run_job
 from tests.client import CODE, MISS, get
 
 DAY = 24 * 3600
-
-
-def restart(site):
-    site.run(site.runtime.stop())
 
 
 def test_a_challenge_closes_seven_days_after_its_last_new_attempt(site):
@@ -22,7 +19,7 @@ def test_a_challenge_closes_seven_days_after_its_last_new_attempt(site):
     closes_at = datetime.fromtimestamp(site.now + 7 * DAY, UTC).isoformat()
     site.now += 7 * DAY - 1
     busy.do("guess", round=1, row=1, pegs=MISS)
-    site.run(closing.finish_all())
+    run_job(site, closing.finish_all)
     assert [challenge.view()[part] for part in ("closed", "closes_at")] == [False, closes_at]
     site.now += 1
     busy.do("guess", round=1, row=2, pegs=CODE)
@@ -39,7 +36,7 @@ def test_open_pages_get_the_code_as_it_closes(site, by_author):
         challenge.do("close")
     else:
         site.now += 7 * DAY
-        site.run(closing.finish_all())
+        run_job(site, closing.finish_all)
     for player in (quitter, busy):
         assert player.until(lambda view: view["rounds"][0]["code"])["rounds"][0]["code"] == CODE
     assert quitter.view["version"] > version
@@ -56,7 +53,7 @@ def test_a_code_that_was_shown_stays_closed_when_the_clock_steps_back(site, dail
     shown = challenge.view() if seen_in == "the results" else get(site, player.id).json()
     assert shown.get("rounds", [shown])[0]["code"] == code
     site.now -= 8 * DAY
-    restart(site)
+    site.restart()
     late = challenge.post("attempts", name="Late")
     if daily:
         assert get(site, late.json()["id"]).json()["practice"] == "past"
@@ -68,6 +65,6 @@ def test_a_code_that_was_shown_stays_closed_when_the_clock_steps_back(site, dail
 def test_a_day_that_nobody_has_asked_for_since_it_ended_stays_closed_too(site):
     (daily := Challenge(site, day())).view()
     site.now += 3 * DAY
-    site.run(closing.finish_all())
+    run_job(site, closing.finish_all)
     site.now -= 9 * DAY
     assert daily.view()["closed"]

@@ -1,6 +1,6 @@
-"""The daily code over HTTP, on the real calendar."""
+"""The daily code over HTTP."""
 
-import time
+import pytest
 
 from challenges import days
 from tests.challenges.client import Challenge, day, embedded, in_rows
@@ -9,38 +9,39 @@ from tests.games.test_outgoing import validator
 from tests.visitor import Visitor
 
 
-def test_a_day_exists_once_it_has_begun_somewhere(server):
+def test_a_day_exists_once_it_has_begun_somewhere(site):
     def status(typed):
-        return http.get(f"{server.url}/api/v1/daily/{typed}").status_code
+        return http.get(f"{site.url}/api/v1/daily/{typed}").status_code
 
-    assert {status(each) for each in (days.open_days(time.time())[-1], day(), day(-400))} == {200}
+    assert {status(each) for each in (days.open_days(site.now)[-1], day(), day(-400))} == {200}
     assert {status(each) for each in (day(2), "2026-02-30", "0000-01-01", "1999-12-31")} == {404}
-    assert Visitor(server).get(f"/daily/{day(2)}/").status_code == 404
-    assert Visitor(server).get("/daily/2020-02-29/).").headers["Location"] == "/daily/2020-02-29/"
+    assert Visitor(site).get(f"/daily/{day(2)}/").status_code == 404
+    assert Visitor(site).get("/daily/2020-02-29/).").headers["Location"] == "/daily/2020-02-29/"
 
 
-def test_each_server_draws_its_own_codes_and_keeps_them(server, own_server):
-    def codes(on):
-        return [Challenge(on, f"2020-01-0{ago}").view()["code"] for ago in range(3, 7)]
+def test_a_days_code_is_drawn_by_chance_and_then_kept(site):
+    def codes():
+        return [Challenge(site, f"2020-01-0{ago}").view()["code"] for ago in range(3, 7)]
 
-    other = own_server()
-    drawn = codes(other)
-    assert drawn != codes(server)
-    other.stop()
-    assert codes(other.start()) == drawn
+    drawn = codes()
+    site.restart()
+    assert codes() == drawn
+    site.sql("DELETE FROM challenges_challenge")  # as on another server
+    site.restart()
+    assert codes() != drawn
 
 
-def test_everyones_rows_are_counted_without_names(own_server):
-    server = own_server()
-    daily, player = Challenge(server, day()), Visitor(server)
+@pytest.mark.sql
+def test_everyones_rows_are_counted_without_names(site):
+    daily, player = Challenge(site, day()), Visitor(site)
     for rows in (2, 4, 4):
         daily.attempt("Stranger", in_rows(rows, daily.code))
     daily.attempt("Stranger").do("give_up", round=1)
     daily.attempt("Stranger")
-    daily.attempt_by(Visitor(server), [daily.code], today=day(1))
+    daily.attempt_by(Visitor(site), [daily.code], today=day(1))
     assert "How everyone did" not in player.reads(daily.path)
     daily.attempt_by(player, in_rows(4, daily.code), today=daily.id)
-    view = http.get(f"{server.url}/api/v1/daily/{daily.id}").json()
+    view = http.get(f"{site.url}/api/v1/daily/{daily.id}").json()
     validator("DailyView").validate(view)
     assert (view["closed"], view["code"]) == (False, None)
     assert [tuple(line.values()) for line in view["results"]] == [
@@ -53,8 +54,8 @@ def test_everyones_rows_are_counted_without_names(own_server):
     assert daily.post("close", daily.attempt().token).status_code == 401
 
 
-def test_a_past_day_is_a_practice(server):
-    past, player = Challenge(server, day(-9)), Visitor(server)
+def test_a_past_day_is_a_practice(site):
+    past, player = Challenge(site, day(-9)), Visitor(site)
     socket = past.attempt_by(player, today=past.id)
     assert (socket.view["practice"], socket.view["coached"]) == ("past", [])
     socket.do("guess", round=1, row=1, pegs=past.view()["code"])

@@ -1,5 +1,7 @@
 """A player is one person in all of a group's lines and totals."""
 
+import pytest
+
 from challenges import feeds
 from tests.challenges.client import Challenge, in_rows
 from tests.client import CODE, MISS, bearer, get, http
@@ -39,6 +41,7 @@ def test_a_new_name_is_on_the_earlier_codes_too_and_on_their_open_pages(site):
     assert feed.until(lambda view: view["results"][0]["name"] == "Sam") == first.view()
 
 
+@pytest.mark.sql
 def test_forgotten_players_stay_apart_and_nameless(site):
     first = Challenge.made(site)
     bo, cy = solve(first, "Bo", 1), solve(first, "Cy", 2)
@@ -57,6 +60,7 @@ def test_forgotten_players_stay_apart_and_nameless(site):
     assert lines(third, "totals") == [("", 0, 5), ("", 1, 5), ("Bo", 0, 6)]
 
 
+@pytest.mark.sql
 def test_browsers_that_are_tied_together_later_are_one_player_who_scores_once_a_code(site):
     first, phone, laptop = Challenge.made(site), Visitor(site), Visitor(site)
     first.attempt_by(phone, in_rows(4))

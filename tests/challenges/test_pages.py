@@ -11,19 +11,19 @@ from tests.client import CODE, MISS
 from tests.visitor import Visitor
 
 
-def test_the_link_has_a_preview_in_which_a_name_stays_text(server):
-    challenge = Challenge.made(server, 'A "<b>"', rules={"clock": 90})
-    page = Visitor(server).get(challenge.path).text
+def test_the_link_has_a_preview_in_which_a_name_stays_text(site):
+    challenge = Challenge.made(site, 'A "<b>"', rules={"clock": 90})
+    page = Visitor(site).get(challenge.path).text
     tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
     assert tags["title"] == "A &quot;&lt;b&gt;&quot; hid a code. Can you break it?"
     assert tags["description"].startswith("Standard: 5 holes, 8 colours, 12 rows · 1:30 on the")
-    assert tags["url"] == server.url + challenge.path
-    author = Visitor(server, challenge.token).get(challenge.path).text
+    assert tags["url"] == site.url + challenge.path
+    author = Visitor(site, challenge.token).get(challenge.path).text
     assert '"<b>"' not in page + author
 
 
-def test_the_short_address_is_found_however_it_is_typed(server):
-    id, pupil = Challenge.made(server).id, Visitor(server)
+def test_the_short_address_is_found_however_it_is_typed(site):
+    id, pupil = Challenge.made(site).id, Visitor(site)
     halves = id[:4].lower(), id[4:]
     typed = [f"/c/{id}", f"/C/{id.lower()}", f"/c/{id.title()}/", f"/c/{id}/).", f"/c/%20{id}."]
     typed += [f"/c/{gap.join(halves)}" for gap in ("%20", "-", "–")]
@@ -37,13 +37,14 @@ def test_the_short_address_is_found_however_it_is_typed(server):
     assert not set(addresses.SIGNS) & set("0OQ1IL2Z5S6G8BUVAE")
 
 
-def test_a_player_has_one_attempt_in_all_their_browsers_and_resumes_it(server):
-    challenge, phone = Challenge.made(server), Visitor(server)
+@pytest.mark.sql
+def test_a_player_has_one_attempt_in_all_their_browsers_and_resumes_it(site):
+    challenge, phone = Challenge.made(site), Visitor(site)
     phone.get(challenge.path)
     with ThreadPoolExecutor(4) as pool:  # taps that overtake each other, before any cookie
         taps = pool.map(lambda _: phone.post(challenge.path, name="Bo"), range(4))
         [page] = {tap.headers["Location"] for tap in taps}
-    laptop = Visitor(server).merge(phone.player_link())
+    laptop = Visitor(site).merge(phone.player_link())
     assert "Continue your attempt" in laptop.reads(challenge.path)
     socket = challenge.attempt_by(laptop, in_rows(2), name="Other")
     assert (page, challenge.names()) == (f"/m/{socket.id}/", ["Bo"])
@@ -52,9 +53,9 @@ def test_a_player_has_one_attempt_in_all_their_browsers_and_resumes_it(server):
     assert phone.name() == "Bo"
 
 
-def test_an_attempt_is_in_no_solo_record_and_sets_no_rules(server):
-    player = Visitor(server)
-    challenge = Challenge.made(server, rules={"rows": 7})
+def test_an_attempt_is_in_no_solo_record_and_sets_no_rules(site):
+    player = Visitor(site)
+    challenge = Challenge.made(site, rules={"rows": 7})
     socket = challenge.attempt_by(player, [MISS])
     assert (player.matches(), "Drop" in player.reads("/")) == ({socket.id}, False)
     socket.do("guess", round=1, row=2, pegs=CODE)
@@ -73,16 +74,18 @@ def test_an_attempt_is_in_no_solo_record_and_sets_no_rules(server):
         ({"name": "Ada"}, "Hide a code, or let the server draw one."),
     ],
 )
-def test_a_refused_form_says_why_and_keeps_what_was_chosen(server, form, cause):
-    page = Visitor(server).post("/challenge/", **form)
+def test_a_refused_form_says_why_and_keeps_what_was_chosen(site, form, cause):
+    page = Visitor(site).post("/challenge/", **form)
     assert (page.status_code, cause in page.text) == (400, True)
     assert f'name="code" value="{form.get("code", "")}"' in page.text
 
 
-def test_the_same_form_twice_makes_one_challenge_which_its_author_finds_again(server):
-    author = Visitor(server)
+@pytest.mark.sql
+def test_the_same_form_twice_makes_one_challenge_which_its_author_finds_again(site):
+    author = Visitor(site)
     author.get("/challenge/")
     [first] = {Challenge.made_by(author, once="a").id for _ in range(2)}
+    site.now += 1
     second = Challenge.made_by(author, once="b")
     listed = re.findall(r'href="/c/(\w+)/"', author.get("/").text)
     assert listed == [second.id, first]
@@ -90,11 +93,11 @@ def test_the_same_form_twice_makes_one_challenge_which_its_author_finds_again(se
     assert second.view()["unfinished"] == []
 
 
-def test_only_the_author_leads_and_in_any_of_their_browsers(server):
-    laptop, pupil = Visitor(server), Visitor(server)
+def test_only_the_author_leads_and_in_any_of_their_browsers(site):
+    laptop, pupil = Visitor(site), Visitor(site)
     challenge = Challenge.made_by(laptop, code=None)
     match = challenge.attempt_by(pupil, [challenge.code]).id
-    phone = Visitor(server).merge(laptop.player_link())
+    phone = Visitor(site).merge(laptop.player_link())
     [(lost, _), _] = phone.browsers()
     assert "Send the link" in phone.reads(challenge.path)
     phone.post("/player/remove", browser=lost)
@@ -111,6 +114,6 @@ def test_only_the_author_leads_and_in_any_of_their_browsers(server):
     following = page.removesuffix("projector/")
     assert "Code 1 was You broke the code in row 1!" in pupil.reads(following)
     assert phone.get(f"{challenge.path}next/").headers["Location"] == following
-    late = Visitor(server)
+    late = Visitor(site)
     assert late.get(f"/c/{challenge.id}").headers["Location"] == following
     assert late.post(challenge.path, name="Late").headers["Location"] == challenge.path
