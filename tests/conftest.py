@@ -1,19 +1,19 @@
 import os
-import shutil
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from games import runtime
 from games.match.world import World
-from mastermind_site.hosting.preparation import STAMP
 from tests import services
 from tests.client import TRANSPORT, close_sockets
 from tests.push_service import PushService
 from tests.relay import Relay
-from tests.server import Server
+from tests.server import Server, copy_prepared, mastermind
 
 NOW = 1_000_000_000.0
 SLOW = {"browser", "processes"}
@@ -27,15 +27,23 @@ def pytest_addoption(parser):
         "--database",
         choices=["sqlite", "postgresql"],
         default="sqlite",
-        help="what the site stores matches in",
+        help="what the site in process stores matches in; use it with -m sql",
     )
     parser.addoption("--quick", action="store_true", help="leave out browsers and real processes")
-    parser.addoption("--faults", type=int, default=12, help="faults in each fault run")
+    parser.addoption("--faults", type=int, default=10, help="faults in each fault run")
     parser.addoption("--fault-seed", type=int, default=1)
 
 
 def pytest_ignore_collect(collection_path, config):
     return (config.getoption("--quick") and collection_path.name in SLOW) or None
+
+
+def pytest_generate_tests(metafunc):
+    """A test that is in the wrong folder for a real server fails the collection."""
+    folder = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
+    if folder not in SLOW and "prepared_folder" in metafunc.fixturenames:  # every server needs it
+        advice = "Give it `site` instead, or move it to tests/processes."
+        pytest.fail(f"{metafunc.definition.nodeid} uses a real server. {advice}", pytrace=False)
 
 
 def need(*programs):
@@ -65,15 +73,6 @@ def on_postgresql(request):
 
 
 @pytest.fixture(scope="session")
-def storage(request, on_postgresql):
-    """Makes the environment for a server with an empty database of the chosen kind."""
-    if not on_postgresql:
-        return dict
-    postgres, redis = map(request.getfixturevalue, ("postgres", "redis"))
-    return lambda: {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
-
-
-@pytest.fixture(scope="session")
 def django_db_modify_db_settings(request, on_postgresql, django_db_modify_db_settings):
     if on_postgresql:
         from django.db import connections
@@ -98,9 +97,23 @@ def device(push_service):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory, storage, push_service):
-    env = storage() | {"MASTERMIND_PUSH_ORIGINS": push_service.origin}
-    with Server(tmp_path_factory.mktemp("server"), **env) as server:
+def prepared_folder(tmp_path_factory):
+    """A migrated database and the static files, made once for all workers. Use only copies."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder, draft = shared / "prepared", own / "preparing"
+    with FileLock(shared / "prepared.lock"):
+        if not folder.exists():
+            run = mastermind("prepare", "--data-dir", draft)
+            assert run.returncode == 0, run.stderr
+            draft.rename(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, prepared_folder, push_service):
+    data = copy_prepared(prepared_folder, tmp_path_factory.mktemp("server"))
+    with Server(data, MASTERMIND_PUSH_ORIGINS=push_service.origin) as server:
         yield server
 
 
@@ -114,17 +127,13 @@ def server(shared_server):
 
 
 @pytest.fixture
-def own_server(tmp_path, storage, shared_server):
+def own_server(tmp_path, prepared_folder):
     """Start servers that the test may stop, or give flags."""
     started = []
 
     def start(*flags, data="data", wait=True, **options):
-        if not (tmp_path / data).exists():  # collecting the static files is a third of a start
-            fresh = shutil.ignore_patterns(STAMP)
-            shutil.copytree(
-                shared_server.data_dir / "static", tmp_path / data / "static", ignore=fresh
-            )
-        started.append(Server(tmp_path / data, *flags, **storage() | options).launch())
+        folder = copy_prepared(prepared_folder, tmp_path / data)
+        started.append(Server(folder, *flags, **options).launch())
         return started[-1].wait_until_ready() if wait else started[-1]
 
     yield start

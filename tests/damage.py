@@ -6,12 +6,13 @@ from contextlib import closing
 from tests.server import ROOT
 
 
-def old_database(folder):
-    """A data folder with the matches of version 1. Returns the database's path."""
+def old_database(folder, dump="version-1.sql"):
+    """A data folder with the matches of an earlier version. Returns the database's path."""
     folder.mkdir(exist_ok=True)
     path = folder / "mastermind.sqlite3"
     with closing(sqlite3.connect(path)) as database:
-        database.executescript((ROOT / "tests/data/version-1.sql").read_text("utf-8"))
+        database.execute("PRAGMA synchronous=OFF")
+        database.executescript((ROOT / "tests/data" / dump).read_text("utf-8"))
     return path
 
 
@@ -34,8 +35,8 @@ def spoil_header(path):
     _overwrite(path, 0, b"\xff" * 100)
 
 
-def spoil_page(path, state="games_guess"):
-    start, size = _first_page(path, state)
+def spoil_page(path, table="games_guess"):
+    start, size = _first_page(path, table)
     _overwrite(path, start, b"\xff" * size)
 
 

@@ -1,6 +1,7 @@
 """A real `mastermind serve` process on loopback."""
 
 import os
+import shutil
 import signal
 import socket
 import sqlite3
@@ -25,10 +26,10 @@ def environment(**extra):
     return {k: v for k, v in os.environ.items() if not k.startswith(OURS)} | extra
 
 
-def mastermind(*arguments, **env):
+def mastermind(*arguments, command=None, **env):
     """Run a command that ends by itself."""
     return subprocess.run(
-        [*Server.command, *map(str, arguments)],
+        [*(command or Server.command), *map(str, arguments)],
         env=environment(**env),
         cwd=ROOT,
         capture_output=True,
@@ -37,10 +38,22 @@ def mastermind(*arguments, **env):
     )
 
 
-def command_with(**limits):
-    """The `mastermind` command, with other limits."""
+def command_with(figures=None, /, **limits):
+    """The `mastermind` command, with other limits. `figures` changes those of any module:
+    `{"games.storage.database": {"PATIENCE_SECONDS": 2}}`."""
     changed = f"from games import limits; vars(limits).update({limits})"
+    if figures:
+        changed = f"from tests import figures; figures.change({figures}); {changed}"
     return sys.executable, "-c", f"{changed}; from mastermind_site.cli import main; main()"
+
+
+def copy_prepared(prepared, folder):
+    """Give a data folder what it lacks of a prepared one, which is over half of a first start."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    for name, copy in (("static", shutil.copytree), ("mastermind.sqlite3", shutil.copy)):
+        if not (folder / name).exists():
+            copy(prepared / name, folder / name)
+    return folder
 
 
 @contextmanager

@@ -8,13 +8,14 @@ import subprocess
 import tempfile
 import threading
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
 import psycopg
 
-from tests.server import free_port, suspended
+from tests.server import free_port, mastermind, suspended
 
 IS_ROOT = os.geteuid() == 0
 
@@ -92,11 +93,21 @@ class Postgres(Service):
     def url(self, database="postgres"):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
+
+    def migrated_database(self):
+        return self.new_database(self._migrated)
+
+    @cached_property
+    def _migrated(self):
+        url = self.new_database()
+        run = mastermind("migrate", "--skip-checks", "--data-dir", self.folder, DATABASE_URL=url)
+        assert run.returncode == 0, run.stderr
+        return urlsplit(url).path[1:]
 
     def crash(self):
         self.stop(signal.SIGQUIT)  # no checkpoint: the next start recovers from the log
