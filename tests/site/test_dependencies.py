@@ -3,6 +3,7 @@
 import ast
 import sys
 import tomllib
+from functools import cache
 from importlib.metadata import packages_distributions
 
 import pytest
@@ -22,10 +23,21 @@ def declared(*extras):
     return [Requirement(line) for lines in lists for line in lines]
 
 
+distributions_of = cache(packages_distributions)
+
+
+def statements(node):
+    """At any depth. `ast.walk` would visit every expression too."""
+    for part in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for statement in getattr(node, part, ()):
+            yield statement
+            yield from statements(statement)
+
+
 def imported(folders):
     names = set()
     for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_bytes())):
+        for node in statements(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
@@ -41,7 +53,7 @@ def test_every_imported_library_is_declared(folders, extras):
     names = {canonicalize_name(requirement.name) for requirement in declared(*extras)}
     provided = {
         package
-        for package, distributions in packages_distributions().items()
+        for package, distributions in distributions_of().items()
         if names & set(map(canonicalize_name, distributions))
     }
     libraries = imported(folders)

@@ -1,7 +1,6 @@
 """A forgotten name is in none of SQLite's files."""
 
 import sqlite3
-import subprocess
 from contextlib import closing
 from random import Random
 
@@ -11,7 +10,8 @@ from django.utils import timezone
 from games import models
 from games.storage import erasure
 from games.storage.database import in_database
-from mastermind_site.database import integrity
+from mastermind_site.database import integrity, sqlite_file
+from tests.client import guessing
 from tests.games.series import stored_series
 from tests.visitor import Visitor
 
@@ -20,11 +20,9 @@ COOKIE = "b" * 32
 
 def files_with(text):
     live = integrity.sqlite_path()
-    # Read by another process: closing a descriptor here would drop this one's locks on the file.
-    found = subprocess.run(
-        ["grep", "-l", text, *live.parent.glob(f"{live.name}*")], capture_output=True
-    )
-    return found.stdout.split()
+    return [
+        path for path in live.parent.glob(f"{live.name}*") if text.encode() in path.read_bytes()
+    ]
 
 
 def test_a_name_that_a_reader_held_in_the_log_goes_when_it_has_left(site, monkeypatch):
@@ -55,3 +53,16 @@ def test_the_copies_that_split_pages_keep_go_too(site):
     site.run(in_database(erasure.rewrite))
     assert not files_with("Zdislava")
     assert models.Credential.objects.filter(seat__colour="blue").count() == len(seats)
+
+
+def test_forgetting_again_removes_what_a_backup_kept_in_the_log(site, monkeypatch):
+    monkeypatch.setattr(erasure, "READER_PAUSES", [0])
+    maker, _ = guessing(site)
+    maker.do("chat", text="Quetzalcoatl")
+    log = sqlite_file.log_of(integrity.sqlite_path())
+    with closing(sqlite3.connect(integrity.sqlite_path())) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM games_match").fetchall()
+        maker.do("forget")
+        assert b"Quetzalcoatl" in log.read_bytes()
+    maker.do("forget")
+    assert b"Quetzalcoatl" not in log.read_bytes()

@@ -38,31 +38,30 @@ def test_colours_have_distinct_names_and_letters(language):
     assert len({letters.lower() for _, letters in colours if len(letters) == 2}) == 11
 
 
-def test_errors_come_in_the_players_language(server):
-    _, breaker = guessing(server)
+def test_errors_come_in_the_players_language(site):
+    _, breaker = guessing(site)
     sockets = [
         breaker,
-        Socket(server, breaker.id, breaker.token, query="?lang=cs"),
-        Socket(server, breaker.id, breaker.token, headers={"Accept-Language": "tr-TR"}),
+        Socket(site, breaker.id, breaker.token, query="?lang=cs"),
+        Socket(site, breaker.id, breaker.token, headers={"Accept-Language": "tr-TR"}),
     ]
     assert len({socket.send("give_up", round=9)["message"] for socket in sockets}) == 3
     replies = [
         http.post(
-            f"{server.url}/api/v1/matches", json={"name": ""}, headers={"Accept-Language": code}
+            f"{site.url}/api/v1/matches", json={"name": ""}, headers={"Accept-Language": code}
         )
         for code, _ in LANGUAGES
     ]
     assert len({reply.json()["message"] for reply in replies}) == len(LANGUAGES)
 
 
-def test_an_invitation_has_a_preview_and_the_site_a_manifest(server):
-    page = http.get(create(server, 'A "B"')["url"]).text
+def test_an_invitation_has_a_preview_and_the_site_a_manifest(site):
+    page = http.get(create(site, 'A "B"')["url"]).text
     tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
     assert tags["title"] == "A &quot;B&quot; invites you to Mastermind"
     assert tags["description"].startswith("Standard: 5 holes, 8 colours, 12 rows.")
     icons = [
-        server.url + i["src"]
-        for i in http.get(f"{server.url}/manifest.webmanifest").json()["icons"]
+        site.url + i["src"] for i in http.get(f"{site.url}/manifest.webmanifest").json()["icons"]
     ]
     assert {http.get(url).headers["Content-Type"] for url in (tags["image"], *icons)} == {
         "image/png"

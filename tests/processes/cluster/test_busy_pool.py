@@ -5,14 +5,10 @@ import psycopg
 from mastermind_site.environment import POOL_SIZE
 from tests.challenges.client import Challenge
 from tests.client import MISS, Socket, eventually, guessing, http
-from tests.server import Server
+from tests.server import command_with
 
 # The wait for a connection is shorter, so that the test is.
-COMMAND = """
-from mastermind_site import cli, environment
-environment.POOL_SECONDS = 1
-cli.main()
-"""
+COMMAND = command_with({"mastermind_site.environment": {"POOL_SECONDS": 1}})
 BLOCKED = """
     SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()
     AND wait_event_type = 'Lock' AND now() - query_start > interval '1.5 s'
@@ -22,8 +18,8 @@ BLOCKED = """
 def test_slow_pages_that_would_take_every_connection_cost_no_socket_and_no_page(
     own_server, postgres
 ):
-    url = postgres.new_database() + "?options=-clock_timeout%3D0"
-    server = own_server(command=(Server.command[0], "-c", COMMAND), DATABASE_URL=url)
+    url = postgres.migrated_database() + "?options=-clock_timeout%3D0"
+    server = own_server(command=COMMAND, DATABASE_URL=url)
     _, breaker = guessing(server)
     page = server.url + Challenge.made(server).path
     with ThreadPoolExecutor(2 * POOL_SIZE) as threads:

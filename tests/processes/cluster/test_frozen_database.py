@@ -3,7 +3,8 @@ from tests.server import command_with
 
 
 def test_a_frozen_database_holds_up_neither_an_answer_nor_a_stop(own_server, postgres):
-    server = own_server(command=command_with(STOP_SECONDS=1), DATABASE_URL=postgres.new_database())
+    command = command_with({"games.storage.database": {"PATIENCE_SECONDS": 3}}, STOP_SECONDS=1)
+    server = own_server(command=command, DATABASE_URL=postgres.migrated_database())
     _, breaker = guessing(server)
     guess = {"round": 1, "row": 1, "pegs": MISS}
     with postgres.frozen():

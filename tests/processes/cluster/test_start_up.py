@@ -105,9 +105,7 @@ def test_options_in_the_url_replace_only_the_timeout_that_they_name(postgres, op
 
 @pytest.mark.parametrize("migrated", [False, True])
 def test_a_read_only_database_is_refused(postgres, tmp_path, migrated):
-    url = postgres.new_database()
-    if migrated:
-        assert mastermind("migrate", DATABASE_URL=url).returncode == 0
+    url = postgres.migrated_database() if migrated else postgres.new_database()
     url += "?options=-c%20default_transaction_read_only%3Don"
     run = mastermind("prepare", "--data-dir", tmp_path, DATABASE_URL=url)
     assert "The database is read-only" in only_line(run)
@@ -157,10 +155,10 @@ def test_a_redis_replica_is_refused(own_redis, check_redis, redis):
         own_redis.admin.replicaof("NO", "ONE")
 
 
-def test_a_redis_that_answers_but_carries_no_news_is_unhealthy(
+def test_a_redis_that_answers_but_carries_no_messages_is_unhealthy(
     postgres, own_redis, redis, own_server
 ):
-    server = own_server(DATABASE_URL=postgres.new_database(), REDIS_URL=own_redis.url())
+    server = own_server(DATABASE_URL=postgres.migrated_database(), REDIS_URL=own_redis.url())
     for harm, cure in (
         (f"REPLICAOF 127.0.0.1 {redis.port}", "REPLICAOF NO ONE"),
         ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),

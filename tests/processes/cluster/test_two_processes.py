@@ -87,18 +87,18 @@ def test_processes_that_race_draw_one_code_a_day(cluster):
             assert len(set(code)) == 5
 
 
-def test_a_challenges_bell_rings_in_the_other_process(cluster):
+def test_a_change_of_a_challenge_is_heard_in_the_other_process(cluster):
     a, b, _, redis = cluster
     challenge = Challenge.made(a)
     socket, feed = challenge.attempt(), challenge.watch(b)
     stranger, author = Socket(b, socket.id), Socket(b, socket.id, challenge.token)
     for each in (feed, stranger, author):
         each.until(bool)
-    with Redis.from_url(redis.url()).pubsub() as news:
-        news.subscribe(f"mastermind:news:{challenge.id}")
-        assert news.get_message(timeout=TIMEOUT)["type"] == "subscribe"
+    with Redis.from_url(redis.url()).pubsub() as listener:
+        listener.subscribe(f"mastermind:news:{challenge.id}")
+        assert listener.get_message(timeout=TIMEOUT)["type"] == "subscribe"
         socket.do("guess", round=1, row=1, pegs=CODE)
-        assert b'"ring"' in news.get_message(timeout=TIMEOUT)["data"]
+        assert b'"notify"' in listener.get_message(timeout=TIMEOUT)["data"]
     feed.until(lambda view: view["results"])
     seen = (each.until(lambda view: view["winner"]) for each in (stranger, author))
     assert [view["rounds"][0]["code"] for view in seen] == [None, CODE]
@@ -150,7 +150,7 @@ def test_a_hint_reaches_its_seat_in_every_process(cluster):
     assert (maker.heard("hint"), maker.view["rounds"][0]["hints"]) == ([], 1)
 
 
-def test_a_process_learns_a_move_from_the_news_and_shows_the_code_only_to_its_maker(cluster):
+def test_a_process_learns_a_move_from_redis_and_shows_the_code_only_to_its_maker(cluster):
     a, b, *_ = cluster
     maker, breaker = playing(a, b, rules={"keys": "automatic"})
     there = breaker.server

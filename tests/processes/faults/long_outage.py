@@ -17,7 +17,7 @@ def with_time_ahead(command):
     *python, program = command
     ahead = f"lambda: time.time() + int(os.environ.get('{AHEAD}', 0))"
     module = f"types.SimpleNamespace(**vars(time) | dict(time={ahead}))"
-    changed = f"from games import world; world.time = {module}"
+    changed = f"from games.match import world; world.time = {module}"
     return *python, f"import os, time, types; {changed}; {program}"
 
 

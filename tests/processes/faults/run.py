@@ -30,8 +30,8 @@ class Run:
 
     async def go(self, faults):
         async with asyncio.timeout(PATIENCE) as self.deadline, asyncio.TaskGroup() as tasks:
-            tables = [self._friends] * AT_A_TIME + [self._computer] * AGAINST_THE_COMPUTER
-            for number, play in enumerate(tables):
+            plays = [self._friends] * AT_A_TIME + [self._computer] * AGAINST_THE_COMPUTER
+            for number, play in enumerate(plays):
                 tasks.create_task(self._keep_playing(play, random.Random(f"{self.seed} {number}")))
             await self._break_things(faults, random.Random(self.seed))
             self.stopping = True

@@ -1,4 +1,4 @@
-"""Longer: ./scripts/test tests/faults -s --faults 1000 --fault-seed 2"""
+"""Longer: ./scripts/test tests/processes/faults -s --faults 1000 --fault-seed 2"""
 
 import asyncio
 import json
@@ -113,7 +113,7 @@ def test_nothing_is_lost(request, own_server, set_up):
     command = solver_helpers.with_one_helper_for_play(command)
     with ExitStack() as stack:
         if "SQLite" in set_up:
-            servers, restartable = [own_server(command=command, DATABASE_URL="", REDIS_URL="")], {}
+            servers, restartable = [own_server(command=command)], {}
         else:
             need("postgres", "redis-server")
             postgres, redis = (

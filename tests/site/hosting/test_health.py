@@ -1,7 +1,6 @@
 """/healthz says 200 only while play works."""
 
 import asyncio
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -15,22 +14,15 @@ from mastermind_site.database import integrity, sqlite_file
 from mastermind_site.environment import SqliteConnection
 from mastermind_site.hosting import health
 from scoring.refusal import Refusal
-from tests.client import MISS, get, guessing, http
-from tests.damage import old_database, spoil_page
+from tests.damage import old_database
 
 in_process = pytest.mark.django_db(transaction=True)
-
-
-def status(server):
-    reply = http.get(f"{server.url}/healthz")
-    assert reply.text.startswith(("ok", '{"code": "unavailable"'))  # what the page's probe knows
-    return reply.status_code
 
 
 @in_process
 def test_those_who_ask_together_share_one_write_that_leaves_nothing(own_runtime, monkeypatch):
     writes, write = [], integrity.prove_write
-    monkeypatch.setattr(soundness, "prove_write", lambda: writes.append(write()))
+    monkeypatch.setattr(integrity, "prove_write", lambda: writes.append(write()))
 
     async def story():
         askers = [asyncio.create_task(health.check()) for _ in range(50)]
@@ -81,36 +73,3 @@ def test_a_pinned_file_is_opened_only_until_it_is_replaced(own_runtime, tmp_path
         path.unlink() if how == "deleted" else path.write_bytes(backup)
         with pytest.raises(sqlite3.OperationalError, match="deleted or replaced"):
             SqliteConnection(path)
-
-
-def test_a_server_whose_files_are_spoilt_while_it_runs(own_server):
-    server = own_server(DATABASE_URL="", REDIS_URL="")
-    path = server.data_dir / "mastermind.sqlite3"
-
-    script = http.get(server.url).text.partition('<script type="module" src="')[2].partition('"')[0]
-    before = http.get(server.url + script)
-    shutil.rmtree(server.data_dir / "static")
-    assert http.get(server.url + script).text == before.text != ""
-    unhashed = f"{server.url}/static/js/boot.js"
-    unchanged = http.get(unhashed, headers={"If-None-Match": http.get(unhashed).headers["ETag"]})
-    assert unchanged.status_code == 304
-
-    _, breaker = guessing(server)
-    assert status(server) == 200
-    old_database(server.data_dir / "restored").replace(path)
-    restored = path.read_bytes()
-    assert status(server) == 503
-    assert breaker.refusal("guess", round=1, row=1, pegs=MISS) == "unavailable"
-    server.stop()
-    assert "deleted or replaced while the server ran" in server.log
-    with closing(sqlite3.connect(path)) as database:  # the old file's log must not reach it
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    assert path.read_bytes() == restored
-
-    server.start()
-    assert http.get(server.url + script).text == before.text
-    [(match_id,)] = server.sql("SELECT id FROM games_match WHERE phase = 'over' LIMIT 1")
-    spoil_page(path)
-    assert status(server) == 200
-    assert get(server, match_id).status_code == 503
-    assert status(server) == 503

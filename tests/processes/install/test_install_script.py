@@ -104,3 +104,16 @@ def test_an_index_out_of_reach_is_not_taken_for_a_lack_of_wheels(clone):
     failed = clone.install(PIP_INDEX_URL=f"http://127.0.0.1:{free_port()}", PIP_RETRIES="1")
     assert "the package index can't be reached" in last_line(failed)
     assert "no wheels" not in failed.stderr
+
+
+def test_too_old_a_python_is_named(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    for name in ("play", "install"):
+        (tmp_path / "scripts" / name).symlink_to(ROOT / "scripts" / name)
+    old = tmp_path / "python"
+    old.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Python 3.9.2\n')
+    old.chmod(0o755)
+    play = [tmp_path / "scripts/play", "--host", "127.0.0.1"]
+    run = subprocess.run(play, env=environment(PYTHON=str(old)), capture_output=True, text=True)
+    assert run.returncode == 1
+    assert "needs Python 3.11 or newer, but found Python 3.9.2" in run.stderr

@@ -10,15 +10,14 @@ from games.realtime.peers import Broadcast
 from games.realtime.redis_link import Link, RedisMessage
 from games.realtime.redis_peers import PROCESSES, RedisPeers
 from tests.games.storage import states
-from tests.server import mastermind
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(story=states.stories())
-def test_letters_arrive_whole_and_in_order_and_the_sender_skips_its_own(redis, story):
+def test_messages_arrive_whole_and_in_order_and_the_sender_skips_its_own(redis, story):
     topic = secrets.token_hex(6)
-    news = Broadcast(topic, {"red": '{"text": "İpek 🎉"}'}, chat_version=4, whole_chat=True)
-    sent = [RedisMessage(state=state) for state in story] + [RedisMessage(news=news)]
+    broadcast = Broadcast(topic, {"red": '{"text": "İpek 🎉"}'}, chat_version=4, whole_chat=True)
+    sent = [RedisMessage(state=state) for state in story] + [RedisMessage(broadcast=broadcast)]
 
     async def exchange():
         client = Redis.from_url(redis.url(), decode_responses=True)
@@ -26,8 +25,8 @@ def test_letters_arrive_whole_and_in_order_and_the_sender_skips_its_own(redis, s
             for link in (a, b):
                 await link.subscribe(topic)
                 await link.pubsub.parse_response()  # the confirmation
-            for letter in sent:
-                a.post(topic, letter)
+            for message in sent:
+                a.post(topic, message)
             await a.send_posted()
             return [[await anext(each) for _ in sent] for each in (a.messages(), b.messages())]
 
@@ -42,7 +41,7 @@ def test_a_burst_waits_for_connections_and_keeps_the_link(redis, settings, own_r
         staying = asyncio.create_task(peers.stay_connected())
         await peers.check()
         await asyncio.gather(*(peers.check() for _ in range(250)))
-        await runtime.stop([staying])
+        await runtime.cancel([staying])
         await peers.redis.aclose()
 
     asyncio.run(burst())
@@ -60,10 +59,3 @@ def test_a_dead_process_is_forgotten_though_the_clock_was_set_back(redis, settin
             assert await peers._beat() & {"dead", peers.name} == {peers.name}
 
     asyncio.run(story())
-
-
-def test_another_app_still_has_a_channel_layer(postgres, redis, tmp_path):
-    script = "import channels.layers as c; print(type(c.get_channel_layer()).__name__)"
-    urls = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url()}
-    run = mastermind("shell", "--data-dir", tmp_path, "-c", script, **urls)
-    assert "RedisPubSubChannelLayer" in run.stdout

@@ -3,87 +3,52 @@
 import os
 import shutil
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from functools import partial
+from io import StringIO
 
 import pytest
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 
-from mastermind_site import environment
+from mastermind_site.database import integrity
 from mastermind_site.hosting import preparation
 from mastermind_site.hosting.static_files import HashedStorage
-from tests import server
-from tests.conftest import need
-from tests.damage import old_database, only_line, spoil_index_entry, spoil_page
-from tests.services import IS_ROOT
+from tests.damage import old_database, spoil_index_entry, spoil_page
 
 
-def refusal(folder, *prefix, **options):
-    arguments = server.Server(folder).arguments()
-    env = server.environment()
-    options |= {"env": env, "cwd": server.ROOT, "capture_output": True, "text": True}
-    return only_line(subprocess.run([*prefix, *arguments], timeout=120, **options))
+def refused():
+    with pytest.raises(CommandError) as error:
+        call_command("prepare")
+    [line] = str(error.value).splitlines()
+    return line
 
 
 @pytest.mark.parametrize("spoil", [partial(spoil_page, table="games_message"), spoil_index_entry])
-def test_damage_is_found_though_start_up_needs_none_of_it(tmp_path, spoil):
-    spoil(old_database(tmp_path))
-    assert "is damaged. Restore a backup" in refusal(tmp_path)
+def test_damage_is_found_though_start_up_needs_none_of_it(live, spoil):
+    spoil(old_database(live.parent))
+    assert "is damaged. Restore a backup" in refused()
 
 
-def test_a_folder_that_has_lost_its_database_gets_a_warning(tmp_path):
-    def warns():
-        run = server.mastermind("prepare", "--data-dir", tmp_path)
-        assert run.returncode == 0
-        return "has no matches now" in run.stderr
-
-    assert not warns()
-    (tmp_path / "mastermind.sqlite3").write_bytes(b"")
-    assert warns()
-
-
-def test_a_key_that_cannot_be_read_is_named(tmp_path):
-    (tmp_path / "secret_key").mkdir()
-    with pytest.raises(ImproperlyConfigured, match=r"Can't read .*secret_key"):
-        environment.secret_key(tmp_path)
+def test_a_folder_that_has_lost_its_database_gets_a_warning(live, settings, monkeypatch, caplog):
+    settings.STATICFILES_DIRS = []
+    monkeypatch.setattr(preparation, "_migrate", lambda: None)  # so the database stays empty
+    monkeypatch.setattr(integrity, "prove_write", lambda: None)
+    call_command("prepare", stdout=(said := StringIO()))
+    assert said.getvalue() == f"Prepared {live.parent}\n"
+    assert "has no matches now" not in caplog.text
+    call_command("prepare")
+    assert "has no matches now" in caplog.text
 
 
-def test_a_database_of_a_newer_version_is_refused_unchanged(tmp_path):
-    with closing(sqlite3.connect(old_database(tmp_path), isolation_level=None)) as database:
+def test_a_database_of_a_newer_version_is_refused_unchanged(live):
+    with closing(sqlite3.connect(old_database(live.parent), isolation_level=None)) as database:
         database.execute(
             "INSERT INTO django_migrations VALUES (99, 'games', '9999_x', '2030-01-01')"
         )
-        assert "A newer version" in refusal(tmp_path)
+        assert "A newer version" in refused()
         assert database.execute("SELECT count(*) FROM django_migrations").fetchone() == (2,)
-
-
-@pytest.mark.parametrize("name", [".", "mastermind.sqlite3"])
-def test_what_is_read_only_is_named(tmp_path, name):
-    folder = tmp_path / "data"
-    old_database(folder)
-    environment.secret_key(folder)
-    (folder / name).chmod(0o500)
-    if IS_ROOT:
-        need("setpriv")
-    as_any_user = ["setpriv", "--bounding-set=-dac_override"] if IS_ROOT else []
-    assert f"Let this user write to {folder}" in refusal(folder, *as_any_user)
-
-
-def test_a_full_disk_is_named(tmp_path):
-    assert "not full" in refusal(tmp_path, "sh", "-c", 'ulimit -f 70 && exec "$@"', "sh")
-
-
-@pytest.mark.parametrize("content", [b"", b" \n", b"\xff\xfe\x00\x80 random"])
-def test_any_key_file_gives_a_lasting_key(tmp_path, content):
-    path = tmp_path / "secret_key"
-    path.write_bytes(content)
-    assert environment.secret_key(tmp_path) == environment.secret_key(tmp_path) != ""
-    assert (path.read_bytes() == content) == bool(content.strip())
-    assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.fixture

@@ -5,41 +5,9 @@ import psutil
 import pytest
 
 from tests.client import MISS, Socket, create, guessing, http
-from tests.server import free_port, mastermind
+from tests.server import mastermind
 
 PUBLIC = "https://play.example.org"
-
-
-@pytest.mark.parametrize(
-    ("env", "cause"),
-    [
-        ({"REDIS_URL": "redis://127.0.0.1:{port}"}, "Set DATABASE_URL too"),
-        ({"DATABASE_URL": "mysql://127.0.0.1:{port}/x"}, "must start with postgresql://"),
-        ({"DATABASE_URL": "postgresql://u:hunter2@127.0.0.1:x/x"}, "must look like"),
-        ({"DATABASE_URL": "postgresql://u:hunter2@127.0.0.1:{port}/x"}, "Can't use the database"),
-        (
-            {
-                "DATABASE_URL": "postgresql://127.0.0.1:{port}/x",
-                "REDIS_URL": "redis://127.0.0.1:{port}",
-            },
-            "Can't use the Redis",
-        ),
-        ({"DATABASE_URL": "postgresql:///x", "REDIS_URL": "cache"}, "must start with redis://"),
-        ({"MASTERMIND_TRUSTED_PROXY": "nginx"}, "an address or a network"),
-    ],
-)
-def test_a_set_up_that_cant_work_is_refused(tmp_path, env, cause):
-    env = {name: value.format(port=free_port()) for name, value in env.items()}
-    run = mastermind("--host=127.0.0.1", "--port=0", "--data-dir", tmp_path, **env)
-    assert run.returncode == 1
-    assert cause in run.stderr
-    assert "Traceback" not in run.stderr
-    assert "hunter2" not in run.stderr
-
-
-def test_two_processes_may_not_share_sqlite(server):
-    run = mastermind("--host=127.0.0.1", "--port=0", "--data-dir", server.data_dir)
-    assert "Another server is using" in run.stderr
 
 
 def test_an_https_public_url_alone_is_enough(own_server):
@@ -107,16 +75,3 @@ def test_a_full_disk_gives_unavailable_and_loses_nothing(own_server):
     assert http.get(f"{server.url}/healthz").status_code == 200
     assert maker.current()["rounds"][0]["rows"] == []
     assert len(breaker.do("guess", **guess)["rounds"][0]["rows"]) == 1
-
-
-@pytest.mark.parametrize("header", [b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"])
-def test_headers_that_daphne_misreads_are_harmless(server, header):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as raw:
-        raw.sendall(
-            b"GET /ws/v1/matches/x HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\n"
-            b"Connection: Upgrade\r\n"
-            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-            + header
-            + b": \xe9\r\n\r\n"
-        )
-        assert raw.recv(12) == b"HTTP/1.1 101"

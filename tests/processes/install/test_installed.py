@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -21,9 +22,8 @@ def run(*command, **options):
 def checkout(tmp_path):
     """The working tree as it would be committed."""
     source = tmp_path / "source"
-    shutil.copytree(
-        ROOT, source, ignore=shutil.ignore_patterns(".?*", "node_modules", "__pycache__")
-    )
+    left_out = shutil.ignore_patterns(".?*", "node_modules", "__pycache__")
+    shutil.copytree(ROOT, source, ignore=left_out)
     return source
 
 
@@ -39,15 +39,22 @@ def git_url(checkout):
     return f"git+{checkout.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_an_installed_copy_plays_a_match(tmp_path, checkout, package):
+def test_a_copy_installed_from_git_has_the_wheels_files_and_plays_a_match(tmp_path, checkout):
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", venv)
     # It borrows this environment's libraries, but not its link to the checkout, to need no network.
     [libraries] = venv.glob("lib/python*/site-packages")
     (libraries / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     pip = [venv / "bin/python", "-m", "pip", "install", "-q", "--no-index", "--no-deps"]
-    run(*pip, "--no-build-isolation", "--ignore-installed", package(checkout), cwd=tmp_path)
+    options = ["--no-build-isolation", "--ignore-installed", "--no-compile"]
+    run(*pip, *options, git_url(checkout), cwd=tmp_path)
+    with ZipFile(wheel(checkout)) as built:
+        packed = {name: built.read(name) for name in built.namelist() if "/RECORD" not in name}
+    assert [name for name in packed if (libraries / name).read_bytes() != packed[name]] == []
+    installed = (path for path in libraries.glob("*/**/*") if path.is_file())
+    extra = {path.relative_to(libraries).as_posix() for path in installed} - packed.keys()
+    assert [name for name in extra if ".dist-info/" not in name] == []
+
     shutil.rmtree(checkout)
     where = subprocess.check_output(
         [venv / "bin/python", "-c", "import games; print(games.__file__)"], cwd=tmp_path, text=True

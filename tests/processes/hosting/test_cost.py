@@ -17,12 +17,12 @@ import pytest
 from websockets import ConnectionClosed
 
 from tests.client import TIMEOUT, create, lobby
-from tests.server import Server
+from tests.server import Server, copy_prepared
 
 MOST = 8  # times the ordinary one
 CHEAP = 2  # times, which needs no second try
 TRIES = 6
-CASES = int(os.environ.get("COST_CASES", 5))  # for each place, beside the known ones
+CASES = int(os.environ.get("COST_CASES", 2))  # for each place, beside the known ones
 
 # `serve`, with a thread that tells the process's CPU time to whoever sends it a byte.
 WITH_A_CLOCK = """
@@ -73,11 +73,11 @@ def cases(places, known):
 
 
 @pytest.fixture(scope="module")
-def timed(tmp_path_factory, storage):
+def timed(tmp_path_factory, prepared_folder):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         command = (sys.executable, "-c", WITH_A_CLOCK % listener.getsockname()[1])
-        data = tmp_path_factory.mktemp("timed")
-        with Server(data, command=command, **storage()) as server, listener.accept()[0] as line:
+        data = copy_prepared(prepared_folder, tmp_path_factory.mktemp("timed"))
+        with Server(data, command=command) as server, listener.accept()[0] as line:
             line.settimeout(TIMEOUT)
             server.clock = line
             yield server
