@@ -1,4 +1,5 @@
 import os
+import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -9,7 +10,7 @@ from hypothesis import settings
 
 from games import runtime
 from games.match.world import World
-from tests import services
+from tests import forking, services
 from tests.client import TRANSPORT, close_sockets
 from tests.push_service import PushService
 from tests.relay import Relay
@@ -30,8 +31,14 @@ def pytest_addoption(parser):
         help="what the site in process stores matches in; use it with -m sql",
     )
     parser.addoption("--quick", action="store_true", help="leave out browsers and real processes")
-    parser.addoption("--faults", type=int, default=10, help="faults in each fault run")
+    parser.addoption(
+        "--faults", type=int, help="faults in each fault run (default: one of each kind)"
+    )
     parser.addoption("--fault-seed", type=int, default=1)
+
+
+def pytest_configure():
+    forking.enabled = sys.platform == "linux"  # elsewhere, system libraries don't survive a fork
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -7,11 +7,14 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import psycopg
+
+from tests import forking
 
 ROOT = Path(__file__).resolve().parent.parent
 OURS = ("MASTERMIND_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
@@ -26,16 +29,24 @@ def environment(**extra):
     return {k: v for k, v in os.environ.items() if not k.startswith(OURS)} | extra
 
 
+def _start(arguments, env, cwd, stdout, stderr):
+    if forking.can_start(arguments, env, cwd):
+        return forking.Fork(arguments, env, stdout, stderr)
+    return subprocess.Popen(arguments, env=env, cwd=cwd, stdout=stdout, stderr=stderr)
+
+
 def mastermind(*arguments, command=None, **env):
     """Run a command that ends by itself."""
-    return subprocess.run(
-        [*(command or Server.command), *map(str, arguments)],
-        env=environment(**env),
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+    arguments = [*(command or Server.command), *map(str, arguments)]
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        process = _start(arguments, environment(**env), ROOT, stdout.fileno(), stderr.fileno())
+        try:
+            status = process.wait(120)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
 def command_with(figures=None, /, **limits):
@@ -45,6 +56,13 @@ def command_with(figures=None, /, **limits):
     if figures:
         changed = f"from tests import figures; figures.change({figures}); {changed}"
     return sys.executable, "-c", f"{changed}; from mastermind_site.cli import main; main()"
+
+
+def command_within(resource, most):
+    """The `mastermind` command, under one of the system's limits, such as "NOFILE"."""
+    *python, program = command_with()
+    limited = f"resource.setrlimit(resource.RLIMIT_{resource}, ({most}, {most}))"
+    return *python, f"import resource, sys; sys.dont_write_bytecode = True; {limited}; {program}"
 
 
 def copy_prepared(prepared, folder):
@@ -102,22 +120,19 @@ class Server:
 
     def launch(self):
         self.port = self.port or free_port()
-        self.process = subprocess.Popen(
-            self.arguments(),
-            env=environment(**self.env),
-            cwd=self.cwd,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
+        output, into = os.pipe()
+        try:
+            self.process = _start(self.arguments(), environment(**self.env), self.cwd, into, into)
+        finally:
+            os.close(into)
         self._settled, self._ready = threading.Event(), False
-        self._reader = threading.Thread(target=self._read, args=[self.process], daemon=True)
+        self._reader = threading.Thread(target=self._read, args=[output], daemon=True)
         self._reader.start()
         return self
 
-    def _read(self, process):
-        with process.stdout:
-            for line in process.stdout:
+    def _read(self, output):
+        with os.fdopen(output) as lines:
+            for line in lines:
                 self.lines.append(line)
                 if self.greeting in line:
                     self._ready = True

@@ -1,17 +1,15 @@
 """What only a process of its own shows: how the settings load, and what the system denies it."""
 
-import resource
-import subprocess
-
 import pytest
 
 from mastermind_site.environment import secret_key
 from tests.conftest import need
 from tests.damage import old_database, only_line
-from tests.server import ROOT, Server, command_with, environment, free_port, mastermind
+from tests.server import Server, command_with, command_within, free_port, mastermind
 from tests.services import IS_ROOT
 from tests.site.hosting.test_checks import WRONG
 
+SERVE = ("serve", "--host=127.0.0.1", "--port=0")
 IMPATIENT = command_with({"mastermind_site.environment": {"POOL_SECONDS": 1}})
 
 
@@ -32,14 +30,7 @@ def test_a_wrong_database_url_never_falls_back_on_sqlite(tmp_path, command):
 
 
 def test_a_disk_that_fills_during_a_migration_ends_it_in_one_line(tmp_path):
-    run = subprocess.run(
-        [*Server.command, "migrate", "--data-dir", tmp_path],
-        env=environment(PYTHONDONTWRITEBYTECODE="1"),
-        cwd=ROOT,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
-        capture_output=True,
-        text=True,
-    )
+    run = mastermind("migrate", "--data-dir", tmp_path, command=command_within("FSIZE", 40_000))
     [line] = run.stderr.splitlines()
     assert run.returncode == 1
     assert "Applying games.0001" in run.stdout
@@ -64,18 +55,11 @@ def test_a_server_whose_services_are_out_of_reach_is_refused(tmp_path, redis, ca
     port = free_port()
     env = {"DATABASE_URL": f"postgresql://u:hunter2@127.0.0.1:{port}/x"}
     env["REDIS_URL"] = redis.format(port=port)
-    run = mastermind("--host=127.0.0.1", "--port=0", "--data-dir", tmp_path, **env)
+    run = mastermind(*SERVE, "--data-dir", tmp_path, **env)
     assert run.returncode == 1
     assert cause in run.stderr
     assert "Traceback" not in run.stderr
     assert "hunter2" not in run.stderr
-
-
-def refusal(folder, *prefix, **options):
-    arguments = Server(folder).arguments()
-    env = environment()
-    options |= {"env": env, "cwd": ROOT, "capture_output": True, "text": True}
-    return only_line(subprocess.run([*prefix, *arguments], timeout=120, **options))
 
 
 @pytest.mark.parametrize("name", [".", "mastermind.sqlite3"])
@@ -87,8 +71,10 @@ def test_what_is_read_only_is_named(tmp_path, name):
     if IS_ROOT:
         need("setpriv")
     as_any_user = ["setpriv", "--bounding-set=-dac_override"] if IS_ROOT else []
-    assert f"Let this user write to {folder}" in refusal(folder, *as_any_user)
+    run = mastermind(*SERVE, "--data-dir", folder, command=[*as_any_user, *Server.command])
+    assert f"Let this user write to {folder}" in only_line(run)
 
 
 def test_a_full_disk_is_named(tmp_path):
-    assert "not full" in refusal(tmp_path, "sh", "-c", 'ulimit -f 70 && exec "$@"', "sh")
+    run = mastermind(*SERVE, "--data-dir", tmp_path, command=command_within("FSIZE", 70 * 512))
+    assert "not full" in only_line(run)

@@ -9,8 +9,10 @@ import psycopg
 import pytest
 from redis import Redis
 
+from games import limits
 from games.play.deadlines import POLL_SECONDS
 from games.storage.game_time import OUTAGE_SECONDS
+from mastermind_site.environment import POOL_SIZE
 from tests import services
 from tests.challenges.classroom import hold_lesson
 from tests.challenges.client import Challenge, day
@@ -36,8 +38,17 @@ from tests.client import (
 )
 from tests.conftest import need
 from tests.notifications.outbox import settled
-from tests.server import Server, mastermind
+from tests.server import Server, command_with, mastermind
 from tests.visitor import Visitor
+
+# Shorter waits, so that the tests of outages are short.
+COMMAND = command_with(
+    {
+        "games.computer.opponent": {"RESUME_SECONDS": 1},
+        "games.realtime.redis_peers": {"BEAT_SECONDS": 0.3, "PRESUMED_DEAD_SECONDS": 4},
+        "games.realtime.rooms": {"SWEEP_SECONDS": 1},
+    }
+)
 
 
 @pytest.fixture(scope="module")
@@ -46,12 +57,14 @@ def cluster(tmp_path_factory, push_service):
     with ExitStack() as stack:
         postgres, redis = (stack.enter_context(s()) for s in (services.Postgres, services.Redis))
         env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
-        env["MASTERMIND_PUSH_ORIGINS"] = push_service.origin
-        data = tmp_path_factory.mktemp("cluster")
-        # They start together, on an empty database and one data folder.
-        servers = [Server(data, MASTERMIND_RATE_LIMITS="on", **env).launch() for _ in range(2)]
+        env |= {"MASTERMIND_PUSH_ORIGINS": push_service.origin, "MASTERMIND_RATE_LIMITS": "on"}
+        flags = tmp_path_factory.mktemp("cluster"), "--trusted-proxy", "127.0.0.1"
+        # They start together, on an empty database and one empty data folder. Neither is a fork,
+        # since forks would hash alike, as two real processes don't.
+        servers = [Server(*flags, command=COMMAND, PYTHONHASHSEED=n, **env).launch() for n in "12"]
         for server in servers:
             stack.callback(server.stop)
+            del server.env["PYTHONHASHSEED"]  # a restart may be
         yield *(server.wait_until_ready() for server in servers), postgres, redis
     for server in servers:
         assert "Traceback" not in server.log, server.log
@@ -70,12 +83,8 @@ def test_one_process_sends_each_notification_with_the_one_key(cluster, push_serv
     settled(a, maker.id, *devices)
 
 
-def test_sixty_pupils_on_both_processes_are_not_refused(cluster):
-    *_, postgres, redis = cluster  # their own servers, since they use up much of a client's limits
-    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
-    with ExitStack() as stack:
-        own = [Server(cluster[0].data_dir, MASTERMIND_RATE_LIMITS="on", **env) for _ in range(2)]
-        hold_lesson(*map(stack.enter_context, own))
+def test_a_class_with_more_pupils_than_connections_on_each_process_is_not_refused(cluster):
+    hold_lesson(*cluster[:2], pupils=2 * (POOL_SIZE + 2))
 
 
 def test_processes_that_race_draw_one_code_a_day(cluster):
@@ -342,7 +351,7 @@ def test_a_database_that_is_down_gives_unavailable_and_stops_the_clocks(cluster)
     assert get(a, maker.id).status_code == 200
 
 
-def test_a_lone_process_may_not_share_the_database(cluster, own_server):
+def test_a_lone_process_may_not_share_the_database(cluster):
     a = cluster[0]
     a.stop()
     a.start()  # a restart of the database loses its lock
@@ -352,10 +361,11 @@ def test_a_lone_process_may_not_share_the_database(cluster, own_server):
     assert "Several processes need both DATABASE_URL and REDIS_URL" in run.stderr
 
 
-def test_new_matches_are_counted_together(cluster):
+def test_new_matches_are_counted_together_and_each_once(cluster):
     def status(n):
         url = f"{cluster[n % 2].url}/api/v1/matches"
-        return http.post(url, json={"name": "Ada"}).status_code
+        return http.post(url, json={"name": "Ada"}, headers={"X-Forwarded-For": "own"}).status_code
 
-    # Last in this file, since it uses the allowance up. Each process alone would allow all 400.
-    assert any(status(n) == 429 for n in range(400))
+    (_, burst), _ = limits.STORED["new"]
+    assert {status(n) for n in range(burst)} == {201}
+    assert any(status(n) == 429 for n in range(burst))  # each process alone would allow these

@@ -23,6 +23,8 @@ TRICKS = ("sent twice", "sent from two sockets", "rival rows from two sockets")
 class Run:
     def __init__(self, servers, services, seed):
         self.servers, self.services, self.seed = servers, services, seed
+        self.kinds = ["server killed", "sockets cut", *solver_helpers.FAULTS, *services, *TRICKS]
+        self.kinds.append("long outage")
         self.faults, self.tricks = Counter(), []
         self.confirmed, self.matches, self.tabs = [], {}, []
         self.reviews = {}
@@ -37,9 +39,7 @@ class Run:
             self.stopping = True
 
     async def _break_things(self, faults, rng):
-        kinds = ["server killed", "sockets cut", *solver_helpers.FAULTS, *self.services, *TRICKS]
-        kinds.append("long outage")
-        plan = [kinds[n % len(kinds)] for n in range(faults)]
+        plan = [self.kinds[n % len(self.kinds)] for n in range(faults)]
         rng.shuffle(plan)
         for kind in [*plan, None]:
             enough = len(self.confirmed) + rng.randint(1, MOVES_BETWEEN_FAULTS)

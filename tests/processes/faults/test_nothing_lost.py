@@ -123,9 +123,11 @@ def test_nothing_is_lost(request, own_server, set_up):
             servers = [own_server(command=command, **env) for _ in range(2)]
             restartable = {"PostgreSQL crashed": postgres, "Redis killed": redis}
         run = Run(servers, restartable, seed)
+        faults = faults or len(run.kinds)
         asyncio.run(run.go(faults))
         audit(run, servers[0])
     assert run.faults.total() == faults
+    assert set(run.faults) == set(run.kinds[:faults])
     assert {bool(tabs[0].view["computers"]) for tabs in run.matches.values()} == {True, False}
     timed = sum(bool(tabs[0].view["rules"]["clock"]) for tabs in run.matches.values())
     print(f"\n{set_up}: {dict(run.faults)}, {len(run.matches)} matches, {timed} timed,", end=" ")

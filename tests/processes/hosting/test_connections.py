@@ -5,7 +5,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from tests.client import CODE, Socket, create, guessing, http, lobby, play_match, playing
-from tests.server import Server, copy_prepared
+from tests.server import Server, command_within, copy_prepared
 
 
 @pytest.fixture(scope="module")
@@ -115,7 +115,7 @@ def test_a_reader_that_never_reads_is_dropped(server):
 
 
 def test_sockets_are_capped_below_the_open_file_limit(own_server):
-    server = own_server(command=["sh", "-c", 'ulimit -n 120 && exec "$@"', "-", *Server.command])
+    server = own_server(command=command_within("NOFILE", 120))
     maker, breaker = guessing(server)
     for _ in range(58):
         Socket(server, maker.id).next("state")
