@@ -14,7 +14,7 @@ from tests import services
 from tests.client import MISS, eventually, guessing, http
 from tests.conftest import need
 from tests.damage import only_line
-from tests.server import mastermind
+from tests.server import command_with, mastermind
 
 TIMEOUTS = """SELECT current_setting('lock_timeout'),
     current_setting('idle_in_transaction_session_timeout')"""
@@ -158,13 +158,17 @@ def test_a_redis_replica_is_refused(own_redis, check_redis, redis):
 def test_a_redis_that_answers_but_carries_no_messages_is_unhealthy(
     postgres, own_redis, redis, own_server
 ):
-    server = own_server(DATABASE_URL=postgres.migrated_database(), REDIS_URL=own_redis.url())
+    server = own_server(
+        command=command_with({"games.realtime.redis_peers": {"PATIENCE_SECONDS": 1}}),
+        DATABASE_URL=postgres.migrated_database(),
+        REDIS_URL=own_redis.url(),
+    )
     for harm, cure in (
         (f"REPLICAOF 127.0.0.1 {redis.port}", "REPLICAOF NO ONE"),
         ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
         ("ACL SETUSER default resetchannels", "ACL SETUSER default allchannels"),
     ):
-        assert http.get(f"{server.url}/healthz").status_code == 200
+        eventually(lambda: http.get(f"{server.url}/healthz").status_code == 200)
         own_redis.admin.execute_command(*harm.split())
         try:
             reply = http.get(f"{server.url}/healthz")

@@ -41,13 +41,15 @@ from tests.notifications.outbox import settled
 from tests.server import Server, command_with, mastermind
 from tests.visitor import Visitor
 
-# Shorter waits, so that the tests of outages are short.
+NEW_MATCHES = 90  # from one client, which is enough for the other tests here
+# With shorter waits, so that the tests of outages are short.
 COMMAND = command_with(
     {
         "games.computer.opponent": {"RESUME_SECONDS": 1},
         "games.realtime.redis_peers": {"BEAT_SECONDS": 0.3, "PRESUMED_DEAD_SECONDS": 4},
         "games.realtime.rooms": {"SWEEP_SECONDS": 1},
-    }
+    },
+    STORED=limits.STORED | {"new": ((1 / 3600, NEW_MATCHES),)},
 )
 
 
@@ -366,6 +368,5 @@ def test_new_matches_are_counted_together_and_each_once(cluster):
         url = f"{cluster[n % 2].url}/api/v1/matches"
         return http.post(url, json={"name": "Ada"}, headers={"X-Forwarded-For": "own"}).status_code
 
-    (_, burst), _ = limits.STORED["new"]
-    assert {status(n) for n in range(burst)} == {201}
-    assert any(status(n) == 429 for n in range(burst))  # each process alone would allow these
+    assert {status(n) for n in range(NEW_MATCHES)} == {201}
+    assert any(status(n) == 429 for n in range(NEW_MATCHES))  # each alone would allow these

@@ -15,6 +15,9 @@ from tests.processes.faults.tab import BACK_OFF, Tab
 AT_A_TIME = 5  # matches of friends
 AGAINST_THE_COMPUTER = 2
 MOVES_BETWEEN_FAULTS = 25
+# While a fault lasts, as a server's start does, so many moves are made at once. Each later one is
+# thought over, or the players would take the processor that the recovery needs.
+HASTY_MOVES, THINKING = 25, 1
 PATIENCE = 90  # seconds without a confirmed move, after which somebody is stuck
 CLOCKS = (0, 120)  # far longer than a round takes here, and far shorter than a long outage
 TRICKS = ("sent twice", "sent from two sockets", "rival rows from two sockets")
@@ -29,6 +32,8 @@ class Run:
         self.confirmed, self.matches, self.tabs = [], {}, []
         self.reviews = {}
         self.progress, self.stopping = asyncio.Event(), False
+        self.recovered, self.hasty_until = asyncio.Event(), 0
+        self.recovered.set()
 
     async def go(self, faults):
         async with asyncio.timeout(PATIENCE) as self.deadline, asyncio.TaskGroup() as tasks:
@@ -49,7 +54,10 @@ class Run:
             if kind in TRICKS:
                 self.tricks.append(kind)
             elif kind:
+                self.hasty_until = len(self.confirmed) + HASTY_MOVES
+                self.recovered.clear()
                 await self._inflict(kind, rng)
+                self.recovered.set()
                 self.faults[kind] += 1
 
     async def _inflict(self, kind, rng):
@@ -138,6 +146,9 @@ class Run:
                 await self._send(player, {"type": "chat", "text": text, "id": text})
 
     async def _send(self, player, command):
+        if len(self.confirmed) >= self.hasty_until:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.recovered.wait(), THINKING)
         sends = [(player[0], command)]
         if self.tricks and (self.tricks[0] != TRICKS[2] or command["type"] == "guess"):
             trick = self.tricks.pop()

@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.bots import open_socket
 
-BACK_OFF = 0.1
+BACK_OFF = 0.25
 
 
 class Tab:

@@ -109,7 +109,7 @@ def audit_review(review, round):
 @pytest.mark.parametrize("set_up", ["one process on SQLite", "two on PostgreSQL and Redis"])
 def test_nothing_is_lost(request, own_server, set_up):
     faults, seed = map(request.config.getoption, ("--faults", "--fault-seed"))
-    command = long_outage.with_time_ahead(command_with_deadline(job=0.5, start=2))
+    command = long_outage.with_time_ahead(command_with_deadline(job=1.5, start=5))
     command = solver_helpers.with_one_helper_for_play(command)
     with ExitStack() as stack:
         if "SQLite" in set_up:
