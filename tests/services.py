@@ -73,7 +73,7 @@ class Service:
 class Postgres(Service):
     user = "nobody" if IS_ROOT else None  # it refuses to run as root
     greeting = "ready to accept connections"
-    stop_signal = signal.SIGINT
+    stop_signal = signal.SIGQUIT  # with no checkpoint, since its data is thrown away
 
     def __init__(self):
         super().__init__()

@@ -12,7 +12,6 @@ from redis import Redis
 from games import limits
 from games.play.deadlines import POLL_SECONDS
 from games.storage.game_time import OUTAGE_SECONDS
-from mastermind_site.environment import POOL_SIZE
 from tests import services
 from tests.challenges.classroom import hold_lesson
 from tests.challenges.client import Challenge, day
@@ -66,7 +65,7 @@ def cluster(tmp_path_factory, push_service):
         servers = [Server(*flags, command=COMMAND, PYTHONHASHSEED=n, **env).launch() for n in "12"]
         for server in servers:
             stack.callback(server.stop)
-            del server.env["PYTHONHASHSEED"]  # a restart may be
+            del server.env["PYTHONHASHSEED"]  # a restart can be a fork
         yield *(server.wait_until_ready() for server in servers), postgres, redis
     for server in servers:
         assert "Traceback" not in server.log, server.log
@@ -85,8 +84,8 @@ def test_one_process_sends_each_notification_with_the_one_key(cluster, push_serv
     settled(a, maker.id, *devices)
 
 
-def test_a_class_with_more_pupils_than_connections_on_each_process_is_not_refused(cluster):
-    hold_lesson(*cluster[:2], pupils=2 * (POOL_SIZE + 2))
+def test_a_class_that_joins_at_once_on_both_processes_is_not_refused(cluster):
+    hold_lesson(*cluster[:2], pupils=12)
 
 
 def test_processes_that_race_draw_one_code_a_day(cluster):

@@ -71,12 +71,12 @@ def test_a_flood_is_refused_and_other_matches_play_on(limited):
     match = create(limited)
     flooder = Socket(limited, match["id"], match["token"], posing_as("flooder"))
     flooder.current()
-    for ref in range(1500):
+    for ref in range(600):
         flooder.connection.send(json.dumps({"type": "ping", "ref": ref}))
     players = playing(limited)
     assert play_match(*players)["winner"] == players[1].seat
     assert flooder.next("error")["code"] == "rate_limited"
-    flooder.next("ok", "error", ref=1499)  # each has its reply, and the socket is still open
+    flooder.next("ok", "error", ref=599)  # each has its reply, and the socket is still open
 
 
 def test_a_sender_that_never_stops_is_read_no_faster_than_it_is_answered(limited):

@@ -1,8 +1,9 @@
-"""The units in docs/hosting.md, as systemd reads them."""
+"""The units in deploy/systemd/, as systemd reads them."""
 
-import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -13,11 +14,10 @@ from tests.server import ROOT
 @pytest.fixture
 def units(tmp_path):
     need("systemd-analyze")
-    page = (ROOT / "docs/hosting.md").read_text("utf-8")
-    for name, text in re.findall(r"```ini\n# /etc/systemd/system/(\S+)\n(.*?)```", page, re.S):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text.replace("/opt/mastermind/.venv", sys.prefix))
-    return sorted(filter(lambda path: path.is_file(), tmp_path.iterdir()))
+    shutil.copytree(ROOT / "deploy/systemd", tmp_path, dirs_exist_ok=True)
+    for path in filter(Path.is_file, tmp_path.rglob("*")):
+        path.write_text(path.read_text("utf-8").replace("/opt/mastermind/.venv", sys.prefix))
+    return sorted(filter(Path.is_file, tmp_path.iterdir()))
 
 
 def analyze(*arguments):
