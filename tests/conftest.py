@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from contextlib import closing
@@ -39,6 +40,10 @@ def pytest_addoption(parser):
 
 def pytest_configure():
     forking.enabled = sys.platform == "linux"  # elsewhere, system libraries don't survive a fork
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now stays, so the collector needn't walk it again and again
 
 
 def pytest_ignore_collect(collection_path, config):
