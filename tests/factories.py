@@ -6,7 +6,7 @@ from games.match import kinds, moves
 from games.match.world import World
 from scoring.rules import Rules
 
-WORLD = World(lambda: 1_000_000_000.0, Random(1))
+WORLD = World(lambda: 1_000_000_000.0, Random(7))  # so that its ids are not those of `site`
 
 
 def new_match(

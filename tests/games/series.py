@@ -7,14 +7,14 @@ from games.storage import columns
 from scoring.match import Proposal
 
 
-def stored_series(length, secrets, prefix="s", linked=True, opponent="friend"):
+def stored_series(length, secrets, prefix="s", linked=True, kind="friend"):
     """Blue has won each. `secrets` maps each seat to its holder's cookie. Returns the ids."""
     ids = [f"{prefix}{number:011}" for number in range(length)]
     proposal = columns.of_proposal(Proposal("blue", DEFAULT_RULES))
     over = {"phase": "over", "winner": "blue", "ending": "resigned", "rules": proposal["rules"]}
     rematches = [*ids[1:], None] if linked else [None] * length
     models.Match.objects.bulk_create(
-        models.Match(id=match_id, rematch_id=rematch, opponent=opponent, **over)
+        models.Match(id=match_id, rematch_id=rematch, kind=kind, **over)
         for match_id, rematch in reversed(list(zip(ids, rematches, strict=True)))
     )
     models.Proposal.objects.bulk_create(

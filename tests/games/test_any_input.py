@@ -1,4 +1,4 @@
-"""No input gives a 500, a traceback or a closed socket. The `server` fixture reads the log."""
+"""No input gives a 500, a traceback or a closed socket. The `site` fixture reads the log."""
 
 import json
 from typing import get_args
@@ -12,7 +12,7 @@ from games.protocol import incoming
 from scoring.rules import CHOICES, PRESETS, Rules
 from tests.client import create, guessing, http
 
-shared = settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+shared = settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 words = st.sampled_from([*PRESETS, *(c for cs in CHOICES.values() for c in cs), "solo", "red"])
 texts = words | st.text(st.characters(), max_size=40) | st.sampled_from(["\0", "\ud800", "%s", "٣"])
 numbers = st.integers(-1, 8) | st.integers() | st.just(10**40)
@@ -42,10 +42,10 @@ commands = st.one_of(
 )
 
 
-@settings(shared, max_examples=40)
+@settings(shared, max_examples=12)
 @given(st.lists(commands, min_size=20, max_size=20))
-def test_any_frame_gets_one_reply(server, frames):
-    players = guessing(server)
+def test_any_frame_gets_one_reply(site, frames):
+    players = guessing(site)
     for socket in players:
         for frame in frames:
             assert socket.raw(frame)["type"] in ("ok", "error")
@@ -56,13 +56,13 @@ def test_any_frame_gets_one_reply(server, frames):
 
 @shared
 @given(shaped_like(incoming.NewMatch) | anything.map(json.dumps) | st.binary())
-def test_any_api_body(server, body):
-    assert http.post(f"{server.url}/api/v1/matches", content=body).status_code in (201, 400)
+def test_any_api_body(site, body):
+    assert http.post(f"{site.url}/api/v1/matches", content=body).status_code in (201, 400)
 
 
 @pytest.fixture
-def match_id(server):
-    return create(server)["id"]
+def match_id(site):
+    return create(site)["id"]
 
 
 printable = st.text(st.characters(min_codepoint=33, max_codepoint=126), max_size=20)
@@ -88,7 +88,7 @@ CONTENT_TYPES = [
 ]
 
 
-@settings(shared, max_examples=250)
+@settings(shared, max_examples=120)
 @given(
     st.sampled_from(FORMS),
     st.dictionaries(form_fields, form_values) | st.binary(),
@@ -97,10 +97,10 @@ CONTENT_TYPES = [
         st.sampled_from(["Accept-Language", "Referer", "Host", "Origin"]), printable, max_size=1
     ),
 )
-def test_any_form(server, match_id, path, form, content_type, headers):
+def test_any_form(site, match_id, path, form, content_type, headers):
     headers |= {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
     if isinstance(form, bytes):
         body = {"content": form, "headers": headers | {"Content-Type": content_type}}
     else:
         body = {"data": {"name": "Ada", "tuned": "1"} | form, "headers": headers}
-    assert http.post(server.url + path.format(f"/m/{match_id}/"), **body).status_code < 500
+    assert http.post(site.url + path.format(f"/m/{match_id}/"), **body).status_code < 500

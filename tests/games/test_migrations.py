@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from games import models
+from games.match import kinds
 from scoring.seats import SEATS, other
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -15,19 +16,70 @@ def test_the_migrations_are_complete():
     call_command("makemigrations", check=True, dry_run=True, verbosity=0)
 
 
-def test_each_computer_of_version_1_gets_its_seat():
-    call_command("migrate", "games", "0001", verbosity=0)
-    old = MigrationLoader(connection).project_state(("games", "0001_initial")).apps
+@pytest.fixture
+def migrate():
+    """Takes `games` to a migration, and returns its `Match` there."""
+
+    def to(name):
+        call_command("migrate", "games", name, verbosity=0, skip_checks=True)
+        apps = MigrationLoader(connection).project_state(("games", name)).apps
+        return apps.get_model("games.Match")
+
+    yield to
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@pytest.mark.sql
+def test_each_computer_of_version_1_gets_its_seat(migrate):
+    old = migrate("0001_initial")
     expected = set()
     for kind, host in product(("friend", "casual", "steady", "expert"), SEATS):
-        match = old.get_model("games.Match").objects.create(
-            id=kind + host, opponent=kind, rules={}, phase="lobby"
-        )
+        match = old.objects.create(id=kind + host, opponent=kind, rules={}, phase="lobby")
         for number, seat in enumerate((host, other(host)), 1):
             match.seats.create(colour=seat)
             match.proposals.create(number=number, by=seat, rules={})
         if kind != "friend":
             expected.add((match.id, other(host), kind))
-    call_command("migrate", verbosity=0)
+    call_command("migrate", verbosity=0, skip_checks=True)
     computers = models.Seat.objects.exclude(computer="")
     assert set(computers.values_list("match", "colour", "computer")) == expected
+
+
+USUAL = {"opponent": "friend", "shared": False, "moved": False, "practice": "", "challenge": ""}
+OLD_COLUMNS = [
+    ("friend", {}),
+    ("computer", {"opponent": "casual"}),
+    ("computer", {"opponent": "steady"}),
+    ("computer", {"opponent": "expert"}),
+    ("side_by_side", {"opponent": "local"}),
+    ("shared_device", {"opponent": "local", "shared": True}),
+    ("moved_apart", {"opponent": "local", "moved": True}),
+    ("solo", {"opponent": "solo"}),
+    ("lesson", {"opponent": "solo", "practice": "lesson"}),
+    ("retry", {"opponent": "solo", "practice": "retry"}),
+    ("secret_retry", {"opponent": "solo", "practice": "retry", "challenge": "K7M3QX"}),
+    ("secret_retry", {"opponent": "solo", "practice": "retry", "challenge": "2026-03-14"}),
+    ("challenge", {"opponent": "solo", "challenge": "K7M3QX"}),
+    ("daily", {"opponent": "solo", "challenge": "2026-03-14"}),
+    ("past_daily", {"opponent": "solo", "practice": "past", "challenge": "2026-03-14"}),
+]
+
+
+@pytest.mark.sql
+def test_each_match_gets_its_kind_from_the_old_columns_and_goes_back(migrate):
+    old, rematch = migrate("0009_roles"), None
+    for number, (kind, columns) in enumerate(OLD_COLUMNS):
+        rematch = old.objects.create(
+            id=f"{number:012}", rules={}, phase="lobby", rematch=rematch, **USUAL | columns
+        )
+        rematch.seats.create(
+            colour="red", computer=columns["opponent"] if kind == "computer" else ""
+        )
+
+    found = list(migrate("0010_kind").objects.order_by("id").values_list("kind", flat=True))
+    assert found == [kind for kind, _ in OLD_COLUMNS]
+    assert len(set(found)) == 12
+    assert set(found) <= set(kinds.BY_NAME)
+
+    back = migrate("0009_roles").objects.order_by("id").values(*USUAL)
+    assert list(back) == [USUAL | columns for _, columns in OLD_COLUMNS]

@@ -1,26 +1,19 @@
 import asyncio
-import multiprocessing
-import os
-import subprocess
-import sys
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-from games import models, runtime
-from games.computer import pool
-from games.match import moves
+from games import models, runtime, signals
 from games.match.world import World
-from games.play import hooks, writer
+from games.play import writer
 from games.protocol import incoming
 from games.storage import cache, store
 from games.storage.database import in_database
 from scoring.refusal import Refusal
-from scoring.rules import Rules
-from tests.client import CODE, MISS, TIMEOUT
-from tests.server import ROOT
-
-in_process = pytest.mark.django_db(transaction=True)
+from tests.client import CODE, MISS, TIMEOUT, playing
+from tests.factories import new_match
+from tests.games.helpers import another_process
 
 
 @pytest.mark.parametrize(
@@ -33,7 +26,7 @@ in_process = pytest.mark.django_db(transaction=True)
     ],
 )
 def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, logged):
-    monkeypatch.setattr(runtime, "_jobs", {})
+    monkeypatch.setattr(runtime, "jobs", {})
 
     async def story():
         runs, third = [], asyncio.Event()
@@ -46,12 +39,12 @@ def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, l
             await asyncio.Future()
 
         runtime.add_job(fragile, pause=0)
-        runtime.start()
-        await runtime.stop_all()
-        runtime.start()
-        runtime.start()
+        own_runtime.start()
+        await own_runtime.stop()
+        own_runtime.start()
+        own_runtime.start()
         await asyncio.wait_for(third.wait(), TIMEOUT)
-        await runtime.stop()
+        await own_runtime.stop()
         return runs
 
     runs = asyncio.run(story())
@@ -60,29 +53,37 @@ def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, l
     assert caplog.text.count("fragile failed, and will run again") == logged
 
 
-@in_process
-def test_stopping_closes_the_pools_and_drops_the_caches(own_runtime):
+def test_a_task_that_loses_a_cancellation_is_cancelled_again(monkeypatch):
+    monkeypatch.setattr(runtime, "CLEAN_UP_SECONDS", 0)
+
+    async def hard_of_hearing():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Future()
+        await asyncio.Future()
+
     async def story():
-        state = await writer.create(moves.new_match("Ada", "blue", Rules()), "secret")
-        await writer.play(state.id, "blue", incoming.Propose(1))
-        helper = await pool.for_play.run(os.getpid)
-        assert helper in [child.pid for child in multiprocessing.active_children()]
-        assert cache.remembered(state.id)
-        await runtime.stop()
-        assert helper not in [child.pid for child in multiprocessing.active_children()]
-        assert cache.remembered(state.id) is None
-        assert (await in_database(store.load, state.id)).version == 2
+        task = asyncio.create_task(hard_of_hearing())
+        await asyncio.sleep(0)
+        await asyncio.wait_for(runtime.cancel([task]), TIMEOUT)
+        return task.cancelled()
 
-    asyncio.run(story())
+    assert asyncio.run(story())
 
 
-@in_process
-def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(monkeypatch):
+def test_stopping_closes_the_pools_and_drops_the_caches(site):
+    closed, match_id = [], playing(site)[0].id
+    runtime.per_process(lambda: "pool", close=closed.append)()
+    assert cache.remembered(match_id)
+    site.restart()
+    assert (closed, cache.remembered(match_id)) == (["pool"], None)
+    assert site.run(in_database(store.load, match_id)).version == 3
+
+
+def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(site, receive):
     async def story():
         changes = asyncio.Queue()
-        monkeypatch.setattr(hooks, "after_change", [*hooks.after_change, changes.put_nowait])
-        rules = Rules(turns="together")
-        new = moves.new_match("Ada", "blue", rules, "steady", runtime.world())
+        receive(signals.match_changed, lambda state: changes.put_nowait(state))
+        new = new_match("steady", turns="together", world=runtime.world())
         await writer.create(new, "secret")
         theirs, own = sorted(new.match.rounds, key=lambda round: round.maker == "blue")
 
@@ -95,12 +96,12 @@ def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(monkeypat
         await writer.play(new.id, "blue", incoming.Guess(theirs.number, 1, tuple(MISS)))
         await writer.play(new.id, "blue", incoming.SetCode(own.number, tuple(CODE)))
         state = await until(lambda state: state.match.rounds[own.number - 1].ending)
-        await runtime.stop()
+        await runtime.current.stop()
         return state
 
     def played(seed):
-        with runtime.using(runtime.Runtime(World(lambda: 1234.5, Random(seed)))):
-            state = asyncio.run(story())
+        with another_process(World(lambda: 1234.5, Random(seed))):
+            state = site.run(story())
         stored = models.Match.objects.get()
         assert stored.created_at.timestamp() == stored.changed_at.timestamp() == 1234.5
         stored.delete()
@@ -109,8 +110,3 @@ def test_a_fixed_clock_and_seed_fix_a_whole_match_against_the_computer(monkeypat
     first = played(1)
     assert {row.sent_at for round in first[1].rounds for row in round.rows} == {1234.5}
     assert played(1) == first != played(2)
-
-
-def test_a_process_that_ends_without_stopping_closes_its_pools():
-    program = "from games import runtime; runtime.per_process(lambda: 'closed', close=print)()"
-    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT) == b"closed\n"

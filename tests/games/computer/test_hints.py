@@ -2,18 +2,11 @@ import asyncio
 
 import pytest
 
-from games import runtime
-from games.computer import hints, pool
-from games.match import moves
-from games.play import writer
-from games.protocol import incoming
-from games.storage import store
-from games.storage.database import in_database
+from games.computer import pool
 from scoring.keys import keys_for
-from scoring.refusal import Refusal
-from scoring.rules import Rules
 from tests.client import CODE, MISS, Socket, clocks, guessing, playing, seated, ticking
-from tests.reviews import ask_without_waiting, command_with_deadline, finished_round, paused_solver
+from tests.games.helpers import pass_time
+from tests.reviews import ask_without_waiting, finished_round
 from tests.visitor import Visitor
 
 COACHED = {"coach": "both", "keys": "automatic"}
@@ -25,9 +18,9 @@ def hint(socket, row, round=1, **more):
     return socket.next("hint")
 
 
-def test_a_hint_goes_to_its_seat_alone_and_counts_once_a_row_for_all(server):
-    maker, breaker = guessing(server, rules=COACHED)
-    spectator, other_tab = Socket(server, maker.id), Socket(server, maker.id, breaker.token)
+def test_a_hint_goes_to_its_seat_alone_and_counts_once_a_row_for_all(site):
+    maker, breaker = guessing(site, rules=COACHED)
+    spectator, other_tab = Socket(site, maker.id), Socket(site, maker.id, breaker.token)
     other_tab.until(bool)
     assert (hint(breaker, 1)["left"], breaker.view["rounds"][0]["hints"]) == (6720, 1)
     breaker.do("guess", round=1, row=1, pegs=YELLOWS)
@@ -43,10 +36,10 @@ def test_a_hint_goes_to_its_seat_alone_and_counts_once_a_row_for_all(server):
         assert [socket.view["rounds"][0][name] for name in ("hints", "hinted")] == [2, [1, 2]]
 
 
-def test_two_codes_that_gave_the_same_keys_get_the_same_frames(server):
+def test_two_codes_that_gave_the_same_keys_get_the_same_frames(site):
     frames = []
     for code in (CODE, [3, 2, 1, 0, 4]):
-        maker, breaker = playing(server, rules=COACHED)
+        maker, breaker = playing(site, rules=COACHED)
         maker.do("set_code", round=1, code=code)
         for row, pegs in enumerate([MISS, [4] * 5, [7, 6, 5, 5, 4]], 1):
             breaker.do("guess", round=1, row=row, pegs=pegs)
@@ -56,20 +49,20 @@ def test_two_codes_that_gave_the_same_keys_get_the_same_frames(server):
 
 
 @pytest.mark.parametrize("coach", ["nobody", "blue", "red", "both"])
-def test_between_people_only_an_agreed_breaker_may_ask(server, coach):
-    maker, breaker = guessing(server, rules={"coach": coach, "turns": "together"})
+def test_between_people_only_an_agreed_breaker_may_ask(site, coach):
+    maker, breaker = guessing(site, rules={"coach": coach, "turns": "together"})
     breaker.do("set_code", round=2, code=CODE)
     for number, (own, friend) in enumerate([(breaker, maker), (maker, breaker)], 1):
         agreed = coach in (own.seat, "both")
         assert own.refusal("hint", round=number, row=1) == (None if agreed else "not_allowed")
         assert friend.refusal("hint", round=number, row=1) == "not_allowed"
         assert (own.seat in own.view["coached"]) == agreed
-    assert Socket(server, maker.id).refusal("hint", round=1, row=1) == "not_allowed"
+    assert Socket(site, maker.id).refusal("hint", round=1, row=1) == "not_allowed"
     assert maker.view["preset"] == "standard"
 
 
-def test_a_hint_is_only_for_the_row_being_filled(server):
-    maker, breaker = playing(server, rules={"coach": "both"})
+def test_a_hint_is_only_for_the_row_being_filled(site):
+    maker, breaker = playing(site, rules={"coach": "both"})
     assert breaker.refusal("hint", round=1, row=1) == "not_allowed"
     maker.do("set_code", round=1, code=CODE)
     assert [breaker.refusal("hint", round=1, row=row) for row in (0, 2)] == ["not_allowed"] * 2
@@ -81,18 +74,18 @@ def test_a_hint_is_only_for_the_row_being_filled(server):
     assert (breaker.heard("hint"), breaker.view["rounds"][0]["hints"]) == ([], 0)
 
 
-def test_alone_or_against_the_computer_one_always_may(server):
-    assert hint(seated(server, opponent="solo", preset="easy"), 1)["left"] == 360
+def test_alone_or_against_the_computer_one_always_may(site):
+    assert hint(seated(site, opponent="solo", preset="easy"), 1)["left"] == 360
     rules = {"turns": "together", "handicap": {"seat": "blue", "pegs": 3, "colours": 4}}
-    own = seated(server, opponent="casual", rules=rules)
+    own = seated(site, opponent="casual", rules=rules)
     (round,) = (each for each in own.until(bool)["rounds"] if each["breaker"] == "blue")
     own.until(lambda view: view["rounds"][round["number"] - 1]["phase"] == "guessing")
     assert (hint(own, 1, round["number"])["left"], own.view["coached"]) == (24, ["blue"])
 
 
 @pytest.mark.parametrize("coach", ["blue", "red"])
-def test_a_shared_device_asks_for_whoever_breaks(server, coach):
-    device = Visitor(server)
+def test_a_shared_device_asks_for_whoever_breaks(site, coach):
+    device = Visitor(site)
     own = device.socket(device.start(opponent="local", other_name="Bo", tuned=1, coach=coach))
     for number in (1, 2):
         if own.do("set_code", round=number, code=CODE)["you"] == coach:
@@ -103,41 +96,35 @@ def test_a_shared_device_asks_for_whoever_breaks(server, coach):
     assert sum(round["hints"] for round in own.view["rounds"]) == 1
 
 
-def test_a_hint_neither_withdraws_a_call_off_nor_stops_the_clock(server):
-    maker, breaker = ticking(server, coach="both")
+def test_a_hint_neither_withdraws_a_call_off_nor_stops_the_clock(site):
+    maker, breaker = ticking(site, coach="both")
     maker.do("call_off")
-    before = clocks(breaker)[0]["time_left"]
+    pass_time(site, 100)
     hint(breaker, 2)
     assert breaker.view["calling_off"] == maker.seat
-    assert 0 < clocks(breaker)[0]["time_left"] <= before
-    assert server.sql(
-        f"SELECT 1 FROM games_round WHERE match_id = '{maker.id}' AND deadline IS NOT NULL"
-    )
+    pass_time(site, 100)
+    assert clocks(breaker)[0]["time_left"] == 400
+    pass_time(site, 401)
+    assert breaker.current()["rounds"][0]["ending"] == "out_of_time"
 
 
-def test_a_hint_waits_for_no_review_and_a_move_for_no_hint(own_server):
-    server = own_server(command=command_with_deadline(600, 0))
-    player = seated(server, opponent="solo")
-    with paused_solver(server):
-        assert ask_without_waiting(server, finished_round(server)).status_code == 202
-        assert hint(player, 1)["left"] == 6720
-    with paused_solver(server):  # now the hints' helper too
+def test_a_hint_waits_for_no_review(site, monkeypatch):
+    monkeypatch.setattr(pool.for_reviews().helper, "run", lambda *job: asyncio.Future())
+    assert ask_without_waiting(site, finished_round(site)).status_code == 202
+    assert hint(seated(site, opponent="solo"), 1)["left"] == 6720
+
+
+def test_a_move_waits_for_no_hint_and_the_last_one_asked_for_follows(site):
+    player = seated(site, opponent="solo")
+    with site.paused_solver():
         player.do("hint", round=1, row=1)
         player.do("guess", round=1, row=1, pegs=YELLOWS)
         player.do("hint", round=1, row=2)
     assert player.next("hint", row=2)["left"] < 6720
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_hint_that_finds_the_queue_full_is_not_counted(own_runtime, monkeypatch):
-    monkeypatch.setattr(pool.for_coach, "length", 0)
-
-    async def story():
-        state = await writer.create(moves.new_match("", "blue", Rules(), "solo"), "secret")
-        with pytest.raises(Refusal) as refusal:
-            await hints.ask(state.id, "blue", incoming.AskHint(1, 1), "client")
-        assert refusal.value.code == "unavailable"
-        assert (await in_database(store.load, state.id)).match.rounds[0].hinted == ()
-        await runtime.stop()
-
-    asyncio.run(story())
+def test_a_hint_that_finds_the_queue_full_is_not_counted(site):
+    pool.for_coach().length = 0
+    player = seated(site, opponent="solo")
+    assert player.refusal("hint", round=1, row=1) == "unavailable"
+    assert player.current()["rounds"][0]["hinted"] == []

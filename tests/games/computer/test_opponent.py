@@ -1,19 +1,18 @@
-import asyncio
 from dataclasses import replace
 
-import psutil
 import pytest
 
-from games import runtime
-from games.match import moves
-from games.play import hooks, writer
+from games.computer import opponent, pool
+from games.play import writer
+from games.storage import store
 from scoring.round import Round
 from scoring.rules import Rules
-from tests.client import CODE, TIMEOUT, Socket, get, give_own_rules, http, seated
+from tests.client import CODE, Socket, get, give_own_rules, http, seated
+from tests.factories import new_match
 
 
-def test_a_solo_round_is_lost_and_played_again(server):
-    player = seated(server, opponent="solo", rules={"rows": 1})
+def test_a_solo_round_is_lost_and_played_again(site):
+    player = seated(site, opponent="solo", rules={"rows": 1})
     view = player.current()
     assert (view["phase"], view["players"]["red"], view["rules"]["keys"]) == (
         "playing",
@@ -21,12 +20,12 @@ def test_a_solo_round_is_lost_and_played_again(server):
         "automatic",
     )
     assert (view["rounds"][0]["maker"], view["rounds"][0]["code"]) == (None, None)
-    assert get(server, player.id).json()["rounds"][0]["code"] is None
-    joining = http.post(f"{server.url}/api/v1/matches/{player.id}/join", json={"name": "Bo"})
+    assert get(site, player.id).json()["rounds"][0]["code"] is None
+    joining = http.post(f"{site.url}/api/v1/matches/{player.id}/join", json={"name": "Bo"})
     assert joining.json()["code"] == "match_full"
     view = player.do("guess", round=1, row=1, pegs=[0] * 5)
     assert (view["winner"], len(view["rounds"][0]["code"])) == ("nobody", 5)
-    again = Socket(server, player.do("rematch")["rematch"], player.token).current()
+    again = Socket(site, player.do("rematch")["rematch"], player.token).current()
     assert (again["you"], again["rounds"][0]["phase"]) == ("blue", "guessing")
 
 
@@ -34,8 +33,8 @@ def test_a_solo_round_is_lost_and_played_again(server):
     ("level", "rules"),
     [("casual", {"scoring": "fewest"}), ("steady", {"turns": "together"}), ("expert", {})],
 )
-def test_a_whole_match_against_the_computer(server, level, rules):
-    player = seated(server, opponent=level, rules=rules)
+def test_a_whole_match_against_the_computer(site, level, rules):
+    player = seated(site, opponent=level, rules=rules)
     assert player.next("presence")["online"] == ["blue", "red"]
 
     def mine(view):
@@ -52,46 +51,50 @@ def test_a_whole_match_against_the_computer(server, level, rules):
     assert all(r["rows"] for r in player.view["rounds"] if r["breaker"] == "red")
 
 
-def test_the_computer_carries_on_after_a_restart(own_server):
-    server = own_server()
-    player = seated(server, opponent="expert", preset="extreme", rules={"turns": "together"})
+def test_the_computer_carries_on_after_a_restart(site):
+    player = seated(site, opponent="steady", rules={"turns": "together"})
     number = next(r["number"] for r in player.current()["rounds"] if r["maker"] == "blue")
-    player.do("set_code", round=number, code=[9, 9, 9, 0, 0, 1, 2])
-    helpers = psutil.Process(server.process.pid).children(recursive=True)
-    server.kill()
-    server.start()
-    Socket(server, player.id).until(lambda view: view["rounds"][number - 1]["solved"])
-    _, alive = psutil.wait_procs(helpers, timeout=10)
-    assert [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
+    with site.paused_solver():
+        player.do("set_code", round=number, code=CODE)
+        site.restart()
+    spectator = Socket(site, player.id)
+    assert spectator.current()["rounds"][number - 1]["rows"] == []
+    site.run(opponent.resume())
+    spectator.until(lambda view: view["rounds"][number - 1]["solved"])
 
 
-def test_the_seats_own_computer_plays_by_the_rounds_own_rules(server):
-    player = seated(server, opponent="casual", rules={"turns": "together"})
+def test_the_computer_tries_again_when_the_solver_was_busy(site, monkeypatch):
+    def busy_once(ticket):
+        monkeypatch.setattr(pool.for_play(), "check", check)
+        raise pool.Resting
+
+    check = pool.for_play().check
+    monkeypatch.setattr(opponent, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(pool.for_play(), "check", busy_once)
+    player = seated(site, opponent="steady", rules={"turns": "together"})
+    number = next(r["number"] for r in player.current()["rounds"] if r["maker"] == "blue")
+    player.do("set_code", round=number, code=CODE)
+    player.until(lambda view: view["rounds"][number - 1]["solved"])
+    assert pool.for_play().check is check
+
+
+def test_the_computer_plays_by_the_rounds_own_rules(site):
+    player = seated(site, opponent="casual", rules={"turns": "together"})
     rounds = player.until(lambda view: "guessing" in [r["phase"] for r in view["rounds"]])["rounds"]
     number = next(r["number"] for r in rounds if r["maker"] == "blue")
     give_own_rules(player, number, pegs=3, colours=3)
-    where = f"WHERE id = '{player.id}'"
-    server.sql(f"UPDATE games_match SET opponent = 'lesson', version = version + 1 {where}")
     assert player.refusal("set_code", round=number, code=CODE) == "bad_row"
     player.do("set_code", round=number, code=[2, 0, 1])
     view = player.until(lambda view: view["rounds"][number - 1]["solved"])
-    assert (view["opponent"], view["computers"]) == ("lesson", {"red": "casual"})
+    assert (view["opponent"], view["computers"]) == ("casual", {"red": "casual"})
     assert (view["rules"]["pegs"], view["rounds"][number - 1]["rules"]["pegs"]) == (5, 3)
     assert player.next("meter", round=number)["left"][0] == 6
-    assert get(server, f"{player.id}/rounds/{number}/review").json()["codes"] == 6
+    assert get(site, f"{player.id}/rounds/{number}/review").json()["codes"] == 6
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_computers_code_fits_its_rounds_own_board(own_runtime, monkeypatch):
-    state = moves.new_match("Ada", "blue", Rules(), "casual")
+def test_the_computers_code_fits_its_rounds_own_board(site):
+    state = new_match("casual")
     small = Round(Rules(pegs=3, colours=3), 1, maker="red", breaker="blue")
-
-    async def story():
-        changes = asyncio.Queue()
-        await writer.create(state.after(replace(state.match, rounds=(small,))), "secret")
-        monkeypatch.setattr(hooks, "after_change", [changes.put_nowait])
-        changed = await asyncio.wait_for(changes.get(), TIMEOUT)
-        await runtime.stop()
-        return changed
-
-    assert sorted(asyncio.run(story()).match.rounds[0].code) == [0, 1, 2]
+    site.run(writer.create(state.after(replace(state.match, rounds=(small,))), "secret"))
+    Socket(site, state.id).until(lambda view: view["rounds"][0]["phase"] == "guessing")
+    assert sorted(store.load(state.id).match.rounds[0].code) == [0, 1, 2]

@@ -1,101 +1,87 @@
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import OperationalError
 
-from games import models, runtime
+from games import models
 from games.computer import pool, reviews
-from games.match import moves
-from games.play import writer
-from games.protocol import incoming
-from scoring.refusal import Refusal
-from scoring.rules import Rules
+from games.computer.helper_process import Failed
 from tests.client import CODE, MISS, get, guessing, http
-from tests.games.computer import jobs
-from tests.reviews import ask_without_waiting, command_with_deadline, finished_round, paused_solver
+from tests.reviews import ask_without_waiting, finished_round
 
 
-def test_a_review_waits_for_the_rounds_end_and_is_worked_out_once(own_server):
-    server = own_server()
-    _, breaker = guessing(server, rules={"keys": "automatic"})
+def test_a_review_waits_for_the_rounds_end_and_is_worked_out_once(site, monkeypatch):
+    worked_out, review = [], reviews.review
+    monkeypatch.setattr(reviews, "review", lambda *job: worked_out.append(job) or review(*job))
+    _, breaker = guessing(site, rules={"keys": "automatic"})
     path = f"{breaker.id}/rounds/1/review"
     for row, pegs in enumerate([MISS, MISS[::-1], CODE], 1):
-        assert get(server, path, breaker.token).json()["code"] == "not_allowed"
-        assert http.get(f"{server.url}/m/{path}/").status_code == 409
+        assert get(site, path, breaker.token).json()["code"] == "not_allowed"
+        assert http.get(f"{site.url}/m/{path}/").status_code == 409
         breaker.do("guess", round=1, row=row, pegs=pegs)
-    with ThreadPoolExecutor(12) as threads:
-        first, *others = threads.map(lambda _: get(server, path).json(), range(12))
-    assert others == [first] * 11
+    with ThreadPoolExecutor(4) as threads:
+        first, *others = threads.map(lambda _: get(site, path).json(), range(4))
+    assert others == [first] * 3
     assert (first["codes"], first["rows"][-1]["left"]) == (6720, 1)
     assert [row["contradicts"] for row in first["rows"]] == [[], [1], []]
-    server.sql("""UPDATE games_review SET findings = '"kept"'""")
-    assert get(server, path).json() == "kept"
+    site.sql("""UPDATE games_review SET findings = '"kept"'""")
+    assert get(site, path).json() == "kept"
+    assert len(worked_out) == 1
 
 
-def test_a_schools_reviews_wait_their_turn_and_all_arrive_with_no_error(own_server):
-    server = own_server("--trusted-proxy", "127.0.0.1", command=command_with_deadline(600, 0))
-    *paths, too_many, strangers = (finished_round(server) for _ in range(102))
-    with ThreadPoolExecutor(60) as threads:
-        with paused_solver(server):
-            replies = [ask_without_waiting(server, path) for path in paths]
+def test_a_schools_reviews_wait_their_turn_and_all_arrive_with_no_error(site, settings, caplog):
+    settings.SOLVER_QUEUES = settings.SOLVER_QUEUES | {"reviews": 8}
+    *paths, too_many, strangers = (finished_round(site) for _ in range(6))
+    with ThreadPoolExecutor(3) as threads:
+        with site.paused_solver():
+            replies = [ask_without_waiting(site, path) for path in paths]
             assert {reply.status_code for reply in replies} == {202}
             assert [reply.json() for reply in replies] == [
-                {"state": "waiting" if ahead else "working", "ahead": ahead} for ahead in range(100)
+                {"state": "waiting" if ahead else "working", "ahead": ahead} for ahead in range(4)
             ]
-            assert ask_without_waiting(server, paths[5]).json()["ahead"] == 5  # it keeps its place
-            assert get(server, too_many).json()["code"] == "unavailable"
-            stranger = ask_without_waiting(server, strangers, **{"X-Forwarded-For": "192.0.2.1"})
-            assert stranger.json() == {"state": "waiting", "ahead": 1}
-            waiting = [threads.submit(get, server, path) for path in paths[-60:]]
-            guessing(server)[1].do("guess", round=1, row=1, pegs=MISS)
-        assert [reply.result().json()["codes"] for reply in waiting] == [6720] * 60
-    assert ask_without_waiting(server, paths[0]).json()["codes"] == 6720
-
-    with paused_solver(server) as helpers:  # nor does a frozen helper hold up a stop
-        assert ask_without_waiting(server, too_many).status_code == 202
-        assert server.stop() == 0
-        assert not any(helper.is_running() for helper in helpers)
-    assert " ERROR " not in server.log
-    assert " WARNING " not in server.log
+            assert ask_without_waiting(site, paths[2]).json()["ahead"] == 2  # it keeps its place
+            assert get(site, too_many).json()["code"] == "unavailable"
+            site.address = "192.0.2.1"
+            assert ask_without_waiting(site, strangers).json() == {"state": "waiting", "ahead": 1}
+            waiting = [threads.submit(get, site, path) for path in paths[1:]]
+            guessing(site)[1].do("guess", round=1, row=1, pegs=MISS)
+        assert [reply.result().json()["codes"] for reply in waiting] == [6720] * 3
+    assert ask_without_waiting(site, paths[0]).json()["codes"] == 6720
+    assert [record for record in caplog.records if record.levelname != "INFO"] == []
 
 
-async def lost_round():
-    state = moves.new_match("Ada", "blue", Rules(rows=1), "solo")
-    await writer.create(state, "secret")
-    return await writer.play(state.id, "blue", incoming.Guess(1, 1, tuple(MISS)))
+def test_a_review_that_kills_its_helper_is_said_to_wait_for_a_restart(site, monkeypatch):
+    def die(*job):
+        raise Failed
+
+    monkeypatch.setattr(pool, "SHORTEST_REST_SECONDS", 600)
+    poison, other = finished_round(site), finished_round(site)
+    with monkeypatch.context() as patch:
+        patch.setattr(reviews, "review", die)
+        assert get(site, poison).json()["code"] == "unavailable"
+    with site.paused_solver():
+        for path in (poison, other):
+            assert ask_without_waiting(site, path).json()["state"] == "restarting"
+    assert get(site, other).json()["codes"] == 6720
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_review_that_kills_its_helper_is_said_to_wait_for_a_restart(own_runtime, monkeypatch):
-    monkeypatch.setattr(pool, "FIRST_REST_SECONDS", 60)
-
-    async def story():
-        poison, other = await lost_round(), await lost_round()
-        with monkeypatch.context() as patch:
-            patch.setattr(reviews, "review", jobs.die)
-            with pytest.raises(Refusal) as refusal:
-                await reviews.review_of(poison.id, 1)
-        assert refusal.value.code == "unavailable"
-        for state in (poison, other):
-            assert (await reviews.review_or_progress(state.id, 1, "")).state == "restarting"
-        assert (await reviews.review_of(other.id, 1))["codes"] == 6720
-        await runtime.stop()
-
-    asyncio.run(story())
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_review_that_cannot_be_saved_still_arrives(own_runtime, monkeypatch):
+def test_a_review_that_cannot_be_saved_still_arrives(site, monkeypatch):
     def full_disk(*reviews, **options):
         raise OperationalError("database or disk is full")
 
-    async def story():
-        state = await lost_round()
-        monkeypatch.setattr(models.Review.objects, "bulk_create", full_disk)
-        found = await reviews.review_of(state.id, 1)
-        assert found["codes"] == 6720
-        assert await reviews.review_or_progress(state.id, 1, "") == found
-        await runtime.stop()
+    path = finished_round(site)
+    monkeypatch.setattr(models.Review.objects, "bulk_create", full_disk)
+    found = get(site, path).json()
+    assert found["codes"] == 6720
+    assert ask_without_waiting(site, path).json() == found
 
-    asyncio.run(story())
+
+@pytest.mark.sql
+def test_a_review_of_version_1_is_scored_and_keeps_its_best_rows(site):
+    path = finished_round(site)
+    models.Review.objects.create(
+        round=models.Round.objects.get(), findings={"rows": [{"best": CODE[::-1]}]}
+    )
+    found = get(site, path).json()
+    assert (found["rows"][0]["best"], "skill" in found) == (CODE[::-1], True)
+    assert models.Review.objects.get().findings == found

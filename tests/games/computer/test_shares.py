@@ -4,9 +4,7 @@ import asyncio
 
 import pytest
 
-from games import runtime
 from games.computer import meter, opponent, pool, shares
-from games.play import hooks
 from scoring.rules import Rules
 from solver import counting, players
 from tests.client import CODE, Socket, seated
@@ -18,20 +16,17 @@ class Solver:
     def __init__(self):
         self.let, self.held = asyncio.Event(), []
 
-    async def at_once(self, work, *arguments, ticket):
-        return work(*arguments)
-
-    async def when_let(self, work, *arguments, ticket):
-        self.held.append((work, ticket.client))
-        await self.let.wait()
+    async def run(self, queue, work, *arguments, ticket):
+        if queue is pool.for_crowds():
+            self.held.append((work, ticket.client))
+            await self.let.wait()
         return work(*arguments)
 
 
 @pytest.fixture
 def solver(monkeypatch):
     solver = Solver()
-    monkeypatch.setattr(pool.for_play, "run", solver.at_once)
-    monkeypatch.setattr(pool.for_crowds, "run", solver.when_let)
+    monkeypatch.setattr(pool.Queue, "run", lambda *job, ticket: solver.run(*job, ticket=ticket))
     monkeypatch.setattr(opponent, "HOLD_SECONDS", 600)
     monkeypatch.setattr(shares, "LATELY_SECONDS", 600)
     monkeypatch.setattr(meter, "GATHER_SECONDS", 0)
@@ -66,13 +61,9 @@ def test_a_client_with_many_games_holds_up_neither_anothers_computer_nor_meter(s
 
 def test_after_a_restart_a_player_who_comes_back_waits_for_no_absent_one(site, solver, monkeypatch):
     with monkeypatch.context() as stopped:
-        stopped.setattr(hooks, "after_change", [])
-        stopped.setattr(opponent, "prod", lambda state: None)
+        stopped.setattr(opponent, "_line_up", lambda match_id, client: None)
         left = sorted((hidden_from_the_computer(site, CROWD) for _ in range(5)), key=lambda p: p.id)
-    for player in left:
-        player.close()
-    with runtime.using(site.runtime):  # which then drops all that it held in memory
-        pass
+    site.restart()
     site.run(opponent.resume())
     site.address = VISITOR
     *absent, back = left
@@ -85,8 +76,7 @@ def test_after_a_restart_a_player_who_comes_back_waits_for_no_absent_one(site, s
 def test_a_batch_of_counts_ends_when_its_time_is_up_and_the_rest_follow(site, solver, monkeypatch):
     monkeypatch.setattr(counting, "BATCH_SECONDS", -1)
     assert counting.codes_left_in_each([(Rules(), ())] * 3) == [[6720]]
-    monkeypatch.setattr(opponent, "prod", lambda state: None)
-    monkeypatch.setattr(hooks, "after_change", [meter.update])
+    monkeypatch.setattr(opponent, "_line_up", lambda match_id, client: None)
     crowd = [hidden_from_the_computer(site, CROWD) for _ in range(6)]
     site.loop.call_soon_threadsafe(solver.let.set)
     assert [player.next("meter")["left"] for player in crowd] == [[6720]] * 6

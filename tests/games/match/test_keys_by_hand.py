@@ -1,11 +1,10 @@
 """Who places the keys, and how that changes hands."""
 
-from games.protocol import incoming
-from tests.client import MISS, Socket, age_rows, guessing
+from tests.client import MISS, Socket, guessing
 
 
-def test_the_maker_takes_the_keys_back_and_a_late_resend_undoes_nothing(server):
-    maker, breaker = guessing(server)
+def test_the_maker_takes_the_keys_back_and_a_late_resend_undoes_nothing(site):
+    maker, breaker = guessing(site)
     first = maker.current()["version"]
     second = maker.do("auto_keys", round=1, version=first)["version"]
     assert breaker.refusal("hand_keys", round=1) == "not_allowed"
@@ -18,22 +17,17 @@ def test_the_maker_takes_the_keys_back_and_a_late_resend_undoes_nothing(server):
     assert maker.current()["rounds"][0]["auto_keys"]
 
 
-def test_the_round_is_still_the_first_argument():
-    assert incoming.AutoKeys(2).round == incoming.HandKeys(2).round == 2
-
-
-def test_the_breaker_waits_less_once_the_makers_last_socket_has_gone(server):
-    maker, breaker = guessing(server)
-    second_tab = Socket(server, maker.id, maker.token)
+def test_the_breaker_waits_less_once_the_makers_last_socket_has_gone(site):
+    maker, breaker = guessing(site)
+    second_tab = Socket(site, maker.id, maker.token)
     second_tab.current()
     breaker.do("guess", round=1, row=1, pegs=MISS)
-    age_rows(breaker, 6)
+    sent_at = site.now
+    site.now = sent_at + 6
     maker.close()
     assert "30 seconds" in breaker.send("auto_keys", round=1)["message"]
-    breaker.unread.clear()
-    second_tab.close()
-    breaker.next("presence", online=[breaker.seat])
-    age_rows(breaker, 0)
+    breaker.sees_leave(second_tab.close)
+    site.now = sent_at + 4
     assert "5 seconds" in breaker.send("auto_keys", round=1)["message"]
-    age_rows(breaker, 6)
+    site.now = sent_at + 6
     assert breaker.do("auto_keys", round=1)["rounds"][0]["rows"][0]["black"] == 1

@@ -1,14 +1,17 @@
 import json
 
+import pytest
+
 from tests.client import (
     Socket,
     lobby,
 )
 
 
-def test_chat_is_kept_for_the_players_alone(server):
-    host, guest = lobby(server)
-    spectator, before = Socket(server, host.id), host.current()
+@pytest.mark.sql
+def test_chat_is_kept_for_the_players_alone(site):
+    host, guest = lobby(site)
+    spectator, before = Socket(site, host.id), host.current()
     for _ in range(2):
         host.do("chat", text=" <b>Ahoj</b> 👋 ", id="a")
     guest.do("chat", text="x" * 300, id="a")
@@ -18,16 +21,16 @@ def test_chat_is_kept_for_the_players_alone(server):
     assert host.refusal("chat", text="other", id="a") == "stale"
     assert spectator.refusal("chat", text="Hi") == "not_allowed"
     assert host.current() == before
-    later = Socket(server, host.id, guest.token).next("chat_log")["messages"]
+    later = Socket(site, host.id, guest.token).next("chat_log")["messages"]
     assert [line["seat"] for line in later] == ["blue", "red"]
-    for watcher in (spectator, Socket(server, host.id)):
+    for watcher in (spectator, Socket(site, host.id)):
         watcher.current()
         assert "Ahoj" not in json.dumps(watcher.frames)
     assert "Ahoj" not in json.dumps(guest.do("agree", proposal=1))
 
 
-def test_a_number_has_at_most_64_digits_but_a_stored_id_still_loads(server):
-    host, _ = lobby(server)
+def test_a_number_has_at_most_64_digits_but_a_stored_id_still_loads(site):
+    host, _ = lobby(site)
     host.do("chat", text="Hi", id=10**64 - 1)
     for too_long in (10**64, -(10**64), 10**4200):
         assert host.refusal("chat", text="Hi", id=too_long) == "bad_message"
@@ -37,6 +40,6 @@ def test_a_number_has_at_most_64_digits_but_a_stored_id_still_loads(server):
         reply = host.raw(json.dumps({"type": "ping", "ref": too_long}))
         assert (reply["ref"], "64 digits" in reply["message"]) == (None, True)
     assert host.refusal("set_code", round=1, code=[1] * 65) == "bad_message"
-    server.sql(f"UPDATE games_message SET given_id = '{10**4200}' WHERE match_id = '{host.id}'")
-    [stored] = Socket(server, host.id, host.token).next("chat_log")["messages"]
+    site.sql(f"UPDATE games_message SET given_id = '{10**4200}' WHERE match_id = '{host.id}'")
+    [stored] = Socket(site, host.id, host.token).next("chat_log")["messages"]
     assert stored["id"] == 10**4200

@@ -6,15 +6,14 @@ import gc
 import pytest
 
 from games import models
-from games.match import moves
 from games.play import forgetting, writer
-from scoring.rules import Rules
+from tests.factories import new_match
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]
 
 
 async def invitation():
-    return await writer.create(moves.new_match("Ada", "blue", Rules()), "secret")
+    return await writer.create(new_match(), "secret")
 
 
 async def hang_up_on(work):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from games import runtime
 from games.match.seat_requests import DAY, HOUR, KEPT
 from games.models import Match, Player
 from tests.client import (
@@ -123,6 +124,7 @@ def test_only_the_code_that_was_hidden_already_is_kept_from_a_newcomer(site):
     assert (third["code"], third["auto_keys"]) == (MISS, False)
 
 
+@pytest.mark.sql
 def test_asking_in_an_earlier_match_shows_no_code_of_its_rematch(site):
     lost, friend = playing(site, rules={"turns": "together"})
     lost_again, friend_again = rematch(lost, friend)
@@ -273,6 +275,7 @@ def test_a_returned_player_is_told_of_a_browser_that_was_let_in_first(site, riva
     assert (spy.seat(friend.id), tablet.seat(friend.id)) == (None, "blue")
 
 
+@pytest.mark.sql
 def test_a_newcomer_cannot_hide_behind_further_browsers(site, rivals):
     ada, friend = rivals
     spy = Visitor(site).let_in_by(friend, "blue")

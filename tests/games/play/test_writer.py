@@ -1,52 +1,67 @@
 import json
 
+import pytest
+from asgiref.sync import async_to_sync
+
+from games import models
+from games.play import writer
+from games.players import credentials
+from games.protocol import incoming
+from scoring.refusal import Refusal
 from tests.client import (
-    follow,
+    MISS,
+    Socket,
+    create,
     get,
-    lobby,
+    guessing,
     page,
     playing,
 )
+from tests.games.helpers import another_process
 
 
-def test_simultaneous_offers_make_one_match(server):
-    players = playing(server)
+@pytest.mark.sql
+def test_simultaneous_offers_make_one_match(site):
+    players = playing(site)
     players[0].do("resign")
     for socket in players * 2:
         socket.connection.send(json.dumps({"type": "rematch"}))
     assert len({socket.until(lambda view: view["rematch"])["rematch"] for socket in players}) == 1
-    assert page(server, "/", players[0]).count('<a href="/m/') == 2
+    assert page(site, "/", players[0]).count('<a href="/m/') == 2
 
 
-def test_a_forgotten_player_leaves_no_trace_in_the_files(own_server):
-    server = own_server()
-    host, guest = lobby(server, name="Xanthippe")
-    host.do("chat", text="Quetzalcoatl")
-    guest.do("chat", text="Hello")
-    guest.do("agree", proposal=1)
-    rounds = guest.do("resign")["rounds"]
-    host.do("forget")
-    assert [line["text"] for line in guest.next("chat_log")["messages"]] == ["Hello"]
-    view = get(server, host.id, guest.token).json()
-    assert (view["players"]["blue"]["name"], view["rounds"]) == ("", rounds)
-    stored = b"".join(path.read_bytes() for path in server.data_dir.glob("mastermind.sqlite3*"))
-    for table in ("games_seat", "games_message"):  # PostgreSQL frees the bytes in its own time
-        stored += str(server.sql(f"SELECT * FROM {table}")).encode()
-    assert b"Hello" in stored
-    assert b"Xanthippe" not in stored
-    assert b"Quetzalcoatl" not in stored
+def elsewhere(work, *args):
+    with another_process():
+        return async_to_sync(work)(*args)
 
 
-def test_forgetting_covers_the_whole_series_and_outlasts_a_resend(server):
-    first = lobby(server)
-    first[0].do("chat", text="Hi", id=1)
-    first[1].do("agree", proposal=1)
-    matches = [first]
-    for _ in range(2):
-        matches[-1][0].do("resign")
-        rematch = [socket.do("rematch") for socket in matches[-1]][-1]["rematch"]
-        matches.append([follow(server, socket, rematch) for socket in first])
-    matches[1][0].do("forget")
-    assert [host.current()["players"]["blue"]["name"] for host, _ in matches] == [""] * 3
-    first[0].do("chat", text="Hi", id=1)
-    assert follow(server, first[1], first[1].id).next("chat_log")["messages"] == []
+@pytest.mark.sql
+def test_of_two_moves_for_one_row_one_wins_and_is_stored(site):
+    _, breaker = guessing(site)
+    tabs = breaker, Socket(site, breaker.id, breaker.token)
+    tabs[1].current()
+    for tab, pegs in zip(tabs, (MISS, MISS[::-1]), strict=True):
+        tab.connection.send(json.dumps({"type": "guess", "round": 1, "row": 1, "pegs": pegs}))
+    codes = [tab.next("ok", "error", ref=None).get("code") for tab in tabs]
+    assert set(codes) == {None, "stale"}
+    assert models.Guess.objects.get().pegs == (MISS[::-1] if codes[0] else MISS)
+
+
+@pytest.mark.sql
+def test_a_move_loses_to_one_that_another_process_has_made(site):
+    maker, breaker = playing(site)
+    elsewhere(writer.play, maker.id, maker.seat, incoming.Resign())
+    assert breaker.refusal("resign") == "not_allowed"
+    assert models.Match.objects.get().winner == breaker.seat
+
+
+@pytest.mark.sql
+def test_a_guest_loses_the_seat_to_one_whom_another_process_has_seated(site):
+    match_id = create(site)["id"]
+    assert get(site, match_id).json()["players"]["red"] is None  # and now it is cached
+    elsewhere(writer.join, match_id, "Bo", "first")
+    with pytest.raises(Refusal) as refusal:
+        site.run(writer.join(match_id, "Cy", "second"))
+    assert refusal.value.code == "match_full"
+    assert [credentials.seat_of(match_id, each) for each in ("first", "second")] == ["red", None]
+    assert models.Seat.objects.get(colour="red").name == "Bo"

@@ -26,6 +26,7 @@ def name_in(site, match_id):
     return get(site, match_id).json()["players"]["blue"]["name"]
 
 
+@pytest.mark.sql
 def test_a_removed_guest_has_no_way_back(site, series):
     ada, bo, first, second = series
     (guest, link), (staying, _) = guest_of(ada, first), guest_of(ada, second)
@@ -120,6 +121,7 @@ def test_a_seats_own_token_ends_only_with_a_browser_that_came_by_it(site):
     assert laptop.seat(match["id"]) == "blue"
 
 
+@pytest.mark.sql
 def test_forget_me_ends_tokens_and_guests_but_never_the_players_own_browsers(site):
     match, laptop = create(site), Visitor(site)
     laptop.open_seat(match["id"], match["token"])

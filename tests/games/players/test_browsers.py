@@ -88,6 +88,7 @@ def test_browsers_that_played_each_other_keep_their_own_seats_even_when_removed(
     assert (phone.matches(), phone.seat(both)) == ({both}, "red")
 
 
+@pytest.mark.sql
 def test_two_players_with_several_browsers_become_one(site):
     ada = [Visitor(site) for _ in range(4)]
     ids = {browser.start() for browser in ada}
@@ -100,6 +101,7 @@ def test_two_players_with_several_browsers_become_one(site):
     assert "doesn’t work here" in Visitor(site).reads("/player/open", link=ended)
 
 
+@pytest.mark.sql
 def test_a_double_tap_makes_no_link_to_an_empty_player(site):
     for _ in range(3):
         ada = Visitor(site)
@@ -227,6 +229,7 @@ def test_a_broken_link_is_told_apart(pasted, cause):
         pasted_links.read(pasted)
 
 
+@pytest.mark.sql
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.usefixtures("own_runtime")
 def test_one_browser_too_many_replaces_the_longest_unused(monkeypatch):

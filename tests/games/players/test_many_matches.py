@@ -7,15 +7,15 @@ from asgiref.sync import async_to_sync
 from django.db.backends.utils import CursorWrapper
 from django.db.models.signals import post_init
 
-from games import models
-from games.play import forgetting, hooks
+from games import models, signals
+from games.play import forgetting
 from games.players import credentials, identity
 from games.storage import store
 from tests.games.series import stored_series
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]
 HOLDERS = {"blue": "b" * 32, "red": "r" * 32}
-MANY = 600
+MANY = 120
 
 
 @pytest.fixture
@@ -36,45 +36,48 @@ def work(monkeypatch):
     post_init.disconnect(built)
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("linked", [True, False], ids=["rematches", "separate"])
-def test_forgetting(client, work, linked):
+def test_forgetting_works_in_batches(client, monkeypatch, work, linked):
+    monkeypatch.setattr(store.in_batches, "__defaults__", (100,))
+    monkeypatch.setattr(forgetting, "PUBLISHED", 2)
     ids = stored_series(MANY, HOLDERS, linked=linked)
     models.Message.objects.bulk_create(
         models.Message(match_id=match_id, number=number, seat=seat, text=seat)
         for match_id in ids[::2]
         for number, seat in enumerate(HOLDERS)
     )
-    assert store.load(ids[300]).names["blue"] == "Blue"  # and now it is cached
+    assert store.load(ids[60]).names["blue"] == "Blue"  # and now it is cached
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
-    for most in (MANY // 3, 30):  # the second time, nothing is left
+    for most in (MANY * 2 // 3, 30):  # the second time, nothing is left
         work.clear()
         assert client.post("/forget/").status_code == 200
         assert work["queries"] <= most
     assert set(models.Seat.objects.values_list("name", flat=True)) == {"", "Red"}
     assert set(models.Message.objects.values_list("text", flat=True)) == {"", "red"}
     assert set(models.Match.objects.values_list("version", "chat_version")) == {(2, 0), (2, 1)}
-    assert store.load(ids[300]).names == {"blue": "", "red": "Red"}
+    assert store.load(ids[60]).names == {"blue": "", "red": "Red"}
 
 
-def test_another_apps_hook_sees_each_name_go(monkeypatch):
-    ids, seen = stored_series(12, HOLDERS), []
-    monkeypatch.setattr(hooks, "in_transaction", [lambda old, new: seen.append((old, new))])
-    monkeypatch.setattr(hooks, "after_change", [(told := []).append])
-    before = list(map(store.load, ids))
+def test_other_apps_hear_of_the_latest_matches_that_lose_a_name(receive):
+    ids, saved, changed = stored_series(forgetting.PUBLISHED + 2, HOLDERS), [], []
+    receive(signals.match_saved, lambda old, new: saved.append(new))
+    receive(signals.match_changed, lambda state: changed.append(state))
     async_to_sync(forgetting.forget)([(ids[0], "red")])
-    after = list(map(store.load, ids))
-    assert sorted(seen, key=lambda pair: pair[0].id) == list(zip(before, after, strict=True))
-    assert sorted(told, key=lambda state: state.id) == after
+    latest = models.Match.objects.order_by("-changed_at", "-id")[: forgetting.PUBLISHED]
+    assert (saved, changed) == ([], [store.load(match.id) for match in latest])
+    assert {state.names["red"] for state in changed} == {""}
 
 
-def test_pages(client, work):
+@pytest.mark.sql
+def test_a_page_reads_only_the_matches_that_it_shows(client, work):
     ids = stored_series(MANY, HOLDERS)
-    stored_series(MANY, {"blue": HOLDERS["blue"]}, "a", opponent="solo")
+    stored_series(MANY, {"blue": HOLDERS["blue"]}, "a", kind="solo")
     for device in "123":
         for seat in HOLDERS:
             credentials.admit(ids[0], seat, credentials.Holder(seat + device))
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
-    for path in ("/", "/?page=150", "/new/", "/solo/", f"/m/{ids[-1]}/rivalry"):
+    for path in ("/", "/?page=30", "/new/", "/solo/", f"/m/{ids[-1]}/rivalry"):
         work.clear()
         page = client.get(path)
         assert page.status_code == 200

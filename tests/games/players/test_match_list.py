@@ -1,5 +1,6 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import count
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -11,6 +12,11 @@ from games.protocol import incoming
 from scoring.rules import Rules
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def _clock_that_moves(own_runtime):
+    own_runtime.world = replace(own_runtime.world, now=count(own_runtime.world.now()).__next__)
 
 
 def invite(client, **form):
@@ -34,6 +40,7 @@ def test_your_move_comes_first_then_open_then_finished_in_pages(client):
     assert listed(Client()) == []
 
 
+@pytest.mark.sql
 def test_friends_who_wait_come_before_open_games_alone(client):
     proposed, calling_off, waiting = (invite(client) for _ in range(3))
     for match_id in (proposed, calling_off, waiting):
@@ -109,20 +116,12 @@ def test_a_fresh_invitation_between_the_same_browsers_adds_to_their_rivalry(clie
     assert (rivalry.own.wins, rivalry.theirs.wins) == (1, 1)
 
 
-def test_a_solo_game_of_another_kind_is_listed_as_played_alone(client):
-    client.post("/", {"level": "easy"})
-    models.Match.objects.update(opponent="daily")
-    page = client.get("/").text
-    assert "<bdi>Solo</bdi>" in page
-    assert "data-drop" in page
-
-
 def test_only_an_open_retry_is_listed_and_no_practice_is_remembered(client):
     own = invite(client, opponent="solo", tuned="1", pegs="3")
     lesson, finished, retry = (invite(client, name="Bo", opponent="solo") for _ in range(3))
     async_to_sync(writer.play)(finished, "blue", incoming.GiveUp(1))
-    models.Match.objects.filter(id=lesson).update(practice="lesson")
-    models.Match.objects.filter(id__in=[finished, retry]).update(practice="retry")
+    models.Match.objects.filter(id=lesson).update(kind="lesson")
+    models.Match.objects.filter(id__in=[finished, retry]).update(kind="retry")
     assert listed(client) == [retry, own]
     assert client.get("/").text.count("<bdi>Practice</bdi>") == 1
     solo = client.get("/solo/").context

@@ -15,19 +15,21 @@ from tests.client import (
 from tests.games.series import stored_series
 
 
-def test_the_rivalry_runs_on_through_rematches(server):
-    first = playing(server)
+@pytest.mark.sql
+def test_the_rivalry_runs_on_through_rematches(site):
+    first = playing(site)
     play_match(*first)
     rematch = [socket.do("rematch") for socket in first][-1]["rematch"]
-    loser, winner = (follow(server, socket, rematch) for socket in first)
+    loser, winner = (follow(site, socket, rematch) for socket in first)
     winner.do("set_code", round=1, code=CODE)
     loser.do("give_up", round=1)
     loser.do("resign")
-    figures = re.findall(r"<td>([\d.]+)</td>", page(server, f"/m/{rematch}/rivalry", winner))
+    figures = re.findall(r"<td>([\d.]+)</td>", page(site, f"/m/{rematch}/rivalry", winner))
     assert figures == ["2", "0", "2.0", "5.7"]  # the loser took 2, 2 and 13 rows
-    assert http.get(f"{server.url}/m/{rematch}/rivalry").status_code == 409
+    assert http.get(f"{site.url}/m/{rematch}/rivalry").status_code == 409
 
 
+@pytest.mark.sql
 @pytest.mark.django_db
 @pytest.mark.usefixtures("own_runtime")
 def test_the_rivalry_counts_rounds_with_hints_once_there_are_any(client):

@@ -1,13 +1,14 @@
-"""Hypothesis strategies for any table that the database allows, whether or not play leads there."""
+"""Hypothesis strategies for any state that the database allows, whether or not play leads there."""
 
 from dataclasses import fields, replace
 from typing import get_args
 
 from hypothesis import strategies as st
 
+from games.match import kinds
 from games.match.seat_requests import Answer, SeatRequest, SeatRequests
 from games.match.state import MatchState
-from games.protocol.incoming import COMPUTERS
+from games.protocol.incoming import Computer
 from scoring.clock import Clock
 from scoring.keys import Keys
 from scoring.match import Ending, Match, Proposal, Result
@@ -17,6 +18,7 @@ from scoring.seats import SEATS, other
 from tests import strategies
 
 seats = st.sampled_from(SEATS)
+levels = st.sampled_from(get_args(Computer))
 rules = st.sampled_from(list(PRESETS.values())) | strategies.rules()
 pegs = st.lists(st.none() | st.integers(0, 9), min_size=3, max_size=7).map(tuple)
 keys = st.builds(Keys, st.integers(0, 4), st.integers(0, 3))
@@ -83,7 +85,7 @@ def rounds(draw, old, place, match_rules):
 
 @st.composite
 def states(draw, old=None):
-    """A table with any parts in common with an earlier one."""
+    """A state with any parts in common with an earlier one."""
     was = old.match if old else Match((), frozenset())
     proposed = edited(draw, was.proposals, lambda *_: proposals, least=1)
     seated = kept_or_new(draw, old, "names", st.dictionaries(seats, names, min_size=1))
@@ -96,23 +98,20 @@ def states(draw, old=None):
         result=draw(st.none() | results),
         rematch_offers=tuple(draw(st.lists(proposals, max_size=2))),
     )
-    computers = draw(st.dictionaries(st.sampled_from(sorted(seated)), st.sampled_from(COMPUTERS)))
+    computers = draw(st.dictionaries(st.sampled_from(sorted(seated)), levels))
     return built(
         MatchState,
         id="anyOldMatch1",
         match=match,
         names=seated,
-        opponent=draw(st.sampled_from(["friend", "solo", "daily", *COMPUTERS])),
+        kind=draw(st.sampled_from(list(kinds.BY_NAME.values()))),
         version=draw(st.integers(1, 1000)),
         round_ids=(),
         rematch=draw(st.sampled_from([None, "anyOldMatch1"])),  # the only match that exists
         is_rematch=draw(st.booleans()),
         computers=computers,
-        shared=draw(st.booleans()),
         sealed_round=draw(st.integers(0, 30)),
-        practice=draw(st.sampled_from([None, "retry", "lesson", "past"])),
         challenge=draw(st.sampled_from([None, "K7M3QX", "2026-03-14"])),
-        moved=draw(st.booleans()),
         seat_requests=draw(st.just(SeatRequests()) | seat_requests),
         sealed_seats=draw(st.dictionaries(st.sampled_from(sorted(seated)), st.integers(1, 30))),
     )
@@ -120,7 +119,7 @@ def states(draw, old=None):
 
 @st.composite
 def stories(draw):
-    """One match's tables, each to be saved over the one before."""
+    """One match's states, each to be saved over the one before."""
     story = [draw(states())]
     for _ in range(draw(st.integers(1, 3))):
         story.append(draw(states(story[-1])))

@@ -2,15 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from games.match import moves
 from games.storage import cache
-from scoring.rules import Rules
+from tests.factories import new_match
 
 pytestmark = pytest.mark.usefixtures("own_runtime")
 
 
 def learnt():
-    cache.learn(state := moves.new_match("Ada", "blue", Rules()))
+    cache.learn(state := new_match())
     return state
 
 
@@ -19,7 +18,7 @@ def crowd_out():
         learnt()
 
 
-def test_a_held_table_outlasts_the_others_until_it_is_released():
+def test_a_held_state_outlasts_the_others_until_it_is_released():
     held, other = learnt(), learnt()
     cache.hold(held.id)
     crowd_out()
@@ -30,14 +29,14 @@ def test_a_held_table_outlasts_the_others_until_it_is_released():
     assert cache.remembered(held.id) is None
 
 
-def test_news_that_was_overtaken_is_not_kept():
+def test_a_state_that_was_overtaken_is_not_kept():
     state = learnt()
     for version in (3, 2):
         cache.learn(replace(state, version=version))
     assert cache.remembered(state.id).version == 3
 
 
-def test_a_held_table_can_be_forgotten():
+def test_a_held_state_can_be_forgotten():
     state = learnt()
     cache.hold(state.id)
     cache.forget(state.id)

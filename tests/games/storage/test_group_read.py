@@ -5,17 +5,16 @@ import pytest
 from django.db import OperationalError
 
 from games import models
-from games.match import moves
 from games.storage import group_read, sql, store
 from games.storage.database import in_database
 from games.storage.group_read import stored_versions
-from scoring.rules import Rules
+from tests.factories import new_match
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]
 
 
 def stored(count):
-    return [store.insert(moves.new_match("Ada", "blue", Rules())).id for _ in range(count)]
+    return [store.insert(new_match()).id for _ in range(count)]
 
 
 def answers(*match_ids):

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from games import runtime
-from games.match.world import World
 from games.storage import game_time, steady_time
 from games.storage.database import in_database
 from tests.challenges.client import Challenge
 from tests.client import CODE, MISS
+from tests.games.helpers import another_process
 
 
 class Machine:
@@ -17,7 +17,7 @@ class Machine:
 
     def __init__(self, site):
         self.site, self.uptime = site, 1000
-        runtime.world() = replace(site.runtime.world, uptime=lambda: self.uptime)
+        runtime.current.world = replace(runtime.world(), uptime=lambda: self.uptime)
         self.step(0)
 
     def step(self, seconds):
@@ -30,7 +30,7 @@ class Machine:
             self.step(1)
 
     def reboot(self, seconds):
-        self.site.run(self.site.runtime.stop())
+        self.site.restart()
         self.site.now, self.uptime = self.site.now + seconds, 0
 
 
@@ -62,14 +62,15 @@ def test_a_game_clock_runs_on_through_a_step(site, machine, step):
     assert player.do("guess", round=1, row=2, pegs=MISS)["rounds"][0]["time_left"] == 95
 
 
+@pytest.mark.sql
 def test_a_process_that_started_before_a_step_was_stored_comes_to_agree(site, machine):
     before = steady_time.now()
     site.now += 3600
-    other = runtime.Runtime(World(lambda: site.now, uptime=lambda: machine.uptime))
-    with runtime.using(other):
+    first = runtime.current
+    with another_process():
         assert steady_time.fresh() == before + 3600
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(runtime, "_current", site.runtime)
+            patch.setattr(runtime, "current", first)
             game_time.keep()
         game_time.keep()
         assert steady_time.now() == before

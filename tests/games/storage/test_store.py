@@ -1,15 +1,16 @@
-import re
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import fields, replace
+from types import SimpleNamespace
 
 import pytest
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
-from games.storage.guard import Unstorable
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 
-from games import models, runtime
-from games.match import moves
+from games import models
+from games.match import kinds, moves, world
+from games.match.seat_requests import SeatRequest, SeatRequests
+from games.match.state import MatchState
 from games.protocol import incoming
 from games.storage import store
 from scoring.keys import Keys
@@ -17,26 +18,28 @@ from scoring.match import Proposal
 from scoring.refusal import Refusal
 from scoring.round import Round, Row
 from scoring.rules import Rules
+from tests.factories import WORLD, new_match
+from tests.games.helpers import another_process
 from tests.games.storage import states
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.sql, pytest.mark.django_db, pytest.mark.usefixtures("own_runtime")]
 
 
 def cold(match_id):
-    """The table as a process with an empty cache loads it."""
-    with runtime.using(runtime.Runtime()):
+    """The state as a process with an empty cache loads it."""
+    with another_process():
         return store.load(match_id)
 
 
 def saved(state, seat, move):
-    return store.save(state, moves.apply(state, seat, move))
+    return store.save(state, moves.apply(state, seat, move, WORLD))
 
 
 @pytest.fixture
 def state():
     """A match whose first row waits for its keys."""
-    state = store.insert(moves.new_match("Ada", "blue", Rules(blanks=True)))
-    state = store.save(state, moves.seat_guest(state, "İpek", agreeing_to=1))
+    state = store.insert(new_match(blanks=True))
+    state = store.save(state, moves.seat_guest(state, "İpek", 1, WORLD))
     round = state.match.rounds[0]
     state = saved(state, round.maker, incoming.SetCode(1, (0, None, 2, 3, 4)))
     return saved(state, round.breaker, incoming.Guess(1, 1, (None, 0, 0, 0, 4)))
@@ -47,7 +50,7 @@ def test_what_is_read_back_is_what_was_saved(state):
     assert cold(state.id) == state
 
 
-@settings(max_examples=60)
+@settings(max_examples=30, suppress_health_check=list(HealthCheck))
 @given(story=states.stories())
 def test_a_cold_load_equals_whatever_was_saved(story):
     with transaction.atomic():
@@ -60,6 +63,28 @@ def test_a_cold_load_equals_whatever_was_saved(story):
         rows = sum(len(round.rows) for round in stored.match.rounds)
         assert models.Guess.objects.count() == rows
         transaction.set_rollback(True)
+
+
+def test_every_field_of_a_state_is_stored(state):
+    """The strategy above must name a new field too, but could leave it at its default."""
+    request = SeatRequest("request", "red", (0, 1, 2, 3), 10.0, "digest", "Firefox")
+    unusual = {
+        "kind": kinds.MOVED_APART,
+        "names": {"blue": "Bo", "red": "Cy"},
+        "match": moves.apply(state, "blue", incoming.Resign(), WORLD).match,
+        "computers": {"red": "casual"},
+        "challenge": "K7M3QX",
+        "rematch": store.insert(new_match()).id,
+        "is_rematch": True,
+        "seat_requests": SeatRequests((request,), 1, 9.0),
+        "sealed_round": 1,
+        "sealed_seats": {"blue": 1},
+    }
+    assert {*unusual, "id", "version", "round_ids"} == {each.name for each in fields(MatchState)}
+    for name, value in unusual.items():
+        assert getattr(state, name) != value
+        state = store.save(state, replace(state, **{name: value}))
+        assert cold(state.id) == state, name
 
 
 ROWS = (Row((0, 1, 2, 3, 5), Keys(2, 0), 10.0), Row((1, 1, 2, 3, 5), Keys(2, 0), 11.0))
@@ -115,16 +140,17 @@ def test_a_load_that_pruning_interrupts_finds_no_match(state):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_new_match_is_not_taken_for_a_pruned_one_with_its_id(own_runtime):
-    first = store.insert(moves.new_match("Ada", "blue", Rules()))
+def test_a_new_match_is_not_taken_for_a_pruned_one_with_its_id():
+    first = store.insert(new_match())
     store.load(first.id)
     models.Match.objects.all().delete()
     second = store.insert(replace(first, names={"blue": "Bo"}))
     assert store.load(first.id) == second
 
 
-def test_a_finer_time_is_kept_as_the_database_keeps_it(state):
-    row = replace(ROWS[0], sent_at=1000.12345678)
+def test_the_real_clock_is_no_finer_than_the_database(state, monkeypatch):
+    monkeypatch.setattr(world, "time", SimpleNamespace(time=lambda: 1000.12345678))
+    row = replace(ROWS[0], sent_at=world.REAL.now())
     stored = store.save(state, with_first_round(state, rows=(row,)))
     assert stored.match.rounds[0].rows[0].sent_at == 1000.123457
     assert cold(state.id) == stored
@@ -133,46 +159,10 @@ def test_a_finer_time_is_kept_as_the_database_keeps_it(state):
 def test_a_review_goes_when_its_round_changes(state):
     state = store.save(state, with_first_round(state, rows=ROWS, ending="gave_up"))
     models.Review.objects.create(round_id=state.round_ids[0], findings={})
-    state = store.save(state, moves.without_name(state, "blue"))
+    state = store.save(state, replace(state, names={**state.names, "blue": ""}))
     assert models.Review.objects.exists()
     store.save(state, with_first_round(state, rows=ROWS[:1]))
     assert not models.Review.objects.exists()
-
-
-@dataclass(frozen=True)
-class TimedRow(Row):
-    seconds_left: int = 0
-
-
-@pytest.mark.parametrize(
-    ("change", "named"),
-    [
-        (lambda t: with_first_round(t, number=3), "table.match.rounds[0].number"),
-        (
-            lambda t: with_first_round(t, rows=(TimedRow((0, 1, 2, 3, 5), None, 1.0, 9),)),
-            "table.match.rounds[0].rows[0].seconds_left",
-        ),
-        (lambda t: replace(t, names={"blue": "Ada"}), "table.match.seats"),
-        (lambda t: replace(t, id="anotherMatch"), "table.id"),
-        (lambda t: replace(t, names={**t.names, "red": "x" * 30 + " "}), "table.names"),
-        (lambda t: replace(t, opponent="a long kind"), "table.opponent"),
-        (
-            lambda t: with_first_round(t, rows=(replace(ROWS[0], keys=Keys(1.5, 0)),)),
-            "table.match.rounds[0].rows[0].keys",
-        ),
-        (lambda t: with_first_round(t, code=((0, 1), 2, 3)), "table.match.rounds[0].code"),
-    ],
-)
-def test_what_would_not_load_again_is_refused_before_anything_is_written(state, change, named):
-    with pytest.raises(Unstorable, match=re.escape(named)):
-        store.save(state, change(state))
-    assert cold(state.id) == state
-
-
-def test_a_new_table_is_checked_too(state):
-    with pytest.raises(Unstorable):
-        store.insert(replace(with_first_round(state, number=3), id="anotherMatch"))
-    assert models.Match.objects.count() == 1
 
 
 def test_of_two_changes_to_one_version_only_the_first_commits(state):

@@ -14,7 +14,7 @@ def test_what_follows_a_link_in_a_sentence_is_dropped(client, page):
 
 
 @pytest.mark.parametrize("page", ["/", "/rules/", "/solo/"])
-def test_so_it_is_after_the_sites_own_address(client, page):
+def test_what_follows_the_sites_own_address_is_dropped(client, page):
     cut = [start + tail for start in (page, page[:-1] or page) for tail in (")", ".", ",%20")]
     assert {client.get(path).url for path in cut} == {page}
 
@@ -29,8 +29,7 @@ def test_other_addresses_are_still_not_found(client):
         assert client.get(path).status_code == 404, path
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_device_link_works_with_a_full_stop_on_its_token(client):
+def test_a_device_link_works_with_a_full_stop_on_its_token(site, client):
     url = client.post("/", {"name": "Ada"}).url
     token = client.post(url + "device").json()["url"].partition("#seat=")[2]
     assert Client().post(url + "seat", {"token": token + ")."}).json() == {"seat": "blue"}

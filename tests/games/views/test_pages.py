@@ -7,46 +7,46 @@ from games import models
 from games.storage import store
 from tests.client import Socket, create, get, http
 
-in_process = pytest.mark.django_db(transaction=True)
+with_site = pytest.mark.usefixtures("site")
 
 
-def test_a_link_preview_takes_no_seat(server):
-    match = create(server, "<b>Ada</b>")
+def test_a_link_preview_takes_no_seat(site):
+    match = create(site, "<b>Ada</b>")
     page = http.get(match["url"])
     assert http.head(match["url"]).status_code == page.status_code == 200
     assert "<b>Ada" not in page.text
-    assert get(server, match["id"]).json()["version"] == 1
+    assert get(site, match["id"]).json()["version"] == 1
 
 
-def test_pages_are_guarded(server):
-    page = http.get(server.url)
+def test_pages_are_guarded(site):
+    page = http.get(site.url)
     policy = page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     assert "no-store" in page.headers["Cache-Control"]
-    assert http.post(server.url, data={"name": "Eve"}).status_code == 403
-    assert http.get(f"{server.url}/healthz").status_code == 200
+    assert http.post(site.url, data={"name": "Eve"}).status_code == 403
+    assert http.get(f"{site.url}/healthz").status_code == 200
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/m/AAAAAAAAAAAA/"])
-def test_the_404_page_is_ours(server, path):
-    page = http.get(server.url + path)
+def test_the_404_page_is_ours(site, path):
+    page = http.get(site.url + path)
     assert page.status_code == 404
     assert "Start a match" in page.text
     assert "URLconf" not in page.text
 
 
-def test_a_cookie_seats_a_socket_only_from_our_origin(server):
-    match = create(server)
+def test_a_cookie_seats_a_socket_only_from_our_origin(site):
+    match = create(site)
     cookie = {"Cookie": f"mastermind_browser={match['token']}"}
-    assert Socket(server, match["id"], headers=cookie | {"Origin": server.url}).seat == "blue"
-    assert Socket(server, match["id"], headers=cookie).seat is None
+    assert Socket(site, match["id"], headers=cookie | {"Origin": site.url}).seat == "blue"
+    assert Socket(site, match["id"], headers=cookie).seat is None
     assert (
-        http.get(f"{server.url}/api/v1/matches/{match['id']}", headers=cookie).json()["you"] is None
+        http.get(f"{site.url}/api/v1/matches/{match['id']}", headers=cookie).json()["you"] is None
     )
 
 
-@in_process
+@pytest.mark.django_db
 def test_the_500_page_is_ours(monkeypatch):
     monkeypatch.setattr(store, "load", lambda match_id: 1 / 0)
     page = Client(raise_request_exception=False).get("/m/AAAAAAAAAAAA/")
@@ -54,7 +54,7 @@ def test_the_500_page_is_ours(monkeypatch):
     assert "Your matches are safe" in page.text
 
 
-@in_process
+@with_site
 def test_a_refused_form_keeps_what_was_typed(client):
     page = client.post("/", {"name": "Ada", "tuned": "1", "rows": "20", "scoring": "track"})
     assert page.status_code == 400
@@ -63,12 +63,12 @@ def test_a_refused_form_keeps_what_was_typed(client):
     assert page.context["rules"]["rows"] == 20
 
 
-@in_process
+@with_site
 @pytest.mark.parametrize(
     ("form", "template"),
     [
-        ({"name": ""}, "new"),
-        ({"name": "Ada", "opponent": "nobody"}, "new"),
+        ({"name": ""}, "new_match"),
+        ({"name": "Ada", "opponent": "nobody"}, "new_match"),
         ({"opponent": "expert", "tuned": "1", "colours": "2"}, "computer"),
         ({"opponent": "solo", "tuned": "1", "pegs": "99"}, "solo"),
         ({"level": "impossible"}, "solo"),
@@ -76,11 +76,11 @@ def test_a_refused_form_keeps_what_was_typed(client):
 )
 def test_a_refused_form_comes_back_on_its_own_page(client, form, template):
     page = client.post("/", form)
-    assert (page.status_code, page.templates[0].name) == (400, f"games/{template}.html")
+    assert (page.status_code, page.templates[0].name) == (400, f"games/start/{template}.html")
     assert 'class="errors"' in page.text
 
 
-@in_process
+@with_site
 def test_the_pace_counts_before_the_script_arrives_but_no_other_single_rule(client):
     form = {"name": "Ada", "preset": "classic", "turns": "together", "pegs": "7"}
     shown = [client.post("/", form | more, follow=True) for more in ({"paced": "1"}, {})]
@@ -88,7 +88,7 @@ def test_the_pace_counts_before_the_script_arrives_but_no_other_single_rule(clie
     assert [(r["turns"], r["pegs"]) for r in rules] == [("together", 4), ("alternate", 4)]
 
 
-@in_process
+@with_site
 def test_only_the_same_form_from_the_same_browser_is_the_same_match(client):
     form = {"level": "easy", "once": client.get("/solo/").context["once"]}
     first = client.post("/", form).url
@@ -102,19 +102,21 @@ def test_only_the_same_form_from_the_same_browser_is_the_same_match(client):
     assert len({first, *(reply.url for reply in others)}) == models.Match.objects.count() == 6
 
 
-def test_a_form_that_races_itself_makes_one_match(server):
+@pytest.mark.sql
+def test_a_form_that_races_itself_makes_one_match(site, settings):
+    settings.DATABASE_THREADS = 4
     cookies = f"csrftoken={'a' * 32}; mastermind_browser={'b' * 32}"
     headers = {"Cookie": cookies, "X-CSRFToken": "a" * 32}
 
     def send(_):
-        return http.post(server.url, data={"name": "Ada", "once": "x"}, headers=headers)
+        return http.post(site.url, data={"name": "Ada", "once": "x"}, headers=headers)
 
     with ThreadPoolExecutor(8) as pool:
         [address] = {reply.headers["Location"] for reply in pool.map(send, range(8))}
-    assert '"you": "blue"' in http.get(server.url + address, headers=headers).text
+    assert '"you": "blue"' in http.get(site.url + address, headers=headers).text
 
 
-@in_process
+@with_site
 def test_the_address_of_a_matchs_form_leads_to_the_match(client):
     url = client.post("/", {"name": "Ada"}).url
     assert [client.get(url + form).url for form in ("join", "drop")] == [url, url]
@@ -139,7 +141,7 @@ def test_the_rules_lead_back_only_to_a_match(client):
     assert "Back to the match" not in client.get("/rules/?match=../x").text
 
 
-@in_process
+@with_site
 def test_the_host_and_a_double_tap_take_no_second_seat(client):
     url = client.post("/", {"name": "Ada"}).url
     client.post(url + "join", {"name": "Ada again", "agree": 1})
@@ -150,7 +152,7 @@ def test_the_host_and_a_double_tap_take_no_second_seat(client):
     assert [c.get(url).context["view"]["you"] for c in (client, guest)] == ["blue", "red"]
 
 
-@in_process
+@with_site
 def test_accepting_rules_that_changed_meanwhile_is_no_agreement(client):
     url = client.post("/", {"name": "Ada"}).url
     view = Client().post(url + "join", {"name": "İpek", "agree": 7}, follow=True).context["view"]

@@ -8,25 +8,25 @@ from tests.visitor import Visitor
 GUESSES = [MISS, [1, 0, 5, 3, 6], CODE]
 
 
-def retry(server, match_id, row, token=None):
-    url = f"{server.url}/api/v1/matches/{match_id}/rounds/1/retry"
+def retry(site, match_id, row, token=None):
+    url = f"{site.url}/api/v1/matches/{match_id}/rounds/1/retry"
     return http.post(url, json={"row": row}, headers=bearer(token))
 
 
-def played(server, guesses=GUESSES, **rules):
-    _, breaker = guessing(server, rules={"keys": "automatic", **rules})
+def played(site, guesses=GUESSES, **rules):
+    _, breaker = guessing(site, rules={"keys": "automatic", **rules})
     for row, pegs in enumerate(guesses, 1):
         breaker.do("guess", round=1, row=row, pegs=pegs)
     return breaker
 
 
-def test_a_retry_has_the_earlier_rows_and_a_fresh_code_that_fits_them(server):
-    breaker = played(server, clock=600, coach="both")
+def test_a_retry_has_the_earlier_rows_and_a_fresh_code_that_fits_them(site):
+    breaker = played(site, clock=600, coach="both")
     original, codes = breaker.view["rounds"][0]["rows"], set()
     for token in (breaker.token, None, None, None, None):
-        reply = retry(server, breaker.id, 3, token)
+        reply = retry(site, breaker.id, 3, token)
         assert (reply.status_code, set(reply.json())) == (201, {"id", "url", "seat", "token"})
-        own = Socket(server, reply.json()["id"], reply.json()["token"])
+        own = Socket(site, reply.json()["id"], reply.json()["token"])
         view = own.until(bool)
         (round,) = view["rounds"]
         assert (view["opponent"], view["practice"], view["preset"]) == ("solo", "retry", "standard")
@@ -39,33 +39,33 @@ def test_a_retry_has_the_earlier_rows_and_a_fresh_code_that_fits_them(server):
     assert breaker.current()["rounds"][0]["rows"] == original
 
 
-def test_a_retry_keeps_the_rounds_own_board_and_partial_rows(server):
-    player = seated(server, opponent="solo", preset="easy")
+def test_a_retry_keeps_the_rounds_own_board_and_partial_rows(site):
+    player = seated(site, opponent="solo", preset="easy")
     player.do("guess", round=1, row=1, pegs=[0, None, None, 1])
     before = player.do("give_up", round=1)["rounds"][0]
     for row in (1, 2):  # the second was never played
-        (round,) = get(server, retry(server, player.id, row).json()["id"]).json()["rounds"]
+        (round,) = get(site, retry(site, player.id, row).json()["id"]).json()["rounds"]
         assert (round["rules"], round["rows"]) == (before["rules"], before["rows"][: row - 1])
-    assert retry(server, player.id, 3).json()["code"] == "bad_row"
+    assert retry(site, player.id, 3).json()["code"] == "bad_row"
 
 
-def test_a_retry_is_refused_where_the_review_is_and_for_a_row_out_of_reach(server):
-    breaker = played(server, GUESSES[:2])
-    assert retry(server, breaker.id, 1, breaker.token).json()["code"] == "not_allowed"
+def test_a_retry_is_refused_where_the_review_is_and_for_a_row_out_of_reach(site):
+    breaker = played(site, GUESSES[:2])
+    assert retry(site, breaker.id, 1, breaker.token).json()["code"] == "not_allowed"
     breaker.do("guess", round=1, row=3, pegs=CODE)
     for row in (0, 4, 10**30):
-        reply = retry(server, breaker.id, row)
+        reply = retry(site, breaker.id, row)
         assert (reply.status_code, reply.json()["message"]) == (
             400,
             "Retry from a row between 1 and 3.",
         )
-    assert retry(server, breaker.id, "2").json()["code"] == "bad_message"
-    assert retry(server, breaker.id, 1, "wrong").json()["code"] == "bad_token"
-    assert retry(server, "a" * 12, 1).json()["code"] == "not_found"
+    assert retry(site, breaker.id, "2").json()["code"] == "bad_message"
+    assert retry(site, breaker.id, 1, "wrong").json()["code"] == "bad_token"
+    assert retry(site, "a" * 12, 1).json()["code"] == "not_found"
 
 
-def test_the_pages_retry_seats_the_browser_once_for_a_double_tap(server):
-    path, ada = f"/m/{played(server).id}/rounds/1/retry", Visitor(server)
+def test_the_pages_retry_seats_the_browser_once_for_a_double_tap(site):
+    path, ada = f"/m/{played(site).id}/rounds/1/retry", Visitor(site)
     first, again, other = (ada.post(path, row=2, once=once).json()["url"] for once in "aab")
     assert first == again != other
     view = ada.view(first.split("/")[2])
@@ -74,8 +74,8 @@ def test_the_pages_retry_seats_the_browser_once_for_a_double_tap(server):
 
 
 @pytest.mark.parametrize("step", range(1, len(LESSONS) + 1))
-def test_each_code_of_the_lesson_starts_from_the_keys_that_the_coach_explains(server, step):
-    ada = Visitor(server)
+def test_each_code_of_the_lesson_starts_from_the_keys_that_the_coach_explains(site, step):
+    ada = Visitor(site)
     ada.get("/rules/")
     form = {"step": step, "once": "a", "match": "anInvitation"}
     lost = ada.request("POST", "/lesson/", form, answered=False).headers["Location"]
@@ -88,8 +88,8 @@ def test_each_code_of_the_lesson_starts_from_the_keys_that_the_coach_explains(se
     assert f'value="{step + 1}"><input type="hidden" name="match" value="anInvitation">' in page
 
 
-def test_the_lesson_is_offered_to_a_newcomer_and_refuses_a_step_that_it_lacks(server):
-    host, newcomer = Visitor(server), Visitor(server)
+def test_the_lesson_is_offered_to_a_newcomer_and_refuses_a_step_that_it_lacks(site):
+    host, newcomer = Visitor(site), Visitor(site)
     match_id = host.start()
     for path in ("/", f"/m/{match_id}/"):
         assert "one-minute lesson" in newcomer.reads(path)

@@ -5,14 +5,8 @@ import signal
 from pathlib import Path
 
 
-def die(*arguments):
+def die():
     os.kill(os.getpid(), signal.SIGKILL)
-
-
-def count_unless_one_row(questions):
-    if any(rules.rows == 1 for rules, _ in questions):
-        die()
-    return [[rules.rows] for rules, _ in questions]
 
 
 def freeze():

@@ -5,7 +5,8 @@ from functools import partial
 from games.limits import concurrency
 
 
-def test_one_clients_requests_run_in_lanes(settings):
+def test_one_clients_requests_run_two_at_a_time(own_runtime, settings, monkeypatch):
+    monkeypatch.setattr(concurrency, "HOLD_SECONDS", 600)
     settings.RATE_LIMITS = True
     running, most = Counter(), Counter()
 

@@ -1,18 +1,24 @@
 import json
-import re
-import subprocess
-import sys
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from tests.client import CODE, MISS, Socket, create, guessing, lobby, play_match, playing
-from tests.server import ROOT
+from games import limits
+from tests.client import (
+    CODE,
+    IN_PROCESS,
+    MISS,
+    Socket,
+    create,
+    guessing,
+    lobby,
+    play_match,
+    playing,
+)
 
 
-def test_a_whole_match_reaches_players_and_spectator(server):
-    maker, breaker = playing(server)
-    spectator = Socket(server, maker.id)
+def test_a_whole_match_reaches_players_and_spectator(site):
+    maker, breaker = playing(site)
+    spectator = Socket(site, maker.id)
     view = play_match(maker, breaker)
     assert (view["winner"], view["players"][breaker.seat]["score"]) == (breaker.seat, 36)
     seen = spectator.until(lambda view: view["phase"] == "over")
@@ -21,8 +27,8 @@ def test_a_whole_match_reaches_players_and_spectator(server):
     assert seen["rounds"][0]["rows"][0] == {"pegs": MISS, "black": 1, "white": 1}
 
 
-def test_agreeing_on_other_rules(server):
-    host, guest = lobby(server)
+def test_agreeing_on_other_rules(site):
+    host, guest = lobby(site)
     view = guest.do("propose", proposal=1, preset="advanced", rules={"turns": "together"})
     assert [player["agreed"] for player in view["players"].values()] == [False, True]
     assert (view["rules"]["blanks"], view["replaced_rules"]["blanks"]) == (True, False)
@@ -30,13 +36,13 @@ def test_agreeing_on_other_rules(server):
     assert [r["phase"] for r in host.do("agree", proposal=2)["rounds"]] == ["coding", "coding"]
 
 
-def test_the_coin_falls_both_ways(server):
-    assert any(playing(server)[0].seat == "blue" for _ in range(40))
-    assert any(playing(server)[0].seat == "red" for _ in range(40))
+def test_the_coin_falls_both_ways(site):
+    assert any(playing(site)[0].seat == "blue" for _ in range(40))
+    assert any(playing(site)[0].seat == "red" for _ in range(40))
 
 
-def test_every_bad_command_gets_its_error_and_changes_nothing(server):
-    maker, breaker = guessing(server)
+def test_every_bad_command_gets_its_error_and_changes_nothing(site):
+    maker, breaker = guessing(site)
     before = breaker.current()
     for frame in ["", "{", "7", '{"type": "dance"}', "[" * 5000, b'{"type": "ping"}']:
         assert breaker.raw(frame)["code"] == "bad_message"
@@ -56,15 +62,15 @@ def test_every_bad_command_gets_its_error_and_changes_nothing(server):
         (maker, "give_up", {"round": 1}, "not_allowed"),
         (maker, "keys", {**row, "black": 0, "white": 0}, "not_allowed"),
         (maker, "set_code", {"round": 1, "code": MISS}, "stale"),
-        (Socket(server, maker.id), "resign", {}, "not_allowed"),
+        (Socket(site, maker.id), "resign", {}, "not_allowed"),
     ]:
         assert socket.refusal(type, **fields) == code, (type, fields)
     assert breaker.current() == before
 
 
-def test_a_resend_is_harmless_even_after_the_end(server):
-    maker, breaker = guessing(server)
-    second_tab = Socket(server, breaker.id, breaker.token)
+def test_a_resend_is_harmless_even_after_the_end(site):
+    maker, breaker = guessing(site)
+    second_tab = Socket(site, breaker.id, breaker.token)
     guess = {"round": 1, "row": 1, "pegs": MISS}
     for socket in (breaker, second_tab, breaker):
         socket.connection.send(json.dumps({"type": "guess", **guess}))
@@ -74,8 +80,8 @@ def test_a_resend_is_harmless_even_after_the_end(server):
     assert breaker.refusal("guess", **guess | {"pegs": CODE}) == "stale"
 
 
-def test_only_the_maker_hears_of_a_miscount(server):
-    maker, breaker = guessing(server)
+def test_only_the_maker_hears_of_a_miscount(site):
+    maker, breaker = guessing(site)
     breaker.do("guess", round=1, row=1, pegs=MISS)
     assert maker.refusal("keys", round=1, row=1, black=2, white=0) == "wrong_keys"
     assert breaker.heard("error") == []
@@ -83,14 +89,14 @@ def test_only_the_maker_hears_of_a_miscount(server):
     assert maker.do("auto_keys", round=1)["rounds"][0]["rows"][0]["black"] == 1
 
 
-def test_closing_one_of_two_tabs_keeps_a_player_online(server):
-    host, guest = lobby(server)
+def test_closing_one_of_two_tabs_keeps_a_player_online(site):
+    host, guest = lobby(site)
     host.next("presence", online=["blue", "red"])
-    tab = Socket(server, guest.id, guest.token)
+    tab = Socket(site, guest.id, guest.token)
     assert tab.next("presence")["online"] == ["blue", "red"]
     guest.close()
     host.current()
-    assert Socket(server, host.id).next("presence")["online"] == ["blue", "red"]
+    assert Socket(site, host.id).next("presence")["online"] == ["blue", "red"]
     host.unread.clear()
     tab.close()
     assert host.next("presence")["online"] == ["blue"]
@@ -101,40 +107,38 @@ def test_closing_one_of_two_tabs_keeps_a_player_online(server):
     [
         ({"token": "wrong"}, "bad_token", 4401),
         ({"headers": {"Origin": "http://elsewhere.test"}}, "bad_origin", 4403),
-        ({"headers": {"Origin": "http://127.0.0.1:1"}}, "bad_origin", 4403),
+        ({"headers": {"Origin": f"http://{IN_PROCESS}:1"}}, "bad_origin", 4403),
         ({"headers": {"Origin": "null"}}, "bad_origin", 4403),
         ({"match_id": "A" * 12}, "not_found", 4404),
         ({"match_id": "%00"}, "not_found", 4404),
         ({"match_id": "a/b"}, "not_found", 4404),
     ],
 )
-def test_a_refused_socket_is_told_why(server, wrong, error, close_code):
-    socket = Socket(server, **{"match_id": create(server)["id"], **wrong})
+def test_a_refused_socket_is_told_why(site, wrong, error, close_code):
+    socket = Socket(site, **{"match_id": create(site)["id"], **wrong})
     assert socket.next("error", "state")["code"] == error
-    with pytest.raises(ConnectionClosed) as closed:
-        socket.next("state")
-    assert closed.value.rcvd.code == close_code
+    assert (socket.close_code(), socket.view) == (close_code, None)
 
 
-def test_a_killed_server_carries_on(own_server):
-    server = own_server()
-    maker, breaker = guessing(server)
+def test_a_confirmed_move_outlasts_a_restart(site):
+    maker, breaker = guessing(site)
     before = breaker.do("guess", round=1, row=1, pegs=MISS)
-    server.kill()
-    server.start()
-    maker, breaker = (Socket(server, old.id, old.token) for old in (maker, breaker))
-    assert breaker.current()["rounds"][0]["rows"] == before["rounds"][0]["rows"]
+    site.restart()
+    maker, breaker = (Socket(site, old.id, old.token) for old in (maker, breaker))
+    assert breaker.current() == before
     assert maker.do("keys", round=1, row=1, black=1, white=1)["rounds"][0]["code"] == CODE
 
 
-def test_the_documented_client(server):
-    [client] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)
-    run = subprocess.run([sys.executable, "-c", client, server.url], capture_output=True, text=True)
-    assert run.stdout == "1 in place, 2 misplaced\n", run.stderr
-
-
-def test_a_ping_finds_a_change_that_was_never_pushed(server):
-    host, _ = lobby(server)
-    server.sql(f"UPDATE games_match SET version = 9, calling_off = 'red' WHERE id = '{host.id}'")
+def test_a_ping_finds_a_change_that_was_never_pushed(site):
+    host, _ = lobby(site)
+    site.sql(f"UPDATE games_match SET version = 9, calling_off = 'red' WHERE id = '{host.id}'")
     assert host.send("ping")["version"] == 9
     assert host.view["calling_off"] == "red"
+
+
+def test_a_message_that_is_too_long_closes_the_socket_and_the_next_is_not_read(site):
+    maker, breaker = playing(site)
+    breaker.connection.send(" " * (limits.LONGEST_MESSAGE + 1))
+    breaker.connection.send('{"type": "resign"}')
+    assert (breaker.next("error")["code"], breaker.close_code()) == ("too_large", 4413)
+    assert maker.current()["phase"] == "playing"

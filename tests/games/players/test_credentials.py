@@ -15,8 +15,8 @@ HOLDERS = {"blue": "b" * 32, "red": "r" * 32}
 
 @pytest.fixture(autouse=True)
 def _small_limits(monkeypatch):
-    monkeypatch.setattr(identity, "MOST_LINKS", 3)
-    monkeypatch.setattr(identity, "MOST_DEVICES", 4)
+    monkeypatch.setattr(credentials, "MOST_LINKS", 3)
+    monkeypatch.setattr(credentials, "MOST_DEVICES", 4)
 
 
 def browser(secret):
@@ -38,6 +38,7 @@ def rematch_of(match_id):
     return states[-1].rematch
 
 
+@pytest.mark.sql
 def test_a_new_link_replaces_the_oldest_that_nobody_has_used():
     first, second = stored_series(2, HOLDERS)
     bookmark, bots, *unused = [link(first) for _ in range(3)]
@@ -54,6 +55,7 @@ def test_a_new_link_replaces_the_oldest_that_nobody_has_used():
         assert credentials.seat_of(match_id, theirs) == "red"
 
 
+@pytest.mark.sql
 def test_a_full_seat_refuses_a_new_browser_and_keeps_all_that_it_has():
     [match_id] = stored_series(1, HOLDERS)
     token, browsers = link(match_id), [digit * 32 for digit in "12345"]
@@ -67,13 +69,14 @@ def test_a_full_seat_refuses_a_new_browser_and_keeps_all_that_it_has():
 def test_no_order_of_asking_gets_a_seat_past_its_limits():
     ids = stored_series(3, HOLDERS)
     for match_id in reversed(ids):
-        for _ in range(8):
+        for _ in range(6):
             take(match_id, link(match_id), identity.new_secret())
         assert take(match_id, HOLDERS["blue"], identity.new_secret()) == 409
     for seat in models.Seat.objects.filter(colour="blue"):
         assert seat.credentials.count() == 1 + 3 + 4
 
 
+@pytest.mark.sql
 def test_admitting_to_a_long_series_takes_no_query_for_each_match(django_assert_max_num_queries):
     ids = stored_series(200, HOLDERS)
     for kind in Kind:

@@ -10,7 +10,7 @@ SECRET = "b" * 32
 
 def solo_games(count, preset="easy"):
     """Each was won in row 5. Returns their rounds, oldest first."""
-    ids = stored_series(count, {"blue": SECRET}, preset[:1] or "-", linked=False, opponent="solo")
+    ids = stored_series(count, {"blue": SECRET}, preset[:1] or "-", linked=False, kind="solo")
     models.Match.objects.filter(id__in=ids).update(preset=preset, ending="played")
     rounds = models.Round.objects.filter(match__in=ids)
     rounds.update(maker="", ending="solved", charged=5)
@@ -23,6 +23,7 @@ def change(round, findings=None, **columns):
         models.Review.objects.create(round=round, findings=findings)
 
 
+@pytest.mark.sql
 def test_each_chart_has_its_latest_games_and_names_those_without_skill(django_assert_num_queries):
     *_, never_reviewed, reviewed, by_version_1, given_up = rounds = solo_games(23)
     for round in rounds[:-4]:
@@ -40,6 +41,7 @@ def test_each_chart_has_its_latest_games_and_names_those_without_skill(django_as
     assert (easy.mean, custom.mean, custom.unreviewed) == (None, 75, [])
 
 
+@pytest.mark.sql
 def test_helped_wins_are_told_apart(client):
     best, helped, _, lost = solo_games(4)
     change(best, {"skill": 90}, charged=3, hinted=[1, 2])
@@ -56,7 +58,7 @@ def test_helped_wins_are_told_apart(client):
 
 
 def test_a_practice_counts_in_no_record():
-    for round, practice in zip(solo_games(3), ("retry", "", "lesson"), strict=True):
-        models.Match.objects.filter(id=round.match_id).update(practice=practice)
+    for round, kind in zip(solo_games(3), ("retry", "solo", "lesson"), strict=True):
+        models.Match.objects.filter(id=round.match_id).update(kind=kind)
     [record] = solo_records.of(SECRET)
     assert (record.played, record.won, len(record.trend.games)) == (1, 1, 1)

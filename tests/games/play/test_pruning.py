@@ -9,8 +9,7 @@ from django.core.management import call_command
 from challenges import attempts, authoring, lookup
 from challenges.models import Challenge
 from games import models
-from games.match import moves
-from games.play import writer
+from games.play import chat, writer
 from games.players import browsers, credentials
 from games.protocol import incoming
 from games.storage import store
@@ -18,6 +17,7 @@ from notifications import subscriptions
 from notifications.models import ServerKey
 from notifications.subscriptions import Keys
 from scoring.rules import Rules
+from tests.factories import new_match
 from tests.games.series import stored_series
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]
@@ -25,7 +25,7 @@ play = async_to_sync(writer.play)
 
 
 def start(opponent="friend"):
-    state = moves.new_match("Ada", "blue", Rules(), opponent)
+    state = new_match(opponent)
     return async_to_sync(writer.create)(state, "host").id
 
 
@@ -60,6 +60,7 @@ def test_open_matches_go_only_when_asked_for():
     assert left() == {"over", "fresh solo", "fresh play"}
 
 
+@pytest.mark.sql
 def test_a_match_whose_rematch_was_removed_can_have_another():
     first = start("solo")
     play(first, "blue", incoming.Resign())
@@ -73,6 +74,7 @@ def test_a_match_whose_rematch_was_removed_can_have_another():
     assert credentials.seat_of(another, "host") == "blue"
 
 
+@pytest.mark.sql
 def test_a_series_is_removed_from_its_start_up_to_a_match_that_stays():
     ids = stored_series(130, {"blue": "b", "red": "r"})
     age()
@@ -81,13 +83,14 @@ def test_a_series_is_removed_from_its_start_up_to_a_match_that_stays():
     assert sorted(models.Match.objects.values_list("id", flat=True)) == ids[120:]
 
 
+@pytest.mark.sql
 def test_every_table_can_be_emptied():
     solo = start("solo")
     play(solo, "blue", incoming.Guess(1, 1, (0, 0, 0, 0, 0)))
     over = play(solo, "blue", incoming.Resign())
     models.Review.objects.create(round_id=over.round_ids[0], findings={})
     play(solo, "blue", incoming.Rematch())
-    async_to_sync(writer.say)(joined(), "red", incoming.Chat("Hi"))
+    async_to_sync(chat.say)(joined(), "red", incoming.Chat("Hi"))
     browsers.new_link("host", "")
     subscriptions.keep("host", subscriptions.PushSubscription("", Keys("", "")), "en", "", False)
     joined()
@@ -96,11 +99,11 @@ def test_every_table_can_be_emptied():
     lookup.of_day("2001-01-01")
     prune()
     single_rows = (ServerKey, models.GameTime)
-    states = [state for state in apps.get_models() if state not in single_rows]
-    assert [state for state in states if not state.objects.exists()] == []
+    tables = [table for table in apps.get_models() if table not in single_rows]
+    assert [table for table in tables if not table.objects.exists()] == []
     age()
     prune("--unfinished", "30", "--finished", "30")
-    assert [state for state in states if state.objects.exists()] == []
+    assert [table for table in tables if table.objects.exists()] == []
 
 
 def test_a_player_with_a_match_stays_however_long_they_are_away():
