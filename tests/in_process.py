@@ -7,11 +7,14 @@ import asyncio
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 
 import httpx
+import segno
 from channels.testing import WebsocketCommunicator
 from django.db import connection
+from django.utils.deprecation import MiddlewareMixin
 from websockets import ConnectionClosed
 from websockets.frames import Close
 
@@ -23,6 +26,18 @@ from games.storage import cache, store
 from mastermind_site.asgi import routes
 from mastermind_site.hosting.proxy import behind_proxy
 from tests import client
+
+
+async def _without_threads(middleware, request):
+    """Django visits a thread for each half of each middleware, which is a third of a request's
+    cost. None of the site's uses the database, and Django would raise if one did so here."""
+    response = (
+        middleware.process_request(request) if hasattr(middleware, "process_request") else None
+    )
+    response = response or await middleware.get_response(request)
+    if hasattr(middleware, "process_response"):
+        return middleware.process_response(request, response)
+    return response
 
 
 class Site:
@@ -40,6 +55,8 @@ class Site:
         self._solver_may_work.set()
         monkeypatch.setattr(runtime, "current", runtime.Runtime(World(lambda: self.now, Random(1))))
         monkeypatch.setattr(HelperProcess, "run", self._solve)
+        monkeypatch.setattr(MiddlewareMixin, "__acall__", _without_threads)
+        monkeypatch.setattr(segno, "make", partial(segno.make, mask=0))  # or it tries all eight
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self.loop).result(client.TIMEOUT)
@@ -114,8 +131,12 @@ class _Connection:
         self.communicator = site.run(opened())
 
     def send(self, frame):
-        field = "text_data" if isinstance(frame, str) else "bytes_data"
-        self.site.run(self.communicator.send_to(**{field: frame}))
+        """The communicator's own `send_to` takes no empty frame."""
+        message = {
+            "type": "websocket.receive",
+            "text" if isinstance(frame, str) else "bytes": frame,
+        }
+        self.site.loop.call_soon_threadsafe(self.communicator.input_queue.put_nowait, message)
 
     def recv(self, timeout):
         if self.closed_with is None:

@@ -1,8 +1,10 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+gc.set_threshold(50_000)  # at the usual 700, collecting is a seventh of the tests' time
 os.environ["MASTERMIND_DATA_DIR"] = tempfile.mkdtemp(prefix="mastermind-tests-")
 atexit.register(shutil.rmtree, os.environ["MASTERMIND_DATA_DIR"], ignore_errors=True)
 
