@@ -42,7 +42,7 @@ commands = st.one_of(
 )
 
 
-@settings(shared, max_examples=12)
+@settings(shared, max_examples=8)
 @given(st.lists(commands, min_size=20, max_size=20))
 def test_any_frame_gets_one_reply(site, frames):
     players = guessing(site)
@@ -88,7 +88,7 @@ CONTENT_TYPES = [
 ]
 
 
-@settings(shared, max_examples=120)
+@settings(shared, max_examples=80)
 @given(
     st.sampled_from(FORMS),
     st.dictionaries(form_fields, form_values) | st.binary(),

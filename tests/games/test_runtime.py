@@ -1,4 +1,5 @@
 import asyncio
+import re
 from contextlib import suppress
 from random import Random
 
@@ -50,7 +51,7 @@ def test_a_job_that_raises_runs_again(own_runtime, monkeypatch, caplog, error, l
     runs = asyncio.run(story())
     assert len(set(runs)) == 1
     assert runs[0].cancelled()
-    assert caplog.text.count("fragile failed, and will run again") == logged
+    assert len(re.findall("fragile.* failed, and will run again", caplog.text)) == logged
 
 
 def test_a_task_that_loses_a_cancellation_is_cancelled_again(monkeypatch):

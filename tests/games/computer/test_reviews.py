@@ -6,6 +6,7 @@ from django.db import OperationalError
 from games import models
 from games.computer import pool, reviews
 from games.computer.helper_process import Failed
+from mastermind_site.logs import OneLine
 from tests.client import CODE, MISS, get, guessing, http
 from tests.reviews import ask_without_waiting, finished_round
 
@@ -47,7 +48,8 @@ def test_a_schools_reviews_wait_their_turn_and_all_arrive_with_no_error(site, se
             guessing(site)[1].do("guess", round=1, row=1, pegs=MISS)
         assert [reply.result().json()["codes"] for reply in waiting] == [6720] * 3
     assert ask_without_waiting(site, paths[0]).json()["codes"] == 6720
-    assert [record for record in caplog.records if record.levelname != "INFO"] == []
+    logged = filter(OneLine().filter, caplog.records)
+    assert [record for record in logged if record.levelname != "INFO"] == []
 
 
 def test_a_review_that_kills_its_helper_is_said_to_wait_for_a_restart(site, monkeypatch):

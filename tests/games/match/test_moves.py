@@ -74,7 +74,9 @@ def test_only_an_untaken_invitation_can_be_cancelled(site):
     assert lobby(site)[0].refusal("cancel") == "not_allowed"
 
 
-@pytest.mark.parametrize(("row", "holes"), list(enumerate([12, 12, 12, 12, 10, 10, 8, 8, 6, 6, 4, 4], 1)))
+@pytest.mark.parametrize(
+    ("row", "holes"), list(enumerate([12, 12, 12, 12, 10, 10, 8, 8, 6, 6, 4, 4], 1))
+)
 def test_a_solved_round_advances_its_breaker_by_its_row(row, holes):
     state = moves.seat_guest(new_match(keys="automatic"), "Bo", 1, WORLD)
     [round] = state.match.rounds

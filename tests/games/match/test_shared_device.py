@@ -231,7 +231,6 @@ def test_the_socket_that_stays_sees_the_phone_come_and_go(site):
     socket.next("presence", online=["blue"])
 
 
-@pytest.mark.sql
 def test_a_link_from_an_earlier_match_moves_the_seat_in_its_rematches(site):
     tablet, socket = shared(site)
     ids = [socket.id]

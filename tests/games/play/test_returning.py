@@ -275,7 +275,6 @@ def test_a_returned_player_is_told_of_a_browser_that_was_let_in_first(site, riva
     assert (spy.seat(friend.id), tablet.seat(friend.id)) == (None, "blue")
 
 
-@pytest.mark.sql
 def test_a_newcomer_cannot_hide_behind_further_browsers(site, rivals):
     ada, friend = rivals
     spy = Visitor(site).let_in_by(friend, "blue")

@@ -121,7 +121,6 @@ def test_a_seats_own_token_ends_only_with_a_browser_that_came_by_it(site):
     assert laptop.seat(match["id"]) == "blue"
 
 
-@pytest.mark.sql
 def test_forget_me_ends_tokens_and_guests_but_never_the_players_own_browsers(site):
     match, laptop = create(site), Visitor(site)
     laptop.open_seat(match["id"], match["token"])

@@ -229,7 +229,6 @@ def test_a_broken_link_is_told_apart(pasted, cause):
         pasted_links.read(pasted)
 
 
-@pytest.mark.sql
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.usefixtures("own_runtime")
 def test_one_browser_too_many_replaces_the_longest_unused(monkeypatch):

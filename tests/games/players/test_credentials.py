@@ -9,7 +9,7 @@ from games.players.credentials import Holder, Kind
 from games.protocol import incoming
 from tests.games.series import stored_series
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]
+pytestmark = pytest.mark.usefixtures("site")
 HOLDERS = {"blue": "b" * 32, "red": "r" * 32}
 
 
@@ -55,7 +55,6 @@ def test_a_new_link_replaces_the_oldest_that_nobody_has_used():
         assert credentials.seat_of(match_id, theirs) == "red"
 
 
-@pytest.mark.sql
 def test_a_full_seat_refuses_a_new_browser_and_keeps_all_that_it_has():
     [match_id] = stored_series(1, HOLDERS)
     token, browsers = link(match_id), [digit * 32 for digit in "12345"]

@@ -35,7 +35,7 @@ seat_requests = st.builds(
 )
 
 
-def built(kind, **values):
+def built(kind, /, **values):
     """Every field must be given, so that a new one can't go untested."""
     assert set(values) == {field.name for field in fields(kind)}
     return kind(**values)

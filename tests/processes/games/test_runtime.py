@@ -20,17 +20,17 @@ def test_a_task_that_talks_to_redis_stops_at_whatever_moment(redis, monkeypatch)
         while True:
             await client.ping()
 
-    async def stop_after(steps):
-        async with Redis.from_url(redis.url()) as client:
-            await client.ping()
-            task = asyncio.create_task(ping_for_ever(client))
-            for _ in range(steps):
-                await asyncio.sleep(0)
-            async with asyncio.timeout(TIMEOUT):
+    async def story():
+        async with Redis.from_url(redis.url()) as client, asyncio.timeout(TIMEOUT):
+            for steps in range(12):
+                await client.ping()
+                task = asyncio.create_task(ping_for_ever(client))
+                for _ in range(steps):
+                    await asyncio.sleep(0)
                 await runtime.cancel([task])
-            return task.cancelled()
+                assert task.cancelled()
 
-    assert all(asyncio.run(stop_after(steps)) for steps in range(12))
+    asyncio.run(story())
 
 
 def test_stopping_ends_the_solvers_helpers(own_runtime):
