@@ -1,5 +1,22 @@
 import pytest
 
+from mastermind_site.hosting.static_files import FromMemory
+
+
+@pytest.fixture(scope="session")
+def static_files():
+    async def nothing(request): ...
+
+    return FromMemory(nothing).files
+
+
+@pytest.fixture(autouse=True)
+def _static_files_found_once(static_files, monkeypatch):
+    """Each of Django's test clients would look through them all again."""
+    monkeypatch.setattr(
+        FromMemory, "add_files_from_finders", lambda self: self.files.update(static_files)
+    )
+
 
 @pytest.fixture
 def receive():

@@ -88,7 +88,7 @@ CONTENT_TYPES = [
 ]
 
 
-@settings(shared, max_examples=80)
+@shared
 @given(
     st.sampled_from(FORMS),
     st.dictionaries(form_fields, form_values) | st.binary(),

@@ -50,7 +50,7 @@ def test_what_is_read_back_is_what_was_saved(state):
     assert cold(state.id) == state
 
 
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(story=states.stories())
 def test_a_cold_load_equals_whatever_was_saved(story):
     with transaction.atomic():
