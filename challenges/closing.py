@@ -9,7 +9,7 @@ import contextlib
 from challenges.lookup import SEAT
 from challenges.models import Attempt, Challenge, Group, State
 from games import runtime
-from games.models import raise_versions
+from games.models import bump_versions
 from games.play import writer
 from games.protocol import incoming
 from games.realtime import rooms, topics
@@ -73,5 +73,5 @@ def _mark_closed(challenge_id: str) -> list[str]:
         return []
     ended = Attempt.objects.filter(challenge=challenge_id, counts=True)
     match_ids = list(ended.values_list("match", flat=True))
-    raise_versions(views=match_ids)
+    bump_versions(views=match_ids)
     return match_ids

@@ -5,7 +5,7 @@ from challenges import addresses
 from challenges.views import api, author, daily, group
 from games.urls import LANGUAGES
 from games.views import site
-from games.views.cut_links import TAIL
+from games.views.mangled_links import TAIL
 
 
 class ChallengeIdConverter(StringConverter):

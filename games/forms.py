@@ -88,7 +88,7 @@ class StartForm(NameForm):
     def kind(self) -> kinds.Kind:
         """Also of a form that is refused."""
         opponent = "solo" if self.data.get("level") else self.data.get("opponent", "")
-        return kinds.against(opponent, in_browser=True)
+        return kinds.for_opponent(opponent, in_browser=True)
 
     @property
     def needs_name(self) -> bool:

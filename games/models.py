@@ -65,10 +65,10 @@ class Match(models.Model):
 
 def match_kind(question: Callable[[kinds.Kind], object]) -> Q:
     """For a query of seats, credentials or rounds: those whose match's kind says yes."""
-    return Q(match__kind__in=kinds.names(question))
+    return Q(match__kind__in=kinds.names_where(question))
 
 
-def raise_versions(*, views: Collection[str] = (), chats: Collection[str] = ()) -> None:
+def bump_versions(*, views: Collection[str] = (), chats: Collection[str] = ()) -> None:
     """For whatever changes matches without the writer: their sockets then find themselves behind.
 
     One match at a time, in a group commit's order of locks, so that the two can't deadlock.

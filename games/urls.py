@@ -4,7 +4,7 @@ from django.urls.converters import IntConverter, StringConverter
 from django.views.i18n import set_language
 
 from games.match.ids import MATCH_ID
-from games.views import api, cut_links, home, match, player, practice, seats, site, start
+from games.views import api, home, mangled_links, match, player, practice, seats, site, start
 from games.views.decorators import or_match_page
 
 
@@ -49,7 +49,7 @@ urlpatterns = [
     path("m/<id:match_id>/yours/", player.seat_help, name="seat_help"),
     path("forget/", player.forget, name="forget"),
     path("m/<id:match_id>/rivalry", match.tally),
-    path("solo/", home.solo_record, name="solo"),
+    path("solo/", home.solo, name="solo"),
     path("rules/", site.rules, name="rules"),
     path("rules/editor", site.rules_editor),
     path("manifest.webmanifest", site.manifest, name="manifest"),
@@ -59,12 +59,12 @@ urlpatterns = [
     re_path(
         rf"^texts/coach/(?P<language>{LANGUAGES})\.js$", site.script_texts, {"domain": "coachjs"}
     ),
-    re_path(rf"^m/(?P<match_id>{MATCH_ID}){cut_links.TAIL}$", cut_links.to_match),
+    re_path(rf"^m/(?P<match_id>{MATCH_ID}){mangled_links.TAIL}$", mangled_links.to_match),
     re_path(
         rf"^m/(?P<match_id>{MATCH_ID})/rounds/(?P<number>{RoundConverter.regex})/review"
-        rf"{cut_links.TAIL}$",
-        cut_links.to_review,
+        rf"{mangled_links.TAIL}$",
+        mangled_links.to_review,
     ),
-    re_path(rf"^player{cut_links.TAIL}$", cut_links.to_player),
-    re_path(r"^(?:(?P<page>new|local|computer|solo|rules)/?)?[^\w/]+$", cut_links.to_page),
+    re_path(rf"^player{mangled_links.TAIL}$", mangled_links.to_player),
+    re_path(r"^(?:(?P<page>new|local|computer|solo|rules)/?)?[^\w/]+$", mangled_links.to_page),
 ]

@@ -13,6 +13,6 @@ def new_match(
     opponent="friend", *, seat="blue", in_browser=False, world=WORLD, name="Ada", **rules
 ):
     """Ada hosts. On one device she plays Bo."""
-    kind = kinds.against(opponent, in_browser=in_browser)
+    kind = kinds.for_opponent(opponent, in_browser=in_browser)
     names = {"name": name, "other_name": "Bo", "opponent": opponent}
     return moves.new_match(kind, seat, Rules(**rules), world, **names)

@@ -3,7 +3,7 @@
 import asyncio
 
 from games import runtime
-from games.computer import pool, shares
+from games.computer import fair_share, pool
 from games.match.state import MatchState
 from games.protocol.outgoing import Meter, encode
 from games.realtime import rooms
@@ -44,9 +44,9 @@ def update(state: MatchState, **kwargs: object) -> None:
 
 
 def _ask(key: Key, round: Round) -> None:
-    requests, client = _requests(), shares.client_of(key[0])
-    queue = shares.queue_for(client, key[0])
-    line = queue, (client if queue is pool.for_crowds() else "")
+    requests, client = _requests(), fair_share.client_of(key[0])
+    queue = fair_share.queue_for(client, key[0])
+    line = queue, (client if queue is pool.for_heavy_clients() else "")
     if line not in requests.wanted:
         runtime.spawn(_count(requests, *line))
     requests.wanted.setdefault(line, {})[key] = requests.untold[key] = round

@@ -7,7 +7,7 @@ waits for at most one of its moves, at the database as well as at the solver.
 import asyncio
 
 from games import models, runtime
-from games.computer import pool, shares
+from games.computer import fair_share, pool
 from games.match.state import MatchState
 from games.play import writer
 from games.protocol import incoming
@@ -38,7 +38,7 @@ def schedule(state: MatchState, **kwargs: object) -> None:
     """Have the computer make its moves in this match, if it has any."""
     if state.computers:
         # Noted now, in case a clock gives the computer its turn.
-        client = shares.client_of(state.id)
+        client = fair_share.client_of(state.id)
         if state.computer_to_move:
             _line_up(state.id, client)
 
@@ -47,7 +47,7 @@ async def resume() -> None:
     """Take up the turns that a stopped process left."""
     waiting = models.Match.objects.filter(computer_to_move=True).values_list("id", flat=True)
     for match_id in await in_database(lambda: list(waiting)):
-        _line_up(match_id, shares.client_of(match_id))
+        _line_up(match_id, fair_share.client_of(match_id))
 
 
 def _line_up(match_id: str, client: str) -> None:
@@ -94,7 +94,7 @@ async def _play(work: _Work, match_id: str, client: str) -> None:
     if failed:
         runtime.spawn(_try_later(work, match_id))
     elif work.moving.pop(match_id):
-        _line_up(match_id, shares.client_of(match_id))
+        _line_up(match_id, fair_share.client_of(match_id))
 
 
 async def _try_later(work: _Work, match_id: str) -> None:
@@ -102,7 +102,7 @@ async def _try_later(work: _Work, match_id: str) -> None:
         await asyncio.sleep(RETRY_SECONDS)
     finally:
         del work.moving[match_id]
-    _line_up(match_id, shares.client_of(match_id))
+    _line_up(match_id, fair_share.client_of(match_id))
 
 
 async def _next_move(state: MatchState, seat: Seat, client: str) -> incoming.Move | None:
@@ -113,7 +113,7 @@ async def _next_move(state: MatchState, seat: Seat, client: str) -> incoming.Mov
             return incoming.SetCode(round.number, random_code(round.rules, chance))
     for round in rounds:
         level, clues, seed = state.computers[seat], pool.clues_of(round), chance.getrandbits(128)
-        queue = shares.queue_for(client, state.id)
+        queue = fair_share.queue_for(client, state.id)
         turn = pool.Ticket((state.id, round.number), client)
         pegs = await queue.run(players.choose, level, round.rules, clues, seed, ticket=turn)
         return incoming.Guess(round.number, len(clues) + 1, pegs)

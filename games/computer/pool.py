@@ -97,7 +97,7 @@ def _queue(name: str, purpose: str) -> Callable[[], Queue]:
 
 # Apart, so that nothing holds up the computer's moves or the meter, and no review a hint.
 for_play = _queue("play", "play")
-for_crowds = _queue("play", "clients with many matches")  # see `shares`
+for_heavy_clients = _queue("play", "clients with many matches")  # see `fair_share`
 for_reviews = _queue("reviews", "reviews")
 for_coach = _queue("coach", "hints")
 

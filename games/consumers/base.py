@@ -7,7 +7,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.utils import translation
 
 from games import limits
-from games.limits import rates, sizes
+from games.limits import rates, request_checks
 from games.match.labels import explain
 from games.protocol import incoming, outgoing
 from scoring.refusal import N_, Refusal
@@ -23,7 +23,10 @@ CLOSE_CODES = {
 
 
 class BaseConsumer(AsyncJsonWebsocketConsumer):
-    """It needs `games.middleware.SocketMiddlewareStack` around it."""
+    """Its `receive_json` gets a command of `protocol.incoming`, whose shape has been checked.
+
+    It needs `games.middleware.SocketMiddlewareStack` around it.
+    """
 
     scope: Any
     refused = False
@@ -44,7 +47,7 @@ class BaseConsumer(AsyncJsonWebsocketConsumer):
             return
         data = bytes_data or (text_data or "").encode()
         if len(data) > limits.LONGEST_MESSAGE:
-            await self.refuse(sizes.too_large())
+            await self.refuse(request_checks.too_large())
             return
         try:
             await rates.charge_for_command(self.bucket, self.scope["client_id"])

@@ -1,4 +1,4 @@
-"""A match's socket: commands come in, and each gets one reply. `MatchFeed` sends all else."""
+"""A match's socket: commands come in, and each gets one reply. `Subscription` sends all else."""
 
 import contextlib
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 from games import signals
 from games.computer import hints
 from games.consumers.base import BaseConsumer
-from games.consumers.match_feed import MatchFeed
+from games.consumers.subscription import Subscription
 from games.limits import rates
-from games.play import chat, drafts, forgetting, returning, writer
+from games.play import chat, drafts, forgetting, seat_requests, writer
 from games.players import credentials, identity, match_list, viewers
 from games.protocol import incoming, outgoing
 from games.realtime import rooms
@@ -29,30 +29,32 @@ class MatchConsumer(BaseConsumer):
             state = await in_database(store.load, self.match_id)
             secret, is_token = identity.of_handshake(self.scope["request"])
             viewer = await in_database(viewers.with_secret, state, secret, is_token)
-            self.feed = MatchFeed(self, state, viewer, secret)
-            self.scope["cleanup"].push_async_callback(rooms.leave, self.match_id, self.feed)
-            await self.feed.start(self.hidden)
+            self.subscription = Subscription(self, state, viewer, secret)
+            self.scope["cleanup"].push_async_callback(rooms.leave, self.match_id, self.subscription)
+            await self.subscription.start(self.hidden)
         except Refusal as refusal:
             await self.refuse(refusal)
 
     async def receive_json(self, content: incoming.AnyCommand, **kwargs: Any) -> None:
         match content:
             case incoming.Ping():
-                version = await self.feed.answer_ping()
+                version = await self.subscription.answer_ping()
             case incoming.Visibility():
-                self.hidden, version = content.hidden, self.feed.version
-                await rooms.set_hidden(self.match_id, self.feed, self.hidden)
+                self.hidden, version = content.hidden, self.subscription.version
+                await rooms.set_hidden(self.match_id, self.subscription, self.hidden)
             case _:
-                version = await self.run_command(credentials.playing(self.feed.seat), content)
+                version = await self.run_command(
+                    credentials.playing(self.subscription.seat), content
+                )
         await self.send_json(outgoing.OkReply(content.ref, version))
 
     async def disconnect(self, code: int) -> None:
         if self.refused:
             return
-        await rooms.leave(self.match_id, self.feed)
-        if code == DIED and self.feed.seat and not self.hidden:
+        await rooms.leave(self.match_id, self.subscription)
+        if code == DIED and self.subscription.seat and not self.hidden:
             with contextlib.suppress(Refusal):
-                state, seat = await in_database(store.load, self.match_id), self.feed.seat
+                state, seat = await in_database(store.load, self.match_id), self.subscription.seat
                 await in_database(signals.socket_died.send, None, state=state, seat=seat)
 
     async def run_command(self, seat: Seat, command: incoming.PlayersCommand) -> int:
@@ -60,24 +62,24 @@ class MatchConsumer(BaseConsumer):
         match_id, client = self.match_id, self.scope["client_id"]
         match command:
             case incoming.Chat():
-                if not (await self.feed.state()).kind.chat:
+                if not (await self.subscription.state()).kind.chat:
                     raise Refusal("not_allowed", N_("A match on one device has no chat."))
                 await chat.say(match_id, seat, command)
-                return self.feed.version
+                return self.subscription.version
             case incoming.Forget():
                 await rates.charge_for_forgetting(client)
-                seats = SEATS if (await self.feed.state()).kind.shared_device else [seat]
-                first = await in_database(match_list.first_held, match_id, self.feed.secret)
+                seats = SEATS if (await self.subscription.state()).kind.shared_device else [seat]
+                first = await in_database(match_list.first_held, match_id, self.subscription.secret)
                 await forgetting.forget((first, each) for each in seats)
-                return self.feed.version
+                return self.subscription.version
             case incoming.Draft():
-                state = await drafts.pass_on(match_id, seat, command, self.feed.version)
+                state = await drafts.pass_on(match_id, seat, command, self.subscription.version)
             case incoming.AskHint():
                 state = await hints.ask(match_id, seat, command, client)
             case incoming.Admit():
-                state = await returning.admit(match_id, seat, command)
+                state = await seat_requests.admit(match_id, seat, command)
             case incoming.TurnAway():
-                state = await returning.turn_away(match_id, seat, command)
+                state = await seat_requests.turn_away(match_id, seat, command)
             case _:
                 if isinstance(command, incoming.Rematch):
                     await rates.charge_for_new(client)

@@ -163,7 +163,7 @@ PAST_DAILY = register(
 )
 
 
-def against(opponent: str, *, in_browser: bool) -> Kind:
+def for_opponent(opponent: str, *, in_browser: bool) -> Kind:
     """The kind that a form or the API asks for. They check that the `opponent` is one."""
     if opponent in get_args(Computer):
         return COMPUTER
@@ -171,6 +171,6 @@ def against(opponent: str, *, in_browser: bool) -> Kind:
     return {"solo": SOLO, "local": local}.get(opponent, FRIEND)
 
 
-def names(question: Callable[[Kind], object]) -> list[str]:
-    """For a query: `Match.objects.filter(kind__in=kinds.names(lambda kind: kind.chat))`."""
+def names_where(question: Callable[[Kind], object]) -> list[str]:
+    """For a query: `filter(kind__in=kinds.names_where(lambda kind: kind.chat))`."""
     return [name for name, kind in BY_NAME.items() if question(kind)]

@@ -27,6 +27,7 @@ def fill_kind(apps: Any, schema_editor: Any) -> None:
 
 def fill_old_columns(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("games", "Match").objects.using(schema_editor.connection.alias)
+    # Each match once. After a second update, PostgreSQL refuses to alter the table here.
     for kind, _, columns in KINDS:
         if columns:
             matches.filter(kind=kind).update(**columns)

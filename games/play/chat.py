@@ -35,7 +35,7 @@ async def say(match_id: str, seat: Seat, chat: incoming.Chat) -> None:
 def _add(match_id: str, seat: Seat, chat: incoming.Chat) -> Broadcast | None:
     """Store a message. None means that it was stored before."""
     text, given_id = clean_message(chat.text), "" if chat.id is None else outgoing.encode(chat.id)
-    models.raise_versions(chats=[match_id])  # locks the match, so numbers follow the commits
+    models.bump_versions(chats=[match_id])  # locks the match, so numbers follow the commits
     number = chat_version(match_id)
     own = models.Message.objects.filter(match=match_id, seat=seat)
     if given_id and (earlier := own.filter(given_id=given_id).first()):

@@ -101,7 +101,7 @@ async def _remove_all(found: list[_Found], seat: Seat) -> int:
 @timely_transaction()
 def _remove(found: Sequence[_Found], seat: Seat) -> int:
     ids = [each.match_id for each in found]
-    models.raise_versions(
+    models.bump_versions(
         views=[each.match_id for each in found if each.named],
         chats=[each.match_id for each in found if each.chatted],
     )

@@ -19,14 +19,14 @@ def prune(ages: Mapping[str, timedelta | None]) -> Iterator[tuple[str, int]]:
     """`ages` has the command's flags. Yields what it has removed, and how many."""
     seats = Seat.objects.filter(match=OuterRef("id"))
     untaken = ~Exists(seats.filter(colour="blue")) | ~Exists(seats.filter(colour="red"))
-    nobody_waits = Q(kind__in=kinds.names(lambda kind: not kind.two_people))
+    nobody_waits = Q(kind__in=kinds.names_where(lambda kind: not kind.two_people))
     groups = [
         ("Invitations", Q(untaken, phase="lobby") | Q(ending="cancelled"), ages["invitations"]),
         ("Abandoned games", Q(nobody_waits, phase="playing"), ages["abandoned"]),
         ("Unfinished matches", ~Q(phase="over"), ages["unfinished"]),
         ("Finished matches", Q(phase="over"), ages["finished"]),
     ]
-    matches = Match.objects.filter(kind__in=kinds.names(lambda kind: kind.can_be_pruned))
+    matches = Match.objects.filter(kind__in=kinds.names_where(lambda kind: kind.can_be_pruned))
     for name, group, age in groups:
         if age is not None:
             yield name, _remove(matches.filter(group), age)

@@ -124,14 +124,14 @@ def remove_guest(own: Collection[str], guest_id: int) -> list[str] | None:
     admissions = set(newcomers(own).filter(same_player).values_list("admission", flat=True))
     let_in = newcomers(own).filter(admission__in=admissions)
     seats = list(_not_by_friend(own).filter(id__in=let_in.values("seat")).only("id"))
-    ended = end_with_ways_back(_either(removable(own).filter(same_player), let_in), own)
+    ended = revoke_with_ways_back(_either(removable(own).filter(same_player), let_in), own)
     for seat in seats:
         seat.newcomer_removed = True
     models.Seat.objects.bulk_update(seats, ["newcomer_removed"])
     return ended
 
 
-def end_with_ways_back(leaving: Credentials, own: Collection[str]) -> list[str]:
+def revoke_with_ways_back(leaving: Credentials, own: Collection[str]) -> list[str]:
     """End these, the links to their seats, and the tokens that they may have come by."""
     beside = leaving.filter(match=OuterRef("match"))
     here = leaving.filter(seat=OuterRef("seat"))
@@ -143,7 +143,7 @@ def end_with_ways_back(leaving: Credentials, own: Collection[str]) -> list[str]:
     )
     others = models.Credential.objects.filter(match__in=leaving.values("match"))
     ways_back = others.exclude(digest__in=own).filter(is_link | is_token)
-    return end(_either(leaving, in_whole_series(ways_back)))
+    return revoke(_either(leaving, in_whole_series(ways_back)))
 
 
 def in_whole_series(tokens: Credentials) -> Credentials:
@@ -155,7 +155,7 @@ def in_whole_series(tokens: Credentials) -> Credentials:
     return _either(tokens, in_series.filter(digest__in=tokens.values("digest")))
 
 
-def given_out(own: Collection[str]) -> Credentials:
+def issued(own: Collection[str]) -> Credentials:
     """What "Forget me" ends: every link, token and guest. Where the player only has a seat on
     loan, its other guests are not theirs to end. The browsers of an owner keep their seats."""
     on_loan = credentials.seats_of(own, Role.LINKED)
@@ -166,16 +166,16 @@ def given_out(own: Collection[str]) -> Credentials:
 
 def end_links_of_series(match_id: str) -> list[str]:
     series = models.whole_series([match_id])
-    return end(models.Credential.objects.filter(kind__in=LINKS, match__in=series))
+    return revoke(models.Credential.objects.filter(kind__in=LINKS, match__in=series))
 
 
-def end(credentials: Credentials) -> list[str]:
+def revoke(credentials: Credentials) -> list[str]:
     """The latest match is first. Each gets a new chat version, so that any socket there finds
     itself behind, and proves its seat again, even if no message reaches it."""
     found = list(credentials.order_by("-match__changed_at").values_list("match", "digest"))
     ended = list(dict.fromkeys(match_id for match_id, _ in found))
     if ended:
-        models.raise_versions(chats=ended)
+        models.bump_versions(chats=ended)
         credentials.delete()
         signals.seats_ended.send(None, digests={digest for _, digest in found})
     return ended

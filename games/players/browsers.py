@@ -97,7 +97,7 @@ def merge(token: str, secret: str, user_agent: str) -> list[str]:
     if _add(player, secret, user_agent).player != player:
         raise Refusal("stale", N_("This browser has just got another link. Open yours again."))
     crowded_out = player.browsers.order_by("-used_at", "-id")[MOST_BROWSERS:]
-    return [match_id for browser in crowded_out for match_id in access.end(_leave(browser))]
+    return [match_id for browser in crowded_out for match_id in access.revoke(_leave(browser))]
 
 
 def has_link(secret: str, token: str) -> bool:
@@ -119,7 +119,7 @@ def remove(secret: str, browser_id: int) -> tuple[list[str], str] | None:
         raise Refusal("not_allowed", N_("This is your only browser, so it can’t be removed."))
     token = identity.new_secret()
     credentials.player_of(secret).update(link=identity.digest(token))
-    return access.end_with_ways_back(_leave(browser), own), token
+    return access.revoke_with_ways_back(_leave(browser), own), token
 
 
 @transaction.atomic
@@ -129,7 +129,7 @@ def remove_guest(secret: str, guest_id: int) -> list[str] | None:
 
 @transaction.atomic
 def end_links(secret: str) -> list[str]:
-    return access.end(access.in_whole_series(access.links(_hold_all(secret))))
+    return access.revoke(access.in_whole_series(access.links(_hold_all(secret))))
 
 
 def _leave(browser: models.Browser) -> access.Credentials:
@@ -143,17 +143,17 @@ def _leave(browser: models.Browser) -> access.Credentials:
 
 
 @transaction.atomic
-def untie(secret: str) -> tuple[Counter[str], list[str]]:
+def unlink(secret: str) -> tuple[Counter[str], list[str]]:
     """For "Forget me": end the player's links, tokens and guests, and the ties between their
     browsers. Each of those keeps its seats.
 
     Returns what was removed, and the matches in which a seat was lost.
     """
     own = _hold_all(secret)
-    given = access.given_out(own)
+    given = access.issued(own)
     kinds = dict(given.values_list("digest", "kind").distinct()).values()
     removed = Counter("guests" if kind == Kind.DEVICE else "device_links" for kind in kinds)
-    ended = access.end(given)
+    ended = access.revoke(given)
     held = models.Credential.objects.filter(digest__in=own)
     held.exclude(label="").update(label="")
     if player := credentials.player_of(secret).first():

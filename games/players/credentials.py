@@ -198,7 +198,7 @@ def change_seats(match_id: str, seat: Seat, secret: str) -> None:
     browsers_in(match_id).update(seat=seats.exclude(colour=seat).get())
     browsers_in(match_id).filter(digest=digest(secret)).update(seat=seats.get(colour=seat))
     # So a socket there proves its seat again, even if no message reaches it.
-    models.raise_versions(chats=[match_id])
+    models.bump_versions(chats=[match_id])
 
 
 def carry_over(match_id: str, rematch_id: str) -> None:

@@ -67,7 +67,7 @@ def rivalry(state: MatchState, seat: Seat) -> Rivalry:
 
 def _finished_as(colour: Seat, state: MatchState, seat: Seat) -> QuerySet[models.Match]:
     """This pair's finished matches in which whoever has this seat in this match had that colour."""
-    alike = kinds.names(state.kind.is_like)
+    alike = kinds.names_where(state.kind.is_like)
     finished = models.Match.objects.filter(phase="over", kind__in=alike, uncounted=False)
     if state.kind.names_both_players:
         return _under_the_same_names(finished, colour, state, seat)

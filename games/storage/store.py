@@ -115,7 +115,7 @@ def save(
 
 def still_shared(match_id: str) -> list[str]:
     """The matches of this series that one device plays for both seats, the latest first."""
-    shared = kinds.names(lambda kind: kind.shared_device)
+    shared = kinds.names_where(lambda kind: kind.shared_device)
     matches = models.Match.objects.filter(id__in=models.whole_series([match_id]), kind__in=shared)
     return list(matches.order_by("-created_at").values_list("id", flat=True))
 

@@ -55,7 +55,7 @@ def json_response(body: object, status: int = 200) -> HttpResponse:
 async def create(request: HttpRequest) -> HttpResponse:
     asked = incoming.parse(incoming.NEW_MATCH, request.body)
     rules = incoming.chosen_rules(asked.preset, asked.rules, moves.DEFAULT_RULES)
-    kind = kinds.against(asked.opponent, in_browser=False)
+    kind = kinds.for_opponent(asked.opponent, in_browser=False)
     state = moves.new_match(
         kind,
         asked.seat,

@@ -51,7 +51,7 @@ def drop(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_safe
 @for_browser
-def solo_record(request: HttpRequest) -> HttpResponse:
+def solo(request: HttpRequest) -> HttpResponse:
     """The whole page, or with `?preset=` just that record, for the end of a solo round."""
     if "preset" not in request.GET:
         return start.page(request, kinds.SOLO)

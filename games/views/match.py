@@ -9,11 +9,11 @@ from msgspec import to_builtins
 
 from games.computer import reviews
 from games.forms import JoinForm, read_answer
-from games.match import labels, returns
+from games.match import labels
 from games.match.state import MatchState
 from games.models import Match
 from games.pages import links
-from games.play import writer
+from games.play import seat_requests, writer
 from games.players import credentials, identity, match_list, viewers
 from games.players.rivalry import rivalry
 from games.protocol import outgoing
@@ -117,7 +117,7 @@ def match_page(
     allow_sockets(request, page, origin)  # the lobby fetches the shared address
     # A shared device's link will work only once.
     if seat is None and (
-        context["invited"] or state.kind.shared_device or returns.can_be_asked(state)
+        context["invited"] or state.kind.shared_device or seat_requests.can_be_asked(state)
     ):
         identity.keep_spare(request, page)
     return page

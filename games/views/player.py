@@ -13,10 +13,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.limits import clients, rates
-from games.match import ids, labels, returns
+from games.match import ids, labels
 from games.models import Seat
 from games.pages import links, pasted_links
-from games.play import forgetting
+from games.play import forgetting, seat_requests
 from games.players import access, browsers, credentials, identity, match_list
 from games.realtime import rooms
 from games.storage import erasure, store
@@ -131,7 +131,7 @@ def settle_tally(request: HttpRequest) -> HttpResponse:
 @for_browser
 def seat_help(request: HttpRequest, match_id: str) -> HttpResponse:
     """For a spectator who may be one of the players, in another browser."""
-    can_ask = returns.can_be_asked(store.load(match_id))
+    can_ask = seat_requests.can_be_asked(store.load(match_id))
     if credentials.seat_of(match_id, identity.browser_secret(request)):
         return redirect("match", match_id)
     return _seat_help(request, match_id, {"can_ask": can_ask})
@@ -155,7 +155,7 @@ def forget(request: HttpRequest) -> HttpResponse:
     async_to_sync(rates.charge_for_forgetting)(clients.client_of(request))
     # Names first: if that fails, the browsers are still tied, and a second try reaches them all.
     removed = async_to_sync(forgetting.forget)(match_list.seats(secret))
-    untied, ended = browsers.untie(secret)
+    untied, ended = browsers.unlink(secret)
     async_to_sync(rooms.end_seats)(ended)
     if untied:
         erasure.note()

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.limits import clients, rates
 from games.pages import links, pasted_links
-from games.play import returning, writer
+from games.play import seat_requests, writer
 from games.players import access, browsers, credentials, identity
 from games.players.credentials import Holder, Kind, Role
 from games.protocol import incoming, outgoing
@@ -105,7 +105,7 @@ def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
         return json_response(outgoing.AskedIn(latest, ()))
     async_to_sync(rates.charge_for_new)(clients.client_of(request))
     label = browsers.label_of(user_agent(request))
-    asked = async_to_sync(returning.ask)(latest, seat, secret, label)
+    asked = async_to_sync(seat_requests.ask)(latest, seat, secret, label)
     response = json_response(outgoing.AskedIn(latest, asked.sign), status=202)
     identity.keep_spare(request, response)  # it becomes the cookie once it has the seat
     return response
@@ -115,5 +115,5 @@ def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
 async def api_ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
     seat, token = incoming.parse(incoming.RETURN, request.body).seat, identity.new_secret()
     await rates.charge_for_new(clients.client_of(request))
-    asked = await returning.ask(match_id, seat, token)
+    asked = await seat_requests.ask(match_id, seat, token)
     return json_response(outgoing.AskedBack(token, asked.sign), status=202)

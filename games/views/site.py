@@ -38,7 +38,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules_editor(request: HttpRequest) -> HttpResponse:
     """A piece of the match page, which it fetches when a player wants other rules."""
-    context = {"kind": kinds.against(request.GET.get("opponent", ""), in_browser=True)}
+    context = {"kind": kinds.for_opponent(request.GET.get("opponent", ""), in_browser=True)}
     return render(request, "games/match/rules_editor.html", context)
 
 

@@ -12,7 +12,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import RESPONSES, HTTPChannel
 
 from games import limits
-from games.limits import sizes
+from games.limits import request_checks
 from games.views.errors import status_of
 from mastermind_site.hosting.handler import refusal_body
 from scoring.refusal import Refusal
@@ -40,23 +40,23 @@ class Request(WebRequest):  # type: ignore[misc]
     def count_lines(self, lines: int) -> None:
         self.lines += lines
         if self.lines > limits.MOST_LINES:
-            self._refuse(sizes.too_large())
+            self._refuse(request_checks.too_large())
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # always in memory, never in a temporary file
         if length and length > limits.CUT_OFF:
-            self._refuse(sizes.too_large())
+            self._refuse(request_checks.too_large())
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
         if self.received > limits.CUT_OFF:
-            self._refuse(sizes.too_large())
+            self._refuse(request_checks.too_large())
         if not self.refused:
             super().handleContentChunk(data)
 
     def requestReceived(self, *request_line: bytes) -> None:
         try:  # the handler checks this too, but after Twisted's parsing, and sees no handshake
-            sizes.check_head(request_line[1], self._headers())
+            request_checks.check_head(request_line[1], self._headers())
         except Refusal as refusal:
             self._refuse(refusal)
         if self.refused:
@@ -67,11 +67,11 @@ class Request(WebRequest):  # type: ignore[misc]
         if (self.getHeader(b"Upgrade") or b"").lower() == b"websocket":
             self.content.truncate(0)  # Daphne would take a body for frames, and read it all at once
         if cookies := [header for header in self._headers() if header[0] == b"cookie"]:
-            kept = [value for _, value in sizes.without_unread(cookies)]
+            kept = [value for _, value in request_checks.without_unread(cookies)]
             self.requestHeaders.setRawHeaders(b"Cookie", kept)
         super().requestReceived(*request_line)
 
-    def _headers(self) -> list[sizes.Header]:
+    def _headers(self) -> list[request_checks.Header]:
         given = self.requestHeaders.getAllRawHeaders()
         return [(name.lower(), value) for name, values in given for value in values]
 

@@ -15,7 +15,7 @@ from django.http import (
 )
 
 from games import limits
-from games.limits import clients, concurrency, rates, sizes
+from games.limits import clients, concurrency, rates, request_checks
 from games.views.errors import error_body, status_of
 from scoring.refusal import Refusal
 
@@ -24,7 +24,7 @@ READ_OF_COOKIES = 1024  # bytes; the site's own take a fifth of that
 OF_NO_USE_TO_A_HASHED_FILE = ("ETag", "Last-Modified", "Referrer-Policy")
 
 
-def refusal_body(headers: Iterable[sizes.Header], refusal: Refusal) -> dict[str, str]:
+def refusal_body(headers: Iterable[request_checks.Header], refusal: Refusal) -> dict[str, str]:
     """In the client's language. The headers may be what is refused, so little of them is read."""
     given, asking = dict(headers), HttpRequest()
     asking.META["HTTP_ACCEPT_LANGUAGE"] = given.get(b"accept-language", b"").decode("latin-1")
@@ -56,16 +56,16 @@ class Handler(ASGIHandler):
             if message["type"] == "http.request":
                 body.extend(message.get("body", b""))
                 if len(body) > limits.CUT_OFF:
-                    raise sizes.too_large()
+                    raise request_checks.too_large()
                 if not message.get("more_body"):
-                    sizes.check_body(scope["headers"], bytes(body))
+                    request_checks.check_body(scope["headers"], bytes(body))
             return message
 
         try:
             path = scope.get("raw_path") or scope["path"].encode()
             query = scope.get("query_string")
-            sizes.check_head(path + b"?" + query if query else path, scope["headers"])
-            scope = {**scope, "headers": sizes.without_unread(scope["headers"])}
+            request_checks.check_head(path + b"?" + query if query else path, scope["headers"])
+            scope = {**scope, "headers": request_checks.without_unread(scope["headers"])}
             await super().handle(scope, checking_receive, send)
         except Refusal as refusal:
             await self._refuse(scope, send, refusal)

@@ -127,7 +127,7 @@ def test_an_author_with_no_seat_keeps_their_browsers_through_prune_and_forgettin
     browsers.merge(browsers.new_link("laptop", ""), "phone", "")
     calendar.go(20)
     prune("--invitations", "1")
-    removed, _ = browsers.untie("phone")
+    removed, _ = browsers.unlink("phone")
     assert (removed["challenges"], removed["browsers"]) == (1, 2)
     assert [challenge.is_led_by(each) for each in ("laptop", "phone", "bo")] == [True, True, False]
 

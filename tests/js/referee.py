@@ -57,7 +57,7 @@ class Referee:
         self.chance.seed(seed)
         chosen = incoming.chosen_rules(preset, rules, moves.DEFAULT_RULES)
         self.now = 0
-        kind = kinds.CHALLENGE if challenge else kinds.against(opponent, in_browser=shared)
+        kind = kinds.CHALLENGE if challenge else kinds.for_opponent(opponent, in_browser=shared)
         names = {"name": "Ada", "other_name": "Bo", "opponent": opponent}
         state = replace(
             moves.new_match(kind, "blue", chosen, self.world, **names), challenge=challenge

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from games.computer import meter, opponent, pool, shares
+from games.computer import fair_share, meter, opponent, pool
 from scoring.rules import Rules
 from solver import counting, players
 from tests.client import CODE, Socket, seated
@@ -17,7 +17,7 @@ class Solver:
         self.let, self.held = asyncio.Event(), []
 
     async def run(self, queue, work, *arguments, ticket):
-        if queue is pool.for_crowds():
+        if queue is pool.for_heavy_clients():
             self.held.append((work, ticket.client))
             await self.let.wait()
         return work(*arguments)
@@ -28,7 +28,7 @@ def solver(monkeypatch):
     solver = Solver()
     monkeypatch.setattr(pool.Queue, "run", lambda *job, ticket: solver.run(*job, ticket=ticket))
     monkeypatch.setattr(opponent, "HOLD_SECONDS", 600)
-    monkeypatch.setattr(shares, "LATELY_SECONDS", 600)
+    monkeypatch.setattr(fair_share, "LATELY_SECONDS", 600)
     monkeypatch.setattr(meter, "GATHER_SECONDS", 0)
     return solver
 

@@ -20,13 +20,13 @@ from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS, Seat, other
 
 
-class MatchFeed:
+class Subscription:
     """A room's listener. It knows what its socket has been sent, and sends only what is newer."""
 
     version = 0
     chat_version = 0
     started = False
-    seat_in_doubt = False  # whether the seat may have ended while the feed was starting
+    seat_in_doubt = False  # whether the seat may have ended while this was starting
     sent_presence: tuple[frozenset[str], frozenset[Seat]] | None = None
     sent_about_returns: OwnRequest | Newcomers | None = None
 

@@ -44,4 +44,4 @@ def queue_for(client: str, match_id: str) -> pool.Queue:
     latest.clear()
     latest.update([*others, (match_id, now)])
     lately = sum(now - at < LATELY_SECONDS for at in latest.values())
-    return pool.for_crowds() if lately > limits.FEW_MATCHES else pool.for_play()
+    return pool.for_heavy_clients() if lately > limits.FEW_MATCHES else pool.for_play()
