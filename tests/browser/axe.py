@@ -4,7 +4,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 RUN = """async (runOnly) => {
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    const preload = { assets: ["media"] }; // none of these rules reads the style sheets
+    const { violations } = await axe.run({ runOnly, preload, resultTypes: ["violations"] });
     return Object.fromEntries(violations.map(({ id, nodes }) => [id, nodes[0].html]));
 }"""
 

@@ -20,13 +20,20 @@ FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
+# Together a quarter less work. With no memory for tiles, pages are laid out but get no pixels.
+UNSEEN = [
+    "--force-gpu-mem-available-mb=0",
+    "--disable-audio-output",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+]
 ADVICE = """The browser tests need Chromium, and it could be neither found nor downloaded.
 Install it (Debian: apt install chromium; macOS: brew install --cask google-chrome),
 or name yours: CHROMIUM=/path/to/chrome ./scripts/test"""
 
 
-def launch(playwright, headless_shell=True):
-    """The shell can show no notifications."""
+def launch(playwright, headless_shell=True, seen=True):
+    """The shell can show no notifications. Only a browser that is `seen` can take screenshots."""
     own = playwright.chromium.executable_path
     candidates = (os.environ.get("CHROMIUM"), headless_shell and HEADLESS, *NAMES, ON_A_MAC, own)
     path = next(filter(None, map(shutil.which, filter(None, candidates))), None)
@@ -34,4 +41,4 @@ def launch(playwright, headless_shell=True):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
         if not Path(path := own).exists():
             raise RuntimeError(ADVICE)
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=FLAGS if seen else FLAGS + UNSEEN)

@@ -2,48 +2,94 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from scoring.keys import keys_for
-from tests.client import CODE
+from tests.browser.waiting import expect
+from tests.client import CODE, eventually
 from tests.visitor import COOKIE, Visitor
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 TOUCH = {"has_touch": True, "is_mobile": True}
-expect.set_options(timeout=20_000)
+NOT_RESTING = "xpath=self::*[not(ancestor-or-self::*[contains(@class, 'resting')])]"
+KEEP_COPIES = """addEventListener("copy", () => (window.copied = document.activeElement.value))"""
+# The middles of the palette's buttons, once a click on each would reach it.
+PALETTE_SPOTS = """(places) => {
+    const buttons = [...document.querySelectorAll("#palette button")];
+    const spots = places.map((place) => {
+        const button = buttons.at(place);
+        if (!button || button.matches(":disabled, [aria-disabled=true]")) return null;
+        const box = button.getBoundingClientRect();
+        const spot = [box.x + box.width / 2, box.y + box.height / 2];
+        return button.contains(document.elementFromPoint(...spot)) && spot;
+    });
+    return spots.every(Boolean) && spots;
+}"""
 
 
 class Player:
     def __init__(self, context, origin):
         self.context, self.origin = context, origin
-        self.errors = []
+        self.errors, self.visited, self.has_own_clock = [], set(), False
         self.page = self.new_tab()
 
     def new_tab(self):
         page = self.context.new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("framenavigated", lambda frame: self.visited.add(frame.url))
         page.on(
             "console",
             lambda line: "Content Security Policy" in line.text and self.errors.append(line.text),
         )
         return page
 
+    def can_be_reused(self):
+        """Whether `start_afresh` would undo all that a test did."""
+        at_home = all(url.startswith((f"{self.origin}/", "about:")) for url in self.visited)
+        return at_home and not self.has_own_clock
+
+    def start_afresh(self):
+        """In a new tab, with nothing left but the HTTP cache."""
+        for page in self.context.pages:
+            page.close()
+        self.page = self.new_tab()
+        self.context.clear_cookies()
+        everything = {"origin": self.origin, "storageTypes": "all"}
+        self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", everything)
+
+    def clear_data(self):
+        """The next page in this tab is a first visit. The present one must be the site's."""
+        self.page.evaluate("() => { localStorage.clear(); sessionStorage.clear(); }")
+        self.context.clear_cookies()
+        return self
+
     def __call__(self, selector):
         return self.page.locator(selector)
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.click(self.page.get_by_role("button", name=name, exact=True))
+
+    def click(self, target):
+        """A click of its own, however soon after the last."""
+        target = self(target) if isinstance(target, str) else target
+        self.end_the_guard()
+        target.locator(NOT_RESTING).click()
+
+    def end_the_guard(self):
+        """Any key ends the guard against double taps and presses, which saves waiting for it."""
+        self.page.keyboard.press("Shift")
+
+    def follow(self, name):
+        self.click(self.page.get_by_role("link", name=name))
 
     def tool(self, name):
         return self("#dock").get_by_role("button", name=name, exact=True)
 
     def menu(self, name):
-        self(".bar [data-opens=menu]").click()
+        self.click(".bar [data-opens=menu]")
         self.press(name)
 
     def settings(self):
-        self(".bar [data-opens=settings]").click()
+        self.click(".bar [data-opens=settings]")
 
     def prefer(self, name, value):
         self.settings()
@@ -54,22 +100,50 @@ class Player:
         self.menu("Resign the match")
         self.press("Resign")
 
+    def go(self, path="/"):
+        self.page.goto(self.origin + path)
+        return self
+
     def open(self, url):
         self.page.goto(url)
         self.connected()
         return self
+
+    @property
+    def match_id(self):
+        self.page.wait_for_url(re.compile(r"/m/\w{12}/$"))
+        return self.page.url.split("/")[-2]
+
+    def comes_back(self):
+        """To a tab that was out of sight."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    def goes_online(self):
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def set_system_time(self, time):
+        self.has_own_clock = True
+        self.page.clock.set_system_time(time)
 
     def stop_the_clock(self):
         """Before the page opens: a jump afterwards could look like a silent socket.
 
         Frames go on, or nothing would be drawn.
         """
+        self.has_own_clock = True
         frames = "{requestAnimationFrame, cancelAnimationFrame}"
         self.context.add_init_script(f"window.realFrames = {frames}")
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
         self.context.add_init_script("Object.assign(window, realFrames)")
         return self
+
+    def hurry_until(self, holds):
+        """Run a stopped clock on, in steps that leave the network time to answer."""
+        eventually(lambda: holds() or self.page.clock.run_for(250))
+
+    def hurry_to(self, selector, text):
+        self.hurry_until(self(selector).filter(has_text=text).count)
 
     def connected(self):
         expect(self("body")).to_have_attribute("data-connection", "open")
@@ -89,12 +163,15 @@ class Player:
         cookies = {cookie["name"]: cookie["value"] for cookie in self.context.cookies(self.origin)}
         return Visitor(server, cookies.get(COOKIE))
 
+    def take_cookie(self, same):
+        cookie = {"name": COOKIE, "value": same.cookies[COOKIE], "httpOnly": True}
+        self.context.add_cookies([cookie | {"url": self.origin}])
+
     def sit(self, socket):
         """Take the seat of a program's socket. A seat link would load the page twice."""
         same = self.without_browser(socket.server)
         same.post(f"/m/{socket.id}/seat", token=socket.token).raise_for_status()
-        cookie = {"name": COOKIE, "value": same.cookies[COOKIE], "httpOnly": True}
-        self.context.add_cookies([cookie | {"url": self.origin}])
+        self.take_cookie(same)
         self.page.goto(f"{self.origin}/m/{socket.id}/")
         return self._seated(socket)
 
@@ -108,7 +185,7 @@ class Player:
         return self
 
     def start(self, name="Ada", preset="standard"):
-        self.page.goto(f"{self.origin}/new/")
+        self.go("/new/")
         self(f"#start [name=preset][value={preset}]").check()
         self("[name=name]").fill(name)
         self("#start .large").click()
@@ -116,7 +193,9 @@ class Player:
         return self("#invite-link").input_value()
 
     def accept(self, link, name="İpek"):
-        self.open(link)
+        self.open(link).join(name)
+
+    def join(self, name="İpek"):
         self("[name=name]").fill(name)
         self("#join [name=agree]").click()
         expect(self("#play")).to_be_visible()
@@ -126,13 +205,21 @@ class Player:
         expect(self("#dock")).to_have_attribute("data-task", task)
 
     def place(self, pegs):
-        for peg in pegs:
-            self("#palette button").nth(-1 if peg is None else peg).click()
+        """With the mouse. A locator's click on each would cost several times as much."""
+        if not pegs:
+            return
+        places = [-1 if peg is None else peg for peg in pegs]
+        self.end_the_guard()
+        for spot in eventually(lambda: self.page.evaluate(PALETTE_SPOTS, places)):
+            self.page.mouse.click(*spot)
 
     def submit(self, task, pegs):
         self.at(task)
         self.place(pegs)
-        self("#main-button").click()
+        self.click("#main-button")
+
+    def move_on(self):
+        self.click("#main-button")
 
     def answer(self, code, guess):
         black, white = keys_for(code, guess)
@@ -152,6 +239,16 @@ class Player:
         labels = [re.compile(f"^[^:]*: {colour or 'not filled'}(,|$)") for colour in colours]
         for hole, label in enumerate(labels):
             expect(self(".editor .hole").nth(hole)).to_have_attribute("aria-label", label)
+
+    def keep_copies(self):
+        """From here on in this tab, `copied` has the text."""
+        self.page.add_init_script(KEEP_COPIES)
+        return self
+
+    @property
+    def copied(self):
+        self.is_told("Copied.")
+        return self.page.evaluate("copied")
 
     def rows(self, board="#main-board"):
         return self(f"{board} .row.played > .spoken")

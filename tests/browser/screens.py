@@ -2,8 +2,7 @@
 
 import json
 
-from playwright.sync_api import expect
-
+from tests.browser.waiting import expect
 from tests.challenges.client import Challenge, day, in_rows
 from tests.client import CODE, MISS, Socket, ask_back, create, guessing, lobby, playing
 from tests.visitor import Visitor
@@ -11,6 +10,13 @@ from tests.visitor import Visitor
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
 EASIER = {"seat": "red", "colours": 5}
 EXTREME = [9, 9, 9, 0, 0, 1, 2]
+SMALL, SIDEWAYS = {"width": 320, "height": 568}, {"width": 640, "height": 360}
+OVERFLOWING = """() =>
+    [...document.querySelectorAll(
+        "html, dialog[open], .board, .row, .button, .card, #dock, .timed .player, #coach")]
+    .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
+        || (e.matches(".board") && e.scrollHeight > e.clientHeight + 1)))
+    .map((e) => e.outerHTML.slice(0, 100))"""
 
 
 def dialog(player, name):
@@ -22,7 +28,9 @@ def dialog(player, name):
 def pages(player, server):
     set_ups = ("/solo/", "/computer/", "/local/", "/new/")
     for path in ("/rules/", "/nowhere", "/forget/", "/", *set_ups):
-        player.page.goto(player.origin + path)
+        player.go(path)
+        if path in ("/rules/", "/solo/", "/computer/"):
+            player("main details").first.evaluate("(details) => { details.open = true; }")
         yield path
     player("#turns-timed").check()
     player("#start .easier summary").click()
@@ -117,8 +125,7 @@ def crowded(player, server):
     player("#seat-back button").first.click()
     expect(player("#asking .sign")).to_be_visible()
     yield "asking for a seat back"
-    player.settled()
-    player("#asking a").click()
+    player.click("#asking a")
     expect(player("#paste")).to_be_visible()
     yield "bringing a saved link"
     friend, own = playing(server, name=LONG_NAME)
@@ -149,7 +156,7 @@ def alone(player, server):
     player("#tools [data-does=review]").click()
     expect(player("#review[data-ready]")).to_be_visible()
     yield "review of Extreme"
-    player.page.goto(f"{player.origin}/solo/")
+    player.go("/solo/")
     yield "solo record"
     player.page.goto(player.origin)
     yield "your matches"
@@ -178,8 +185,7 @@ def on_one_device(player, server):
         else:
             socket.do("give_up", round=round["number"])
     player.at("end")
-    player.settled()
-    player("#main-button").click()
+    player.move_on()
     expect(player("#even-out")).to_be_visible()
     player("#so-far summary").click()
     yield "one-sided result"
@@ -189,9 +195,9 @@ def challenges(player, server):
     challenge = Challenge.made(server, LONG_NAME, rules={"clock": 600})
     other = challenge.attempt(LONG_NAME, in_rows(12))
     challenge.attempt("İpek", [MISS])
-    player.page.goto(f"{player.origin}/challenge/")
+    player.go("/challenge/")
     yield "a new challenge"
-    player.page.goto(f"{player.origin}/c/mistyped")
+    player.go("/c/mistyped")
     yield "a mistyped address"
     player.page.goto(player.origin + challenge.path)
     expect(player(".lines li")).to_have_count(2)
@@ -228,7 +234,7 @@ def linked(player, server):
     yield "opening a player link"
     player("[name=agreed]").click()
     expect(player("#matches")).to_be_visible()
-    player.page.goto(f"{player.origin}/player/")
+    player.go("/player/")
     with player.page.expect_navigation():
         player("[action='/player/link']").evaluate("form => form.submit()")
     yield "a new player link"

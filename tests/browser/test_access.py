@@ -1,40 +1,89 @@
 """The site fits every screen, in every language, for everyone."""
 
 import pytest
-from playwright.sync_api import expect
 
 from mastermind_site.languages import LANGUAGES
 from tests.browser import axe
 from tests.browser.player import DESKTOP, PHONE
-from tests.browser.screens import EXTREME, every_screen
-from tests.client import CODE, MISS, create, guessing, playing
+from tests.browser.screens import OVERFLOWING, SIDEWAYS, SMALL, every_screen
+from tests.browser.waiting import expect
+from tests.client import MISS, guessing, playing
 
-SMALL, SIDEWAYS = {"width": 320, "height": 568}, {"width": 640, "height": 360}
-OVERFLOWING = """() =>
-    [...document.querySelectorAll(
-        "html, dialog[open], .board, .row, .button, .card, #dock, .timed .player, #coach")]
-    .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
-        || (e.matches(".board") && e.scrollHeight > e.clientHeight + 1)))
-    .map((e) => e.outerHTML.slice(0, 100))"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Version/17.4 Mobile Safari/604.1"
+TOO_WIDE = """() => document.body.matches(".match") ? [] :
+    [...document.querySelectorAll("html, main, .face, .button, .tile, .rule")]
+    .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.outerHTML.slice(0, 100))"""
+# One frame for the page to draw, and one for the board to measure itself.
+FONT_ONCE_DRAWN = """async () => {
+    for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
+    return getComputedStyle(document.documentElement).fontSize;
+}"""
 
 
-@pytest.mark.parametrize(("theme", "viewport"), [("light", PHONE), ("dark", DESKTOP)])
-def test_axe_finds_nothing(visitor, server, theme, viewport):
-    player, found = visitor(viewport=viewport), {}
+class Inspector:
+    """Looks at a screen in every size and theme, and leaves it sideways, under a finger."""
+
+    def __init__(self, player):
+        self.player, self.page, self.found = player, player.page, {}
+        self.devtools = player.context.new_cdp_session(player.page)
+        self.scheme = "light"
+
+    def inspect(self, screen):
+        self.screen = screen
+        self.check_fit(SIDEWAYS)
+        self.check_dock()
+        self.check_fit(PHONE, font=32)
+        self.check_fit(SMALL)
+        self.note("too wide", self.page.evaluate(TOO_WIDE))
+        self.set_touch(False)
+        self.check_with_axe(SMALL)
+        self.check_with_axe(DESKTOP)
+        self.set_touch(True)
+        self.resize(SIDEWAYS)
+
+    def note(self, check, flaws):
+        if flaws:
+            self.found[self.screen, check] = flaws
+
+    def set_touch(self, enabled):
+        self.devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": enabled})
+        assert self.page.evaluate("matchMedia('(pointer: coarse)').matches") is enabled
+
+    def resize(self, viewport, font=16):
+        self.page.set_viewport_size(viewport)
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+        assert self.page.evaluate(FONT_ONCE_DRAWN) == f"{font}px"
+
+    def check_fit(self, viewport, font=16):
+        self.resize(viewport, font)
+        self.note(f"overflow at {viewport['width']}", self.page.evaluate(OVERFLOWING))
+
+    def check_dock(self):
+        player = self.player
+        if player("#main-button").is_visible():
+            expect(player("#main-button")).to_be_in_viewport(ratio=0.99)
+            status, dock = (player(part).bounding_box() for part in ("#status", "#dock"))
+            assert status["y"] + status["height"] <= dock["y"] + 1, self.screen
+
+    def check_with_axe(self, viewport):
+        """The second theme needs only its colours checked. It stays on for the next size."""
+        self.resize(viewport)
+        width = viewport["width"]
+        self.note(f"{self.scheme} at {width}", axe.violations(self.page))
+        self.scheme = {"light": "dark", "dark": "light"}[self.scheme]
+        self.page.emulate_media(color_scheme=self.scheme)
+        self.note(f"{self.scheme} at {width}", axe.violations(self.page, ["color-contrast"]))
+
+
+def test_every_screen_passes_axe_and_fits_sideways_at_320_px_and_with_large_text(visitor, server):
+    player = visitor(viewport=SIDEWAYS)
+    player.page.set_content('<button></button><p style="color: #eee">Faint</p>')
+    assert axe.violations(player.page).keys() >= {"button-name", "color-contrast"}  # it can fail
+    inspector = Inspector(player)
+    inspector.set_touch(True)
     for screen in every_screen(player, server):
-        # Each screen in both themes; the second needs only its colours checked.
-        other = {"light": "dark", "dark": "light"}[theme]
-        for scheme, rules in ((theme, axe.WCAG), (other, ["color-contrast"])):
-            player.page.emulate_media(color_scheme=scheme)
-            if violations := axe.violations(player.page, rules):
-                found[screen, scheme] = violations
-    assert found == {}
-
-
-def test_axe_would_find_something(visitor):
-    page = visitor().page
-    page.set_content('<button></button><p style="color: #eee">Faint</p>')
-    assert axe.violations(page).keys() >= {"button-name", "color-contrast"}
+        inspector.inspect(screen)
+    assert inspector.found == {}
 
 
 @pytest.mark.parametrize("language", [code for code, _ in LANGUAGES if code != "en"])
@@ -42,74 +91,38 @@ def test_nothing_overflows_at_320_px(visitor, server, language):
     player = visitor(viewport=SMALL, locale=language, has_touch=True)
     found = {}
     for screen in every_screen(player, server):
-        expect(player("html")).to_have_attribute("lang", language)
+        assert player.page.evaluate("document.documentElement.lang") == language
         if overflowing := player.page.evaluate(OVERFLOWING):
             found[screen] = overflowing
     assert found == {}
 
 
-def test_every_screen_fits_sideways_at_320_px_and_with_text_at_twice_the_size(visitor, server):
-    """In one walk, since a walk is dear. It is clicked through sideways."""
-    player, found = visitor(viewport=SIDEWAYS, has_touch=True), {}
-    settings = player.context.new_cdp_session(player.page)
-    for screen in every_screen(player, server):
-        for viewport, font in ((SMALL, 16), (PHONE, 32), (SIDEWAYS, 16)):
-            player.page.set_viewport_size(viewport)
-            settings.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
-            expect(player("html")).to_have_css("font-size", f"{font}px")
-            for _ in ("the page draws", "the board measures itself"):
-                player.drawn()
-            if overflowing := player.page.evaluate(OVERFLOWING):
-                found[screen, viewport["width"]] = overflowing
-        if player("#main-button").is_visible():
-            expect(player("#main-button")).to_be_in_viewport(ratio=0.99)
-            status, dock = (player(part).bounding_box() for part in ("#status", "#dock"))
-            assert status["y"] + status["height"] <= dock["y"] + 1, screen
-    assert found == {}
+def where_push_cannot_work_a_line_says_why(plain, iphone, server):
+    maker, breaker = playing(server)
+    maker.close()
+    for player, cause in ((plain, "need https"), (iphone, "home screen")):
+        expect(player.sit(breaker)("#push-offer")).to_be_visible()
+        expect(player("#push-offer p")).to_contain_text(cause)
+        expect(player("#push-offer .button")).to_be_hidden()
+        expect(player("#main-button")).to_contain_text("Nudge")
+    iphone.click("#push-offer a")
+    expect(iphone("#install-steps")).to_be_in_viewport()
 
 
-def test_an_outdated_browser_gets_a_plain_message_and_nothing_else(visitor, server):
-    player = visitor()
-    player.context.add_init_script("CSS.supports = () => false")
+def test_a_browser_that_cannot_notify_or_is_too_old_to_play_is_told_why(visitor, server):
+    player, iphone = visitor(), visitor(at=server.url, user_agent=IPHONE)
+    where_push_cannot_work_a_line_says_why(player, iphone, server)
+    player.page.add_init_script("CSS.supports = () => false")
     for path in ("/", f"/m/{guessing(server)[0].id}/"):
-        player.page.goto(player.origin + path)
-        expect(player(".too-old")).to_contain_text("This browser is too old for the game")
+        expect(player.go(path)(".too-old")).to_contain_text("This browser is too old for the game")
         shown = player("body > :visible").evaluate_all("(all) => all.map((e) => e.tagName)")
         assert shown == ["P"], path
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)])
-def test_row_palette_and_button_are_in_sight_on_extreme(visitor, server, size):
-    maker, breaker = playing(server, preset="extreme")
-    maker.do("set_code", round=1, code=EXTREME)
-    for row in range(1, 26):
-        breaker.do("guess", round=1, row=row, pegs=[row % 10] * 7)
-    player = visitor(viewport={"width": size[0], "height": size[1]}, has_touch=True).sit(breaker)
-    controls = player(".editor .hole, #palette button, #main-button").all()
-    assert len(controls) == 7 + 10 + 1
-    last_row = player("#main-board .row.played").last.locator(".hole, .number").all()
-    for targets, least in ((controls, 40), (last_row, 24)):
-        for target in targets:
-            expect(target).to_be_in_viewport(ratio=0.99)
-            box = target.bounding_box()
-            assert min(box["width"], box["height"]) >= least
-    assert player.page.evaluate(OVERFLOWING) == []
-
-
-def test_a_small_phone_shows_seven_played_rows_at_once(visitor, server):
-    _, breaker = guessing(server, rules={"keys": "automatic"})
-    player = visitor().sit(breaker)
-    for row in range(1, 8):
-        breaker.do("guess", round=1, row=row, pegs=MISS)
-    player.says("row 8")
-    for row in player("#main-board .row.played").all():
-        expect(row).to_be_in_viewport(ratio=1)
-    assert player("#main-board .row .peg").first.bounding_box()["width"] >= 24
-
-
-def test_each_player_switches_to_their_own_language(visitor, server):
+def test_each_player_has_their_own_language_with_its_plurals_and_dates(visitor, server):
     maker, breaker = guessing(server)
-    player, friend = visitor(locale="tr").sit(breaker), visitor().sit(maker)
+    player = visitor(locale="tr", timezone_id="Europe/Prague").sit(breaker)
+    friend = visitor().sit(maker)
     expect(player("#palette button").nth(2)).to_have_attribute("aria-label", "kırmızı")
     player.settings()
     player.press("Slovenščina")
@@ -123,40 +136,9 @@ def test_each_player_switches_to_their_own_language(visitor, server):
     assert hints[0] == hints[1] != hints[2] != hints[3]  # 4 and 3, the dual, the singular
     friend.says("is working on row 1")
 
-
-def test_pegs_differ_without_colour(visitor, server):
-    _, breaker = guessing(server, rules={"colours": 10})
-    player = visitor().sit(breaker)
-    marks = """(pegs) => pegs.map((peg) => getComputedStyle(peg, "::after"))
-        .map((s) => s.content + s.maskImage)"""
-    seen = set()
-    for labels in ("symbols", "digits", "letters"):
-        player.prefer("labels", labels)
-        seen |= set(player("#palette .peg").evaluate_all(marks))
-    assert len(seen) == 30
-
-
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_reduced_motion_is_honoured(visitor, server, motion, moves):
-    _, breaker = guessing(server)
-    player = visitor(reduced_motion=motion).sit(breaker)
-    player.page.evaluate("""() => {
-        window.moved = new Set();
-        new MutationObserver(() => document.getAnimations().forEach((a) =>
-            moved.add(a.animationName ?? a.transitionProperty ?? a.id))
-        ).observe(document.body, {subtree: true, attributes: true});
-    }""")
-    player.submit("guess", CODE)
-    player.at("end")
-    moved = set(player.page.evaluate("[...moved]"))
-    assert moved >= {"drop", "key", "transform", "hop"} if moves else not moved
-
-
-def test_the_match_page_asks_no_other_host(visitor, server):
-    """From the invitation to the board."""
-    link = f"/m/{create(server)['id']}/"
-    player, asked = visitor(), []
-    player.page.on("request", lambda request: asked.append(request.url))
-    player.accept(player.origin + link)
-    expect(player("#open-talk")).to_be_visible()  # the last modules have come
-    assert all(url.startswith(player.origin) for url in asked)
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    when = "2020-12-24 23:30:00+00:00"
+    server.sql(f"UPDATE games_match SET changed_at = '{when}' WHERE id = '{breaker.id}'")
+    player.go().settings()
+    player.press("Čeština")
+    expect(player("#matches time")).to_contain_text("25. prosince")

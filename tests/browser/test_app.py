@@ -7,14 +7,13 @@ receives is handed to the worker through the DevTools protocol.
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser import chromium
+from tests.browser.waiting import expect
 from tests.client import CODE, Socket, eventually, guessing, http, join, playing
 from tests.push_service import encoded
 
 OFFER = "Tell me when it’s my move"
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Version/17.4 Mobile Safari/604.1"
 SUBSCRIBING = """{
     const unsubscribe = async () => delete localStorage.serverKey;
     const subscription = {toJSON: () => (%s), unsubscribe};
@@ -30,7 +29,7 @@ SHOWN = "async () => (await registration.getNotifications()).map((n) => [n.title
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    whole = chromium.launch(playwright, headless_shell=False)
+    whole = chromium.launch(playwright, headless_shell=False, seen=False)
     yield whole
     whole.close()
 
@@ -70,7 +69,7 @@ def set_hidden(player, hidden):
     )
 
 
-def test_from_the_offer_to_a_tap_on_the_notification(secure, server, device):
+def from_the_offer_to_a_tap_on_the_notification(secure, server, device):
     invitation = secure.start()
     match_id = invitation.split("/")[-2]
     assert secure.page.evaluate("localStorage.serverKey") is None  # nothing is asked unbidden
@@ -86,7 +85,7 @@ def test_from_the_offer_to_a_tap_on_the_notification(secure, server, device):
         f"{{ {BADGE}; clients.openWindow = async (url) => {{ self.opened = url }} }}; 0"
     )
     watcher = Socket(server, match_id)
-    secure.page.goto(f"{secure.origin}/rules/")
+    secure.go("/rules/")
     watcher.next("presence", online=[])
     friend = Socket(server, match_id, join(server, match_id, "Bo")["token"])
     for shown in (
@@ -104,41 +103,17 @@ def test_from_the_offer_to_a_tap_on_the_notification(secure, server, device):
     }""")
     eventually(lambda: worker.evaluate("self.opened") == invitation)
 
-    secure.page.goto(secure.origin)
+    secure.go()
     secure.page.wait_for_function("() => self.badge === 1")
     secure.open(invitation).press("Leave")
-    secure.settled()
     secure.press("Cancel it")
-    friend.until(lambda view: view["ending"])
+    expect(secure("#verdict")).to_have_text("The invitation was cancelled")
+    friend.until(lambda view: view["ending"] == "cancelled")
     set_hidden(secure, True)
     secure.page.wait_for_function("() => self.badge === 0")
 
 
-def test_a_hidden_page_is_told_and_its_return_clears_the_notification(secure, server, device):
-    maker, breaker = playing(server)
-    secure.sit(breaker).settings()
-    breaker.close()
-    secure("#push").click()
-    secure.is_told("You’ll be told")
-    set_hidden(secure, True)
-    maker.next("presence", hidden=[breaker.seat])
-    maker.do("set_code", round=1, code=CODE)
-    deliver(secure, device.next())
-    worker = worker_of(secure)
-    eventually(lambda: worker.evaluate(SHOWN))
-    set_hidden(secure, False)
-    eventually(lambda: not worker.evaluate(SHOWN))
-
-    secure.page.reload()
-    secure.settings()
-    expect(secure("#push")).to_be_checked()
-    with secure.page.expect_response("**/push/off"):
-        secure("#push").click()
-    endpoints = server.sql("SELECT endpoint FROM notifications_subscription")
-    assert (device.subscription["endpoint"],) not in endpoints
-
-
-def test_the_offer_comes_when_the_friend_has_gone_and_can_be_turned_down(secure, server):
+def the_offer_comes_when_the_friend_has_gone_and_can_be_turned_down(secure, server):
     maker, breaker = guessing(server)
     secure.sit(maker)
     expect(secure("#push")).to_be_enabled()
@@ -150,17 +125,36 @@ def test_the_offer_comes_when_the_friend_has_gone_and_can_be_turned_down(secure,
     expect(secure("#dock-reactions")).to_be_visible()
 
 
-def test_where_push_cannot_work_a_line_says_why(visitor, server):
+def a_hidden_page_is_told_until_they_are_switched_off(secure, server, device):
     maker, breaker = playing(server)
-    maker.close()
-    plain, iphone = visitor(), visitor(at=server.url, user_agent=IPHONE)
-    for player, cause in ((plain, "need https"), (iphone, "home screen")):
-        expect(player.sit(breaker)("#push-offer")).to_be_visible()
-        expect(player("#push-offer p")).to_contain_text(cause)
-        expect(player("#push-offer .button")).to_be_hidden()
-        expect(player("#main-button")).to_contain_text("Nudge")
-    iphone("#push-offer a").click()
-    expect(iphone("#install-steps")).to_be_in_viewport()
+    secure.sit(breaker).settings()
+    breaker.close()
+    secure.click("#push")
+    secure.is_told("You’ll be told")
+    set_hidden(secure, True)
+    maker.next("presence", hidden=[breaker.seat])
+    maker.do("set_code", round=1, code=CODE)
+    deliver(secure, device.next())
+    worker = worker_of(secure)
+    eventually(lambda: worker.evaluate(SHOWN))
+    set_hidden(secure, False)  # which clears it
+    eventually(lambda: not worker.evaluate(SHOWN))
+
+    secure.page.reload()
+    secure.settings()
+    expect(secure("#push")).to_be_checked()
+    with secure.page.expect_response("**/push/off"):
+        secure.click("#push")
+    endpoints = server.sql("SELECT endpoint FROM notifications_subscription")
+    assert (device.subscription["endpoint"],) not in endpoints
+
+
+def test_notifications_are_declined_switched_on_and_off_and_lead_to_the_match(
+    secure, server, device
+):
+    the_offer_comes_when_the_friend_has_gone_and_can_be_turned_down(secure, server)
+    a_hidden_page_is_told_until_they_are_switched_off(secure, server, device)
+    from_the_offer_to_a_tap_on_the_notification(secure.clear_data(), server, device)
 
 
 def test_it_is_installable_and_offline_shows_a_page_of_its_own(visitor, server, relay):
@@ -178,5 +172,5 @@ def test_it_is_installable_and_offline_shows_a_page_of_its_own(visitor, server, 
     expect(player("h1")).to_have_text("Jsi offline")
     assert breaker.id not in player.page.content()
     line.recover()
-    player.page.evaluate("dispatchEvent(new Event('online'))")
+    player.goes_online()
     expect(player("body")).to_have_attribute("data-you", breaker.seat)

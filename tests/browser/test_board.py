@@ -1,8 +1,8 @@
-"""The board is all in sight, holds still, and its keys can be read."""
+"""The board is all in sight, holds still, and can be read by everyone."""
 
-import pytest
-from playwright.sync_api import expect
-
+from tests.browser.player import DESKTOP, PHONE
+from tests.browser.screens import EXTREME, OVERFLOWING, SIDEWAYS
+from tests.browser.waiting import expect
 from tests.client import CODE, MISS, Socket, age_rows, guessing, playing
 
 AUTOMATIC = {"keys": "automatic"}
@@ -32,6 +32,12 @@ PIXEL = """async (png) => {
     canvas.drawImage(image, 0, 0);
     return [...canvas.getImageData(0, 0, 1, 1).data].slice(0, 3);
 }"""
+NOTE_MOTION = """() => {
+    window.moved = new Set();
+    new MutationObserver(() => document.getAnimations().forEach((a) =>
+        moved.add(a.animationName ?? a.transitionProperty ?? a.id))
+    ).observe(document.body, {subtree: true, attributes: true});
+}"""
 
 
 def flaws(player):
@@ -43,14 +49,15 @@ def is_at_row(player, row):
     expect(player("[data-row][aria-current]")).to_have_attribute("data-row", str(row))
 
 
-@pytest.mark.parametrize("preset", ["standard", "advanced"])
-def test_twelve_rows_never_scroll_on_a_small_phone(visitor, server, preset):
-    maker, breaker = guessing(server, preset=preset)
-    making, breaking = (visitor(has_touch=True).sit(seat) for seat in (maker, breaker))
+def twelve_rows_never_scroll(making, breaking, maker, breaker):
+    making.sit(maker)
+    breaking.sit(breaker)
     for row in range(1, 13):
         for player in (breaking, making):
             is_at_row(player, row)
             assert flaws(player) == [], row
+        if row == 8:
+            played_rows_are_whole_and_large(breaking)
         breaker.do("guess", round=1, row=row, pegs=MISS)
         if row == 12:  # the last row needs no answer
             break
@@ -66,10 +73,40 @@ def test_twelve_rows_never_scroll_on_a_small_phone(visitor, server, preset):
         assert flaws(player) == []
 
 
-@pytest.mark.parametrize("rows", [1, 8, 11])
-def test_no_card_or_notice_covers_a_played_row_or_the_status(visitor, server, rows):
+def played_rows_are_whole_and_large(player):
+    for row in player("#main-board .row.played").all():
+        expect(row).to_be_in_viewport(ratio=1)
+    assert player("#main-board .row .peg").first.bounding_box()["width"] >= 24
+
+
+def row_palette_and_button_are_in_sight_on_extreme(player, server):
+    maker, breaker = playing(server, preset="extreme")
+    maker.do("set_code", round=1, code=EXTREME)
+    for row in range(1, 26):
+        breaker.do("guess", round=1, row=row, pegs=[row % 10] * 7)
+    for viewport in (PHONE, SIDEWAYS, DESKTOP):
+        player.page.set_viewport_size(viewport)
+        controls = player.sit(breaker)(".editor .hole, #palette button, #main-button").all()
+        assert len(controls) == 7 + 10 + 1
+        last_row = player("#main-board .row.played").last.locator(".hole, .number").all()
+        for targets, least in ((controls, 40), (last_row, 24)):
+            for target in targets:
+                expect(target).to_be_in_viewport(ratio=0.99)
+                box = target.bounding_box()
+                assert min(box["width"], box["height"]) >= least
+        assert player.page.evaluate(OVERFLOWING) == []
+
+
+def test_a_small_phone_has_twelve_rows_in_sight_and_the_controls_of_extreme(visitor, server):
+    making, breaking = visitor(has_touch=True), visitor(has_touch=True)
+    for preset in ("standard", "advanced"):
+        twelve_rows_never_scroll(making, breaking, *guessing(server, preset=preset))
+    row_palette_and_button_are_in_sight_on_extreme(breaking, server)
+
+
+def nothing_covers_a_played_row_or_the_status(player, server, rows):
     maker, breaker = playing(server, name="Wolfeschlegelsteinhausenberger", rules=AUTOMATIC)
-    player = visitor().stop_the_clock().sit(breaker)  # so that what is shown stays
+    player.sit(breaker)
     expect(player(".moment")).to_contain_text("Coin toss")
     assert flaws(player) == []
     maker.do("set_code", round=1, code=CODE)
@@ -86,11 +123,10 @@ def test_no_card_or_notice_covers_a_played_row_or_the_status(visitor, server, ro
     assert flaws(player) == []
 
 
-@pytest.mark.parametrize("role", ["maker", "breaker"])
-def test_the_dock_holds_still_through_a_round(visitor, server, role):
+def the_dock_holds_still_through_a_round(player, server, role):
     maker, breaker = playing(server)
     own, friend = (maker, breaker) if role == "maker" else (breaker, maker)
-    player = visitor(has_touch=True).sit(own)
+    player.sit(own)
     boxes = {}
 
     def measure(moment):
@@ -126,12 +162,13 @@ def test_the_dock_holds_still_through_a_round(visitor, server, role):
     assert boxes == dict.fromkeys(boxes, boxes["coding"])
 
 
-@pytest.fixture
-def keyed(server):
-    """The breaker's socket, with one black and one white key in row 1."""
-    _, breaker = guessing(server, rules=AUTOMATIC)
-    breaker.do("guess", round=1, row=1, pegs=MISS)
-    return breaker
+def test_cards_and_notices_cover_no_row_and_never_move_the_dock(visitor, server):
+    player = visitor().stop_the_clock()  # so that what is shown stays
+    for rows in (1, 8, 11):
+        nothing_covers_a_played_row_or_the_status(player, server, rows)
+    player = visitor(has_touch=True)
+    for role in ("maker", "breaker"):
+        the_dock_holds_still_through_a_round(player, server, role)
 
 
 def luminance(player, target, across, down):
@@ -144,9 +181,8 @@ def luminance(player, target, across, down):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def test_black_and_white_keys_stand_out_from_their_tray(visitor, keyed):
-    player = visitor(device_scale_factor=3).sit(keyed)
-    pins = player(".keyed .pins .key")
+def keys_stand_out_from_their_tray(player):
+    pins = player("[data-row='1'] .pins .key")
     for theme in ("light", "dark"):
         player.page.emulate_media(color_scheme=theme)
         black, white = (luminance(player, pins.nth(pin), 0.5, 0.55) + 0.05 for pin in (0, 1))
@@ -155,19 +191,7 @@ def test_black_and_white_keys_stand_out_from_their_tray(visitor, keyed):
     expect(player("meta[name=darkreader-lock]")).to_be_attached()  # it would paint white black
 
 
-def test_keys_are_pins_or_digits_and_never_both(visitor, keyed):
-    player = visitor().sit(keyed)
-    shown = player(".keyed .keys :is(.black, .white):visible")
-    expect(shown).to_have_text(["", ""])
-    keyed.do("guess", round=1, row=2, pegs=[0, 1, 2, 4, 3])
-    expect(shown).to_have_text([""] * 7)
-    player.prefer("keys", "digits")
-    expect(shown).to_have_text(["1", "1", "3", "2"])
-
-
-def test_the_first_keys_ever_are_explained_and_later_ones_on_a_tap(visitor, server):
-    _, breaker = guessing(server, rules=AUTOMATIC)
-    player = visitor().sit(breaker)
+def the_first_keys_are_explained_and_later_ones_on_a_tap(player, breaker):
     player.submit("guess", MISS)
     meaning = player("#main-board .meaning")
     expect(player("[data-row='1'] .meaning span")).to_have_text(
@@ -176,18 +200,21 @@ def test_the_first_keys_ever_are_explained_and_later_ones_on_a_tap(visitor, serv
     breaker.do("guess", round=1, row=2, pegs=[0, 1, 2, 4, 3])
     is_at_row(player, 3)
     expect(meaning).to_have_count(0)
-    player("[data-row='2'] .keys").click()
+    player.click("[data-row='2'] .keys")
     expect(player("[data-row='2'] .meaning")).to_contain_text("3 × right colour, right place")
-    player("[data-row='2'] .keys").click()
-    expect(meaning).to_have_count(0)
-    _, breaker = guessing(server, rules=AUTOMATIC)
-    player.sit(breaker).submit("guess", MISS)
-    expect(player(".keyed")).to_have_count(1)
+    player.click("[data-row='2'] .keys")
     expect(meaning).to_have_count(0)
 
 
-def test_the_selected_hole_is_marked_in_forced_colours(visitor, keyed):
-    player = visitor(forced_colors="active").sit(keyed)
+def keys_are_pins_or_digits_and_never_both(player):
+    shown = player(".keyed .keys :is(.black, .white):visible")
+    expect(shown).to_have_text([""] * 7)
+    player.prefer("keys", "digits")
+    expect(shown).to_have_text(["1", "1", "3", "2"])
+
+
+def the_selected_hole_is_marked_in_forced_colours(player):
+    player.page.emulate_media(forced_colors="active")
     hole = player(".editor .hole").nth(3)
     ring = """(hole) => {
         const ring = getComputedStyle(hole, "::before");
@@ -196,6 +223,45 @@ def test_the_selected_hole_is_marked_in_forced_colours(visitor, keyed):
             && ring.borderTopColor !== row.backgroundColor;
     }"""
     assert not hole.evaluate(ring)
-    hole.click()
+    player.click(hole)
     expect(hole).to_have_attribute("aria-pressed", "true")
     assert hole.evaluate(ring)
+    player.page.emulate_media(forced_colors="none")
+
+
+def ten_pegs_differ_without_colour(player):
+    marks = """(pegs) => pegs.map((peg) => getComputedStyle(peg, "::after"))
+        .map((s) => s.content + s.maskImage)"""
+    seen = set()
+    for labels in ("symbols", "digits", "letters"):
+        player.prefer("labels", labels)
+        seen |= set(player("#palette .peg").evaluate_all(marks))
+    assert len(seen) == 30
+
+
+def motion_in_breaking_the_code(player):
+    player.page.evaluate(NOTE_MOTION)
+    player.submit("guess", CODE)
+    player.at("end")
+    return set(player.page.evaluate("[...moved]"))
+
+
+def test_keys_and_pegs_can_be_read_without_colour_or_motion(seen_browser, visitor, server):
+    _, breaker = guessing(server, rules=AUTOMATIC)
+    player = visitor(browser=seen_browser, device_scale_factor=3).sit(breaker)
+    the_first_keys_are_explained_and_later_ones_on_a_tap(player, breaker)
+    keys_stand_out_from_their_tray(player)
+    keys_are_pins_or_digits_and_never_both(player)
+    assert not motion_in_breaking_the_code(player)
+
+    player.page.emulate_media(reduced_motion="no-preference")
+    player.prefer("keys", "pins")
+    player.sit(guessing(server)[1])
+    assert motion_in_breaking_the_code(player) >= {"drop", "key", "transform", "hop"}
+
+    player.page.emulate_media(reduced_motion="reduce")
+    player.sit(guessing(server, rules=AUTOMATIC | {"colours": 10})[1]).submit("guess", MISS)
+    expect(player(".keyed")).to_have_count(1)
+    expect(player("#main-board .meaning")).to_have_count(0)  # only the first keys ever
+    the_selected_hole_is_marked_in_forced_colours(player)
+    ten_pegs_differ_without_colour(player)

@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP
+from tests.browser.waiting import expect
 from tests.challenges.client import Challenge, in_rows
 from tests.client import CODE, MISS
 
@@ -19,15 +19,9 @@ def join(pupil, address, name):
     pupil.connected()
 
 
-def click(player, selector):
-    player.settled()
-    player(selector).click()
-
-
-def test_a_class_breaks_two_codes(visitor, server):
-    teacher, bo, cy = visitor(viewport=DESKTOP), visitor(), visitor()
-    teacher.page.goto(teacher.origin)
-    teacher.page.get_by_role("link", name="Break my code").click()
+def hide_a_code_and_project_it(teacher):
+    teacher.go()
+    teacher.follow("Break my code")
     teacher("[name=name]").fill("Ms Novak")
     teacher.place([0, 0])
     expect(teacher("#code-editor .errors")).to_have_text("The code can’t repeat a colour.")
@@ -35,13 +29,35 @@ def test_a_class_breaks_two_codes(visitor, server):
     teacher.press("Get the link")
     expect(teacher("#code-editor .errors")).to_have_text("Fill 4 more holes.")
     teacher.page.keyboard.type("2345")
-    click(teacher, ".go .large")
+    teacher.click(".go .large")
     expect(teacher(".lair .code")).to_have_attribute("aria-label", "The code is hidden")
-    click(teacher, "#show-code")
+    teacher.click("#show-code")
     expect(teacher(".lair .code")).to_have_accessible_name(
         "The code: black, white, red, blue, green"
     )
-    teacher.page.get_by_role("link", name="Projector").click()
+    teacher.follow("Projector")
+
+
+def a_second_code_adds_to_the_totals_and_a_pupil_is_removed(teacher, bo, cy, server):
+    teacher.click("[name=projector]")
+    for pupil, name in ((bo, "<i>Bo</i>"), (cy, "Cy")):
+        expect(pupil(".heading")).to_contain_text("Code 2")
+        expect(pupil("[name=name]")).to_have_value(name)
+    second = Challenge(server, bo.page.url.split("/")[-2])
+    second.attempt_by(bo.without_browser(server), in_rows(3, second.code), name="Bo")
+    expect(cy("#totals .score").first).to_contain_text("2 codes · 5 rows")
+    teacher.click(teacher("#attempts").get_by_label("Remove Bo"))
+    teacher.click("#confirm [value=yes]")
+    expect(cy("#totals .score").first).to_contain_text("1 code · 2 rows")
+    teacher.follow("Back")
+    teacher.click("#totals li:has-text('Bo') button")
+    teacher.click("#confirm [value=yes]")
+    expect(cy("#totals .who")).to_have_text(["Cy"])
+
+
+def test_a_class_breaks_two_codes(visitor, server):
+    teacher, bo, cy = visitor(viewport=DESKTOP), visitor(), visitor()
+    hide_a_code_and_project_it(teacher)
     typed = "http://" + teacher("#address").text_content().lower()
     join(bo, typed, "<i>Bo</i>")
     join(cy, typed, "Cy")
@@ -57,50 +73,23 @@ def test_a_class_breaks_two_codes(visitor, server):
     peek.close()
 
     bo.page.go_back()
-    click(bo, "text=Continue your attempt")
+    bo.click("text=Continue your attempt")
     expect(bo.rows()).to_have_count(1)
     bo.submit("guess", CODE)
     expect(bo("#extras button")).to_have_text(["Send one back", "Play a match"])
     expect(teacher("#attempts .who")).to_have_text(["<i>Bo</i>", "Cy"])
     cy.submit("guess", MISS)
-    click(bo, "#main-button")
-    click(bo, "#attempts a:has-text('Cy')")
+    bo.move_on()
+    bo.click("#attempts a:has-text('Cy')")
     expect(bo.rows()).to_contain_text(["black, red, yellow, pink, orange"])
     bo.page.go_back()
 
-    click(teacher, "[data-close]")
-    click(teacher, "#confirm [value=yes]")
+    teacher.click("[data-close]")
+    teacher.click("#confirm [value=yes]")
     expect(teacher("#code .peg")).to_have_count(5)
     cy.says("this attempt has no score")
     expect(bo("h1")).to_have_text("This code is closed")
-    click(teacher, "[name=projector]")
-    for pupil, name in ((bo, "<i>Bo</i>"), (cy, "Cy")):
-        expect(pupil(".heading")).to_contain_text("Code 2")
-        expect(pupil("[name=name]")).to_have_value(name)
-    second = Challenge(server, bo.page.url.split("/")[-2])
-    second.attempt_by(bo.without_browser(server), in_rows(3, second.code), name="Bo")
-    expect(cy("#totals .score").first).to_contain_text("2 codes · 5 rows")
-    teacher.settled()
-    teacher("#attempts").get_by_label("Remove Bo").click()
-    click(teacher, "#confirm [value=yes]")
-    expect(cy("#totals .score").first).to_contain_text("1 code · 2 rows")
-    teacher.page.get_by_role("link", name="Back").click()
-    click(teacher, "#totals li:has-text('Bo') button")
-    click(teacher, "#confirm [value=yes]")
-    expect(cy("#totals .who")).to_have_text(["Cy"])
-
-
-def test_results_catch_up_after_the_network_was_down(phone, relay, server):
-    challenge = Challenge.made(server)
-    phone.page.goto(phone.origin + challenge.path)
-    expect(phone("body")).to_have_attribute("data-connection", "open")
-    phone("[name=name]").fill("Half typed")
-    relay.cut()
-    expect(phone("#tally")).to_have_text("Reconnecting…")
-    challenge.attempt("Cy", in_rows(2))
-    relay.recover()
-    expect(phone("#attempts li")).to_contain_text(["Cy2 rows"])
-    expect(phone("[name=name]")).to_have_value("Half typed")
+    a_second_code_adds_to_the_totals_and_a_pupil_is_removed(teacher, bo, cy, server)
 
 
 @pytest.fixture
@@ -118,8 +107,8 @@ def zones():
 def test_todays_code_is_that_of_the_players_own_day(visitor, server, zones):
     (east_zone, later), (west_zone, earlier) = zones
     east, west = visitor(timezone_id=east_zone), visitor(timezone_id=west_zone)
-    west.page.clock.set_system_time(0)  # a wrong clock changes nothing
-    west.page.goto(f"{west.origin}/daily/")
+    west.set_system_time(0)  # a wrong clock changes nothing
+    west.go("/daily/")
     expect(west.page).to_have_url(f"{west.origin}/daily/{earlier}/")
     west.page.goto(f"{west.origin}/daily/{later}/")
     expect(west("text=This day hasn’t begun")).to_be_visible()
@@ -128,24 +117,24 @@ def test_todays_code_is_that_of_the_players_own_day(visitor, server, zones):
     east.page.goto(f"{east.origin}/daily/{earlier}/")
     east.press("Play as practice")
     expect(east(".player .name").first).to_have_text("Practice")
-    east.page.goto(east.origin)
+    east.go()
     expect(east("#daily-tile")).to_have_attribute("href", f"/daily/{later}/")
-    click(east, "#daily-tile")
-    click(east, ".go button")
+    east.click("#daily-tile")
+    east.click(".go button")
     east.submit("guess", Challenge(server, later).code)
     east.offers("See the results")
-    click(east, "#main-button")
+    east.move_on()
     expect(east("#streak :visible")).to_have_text("1")
     expect(east("#expert-count")).not_to_have_text("–")
     parts = east("#countdown").text_content().split(":")
     left = sum(int(part) * 60**place for place, part in enumerate(reversed(parts)))
     assert (datetime.now(ZoneInfo(east_zone)) + timedelta(seconds=left + 5)).hour == 0
     east.page.evaluate("() => { navigator.share = (shared) => { window.shared = shared; }; }")
-    click(east, "#share-grid")
+    east.click("#share-grid")
     assert east.page.evaluate("shared.text").split("\n") == [
         f"Mastermind · {later} · Standard · 1/12",
         "⚫⚫⚫⚫⚫",
         f"{east.origin}/daily/{later}/",
     ]
-    east.page.goto(east.origin)
+    east.go()
     expect(east("#daily-tile small:visible")).to_have_text("1 day in a row ✓")

@@ -2,9 +2,8 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from tests.browser import axe
+from tests.browser.waiting import expect
 from tests.client import CODE, MISS, clocks, eventually, guessing, pass_time
 
 COUNT_TONES = """window.tones = 0;
@@ -20,17 +19,17 @@ def sleeps(player, socket, until):
     """The server's clock runs on to so many seconds. The page's own timers know nothing of it."""
     pass_time(socket.server, clocks(socket)[0]["time_left"] - until)
     eventually(lambda: clocks(socket)[0]["time_left"] <= until)
-    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    player.comes_back()
 
 
 def test_a_whole_match_against_the_clock(visitor, server):
     host, guest = visitor(), visitor()
-    host.page.goto(f"{host.origin}/new/")
+    host.go("/new/")
     host("#turns-timed").check()
     expect(host("[name=minutes]:checked")).to_have_value("3")
     host("[name=minutes][value='10']").check()
     host("[name=name]").fill("Ada")
-    host("#start .large").click()
+    host.click("#start .large")
     link = host("#invite-link").input_value()
     expect(guest.open(link)("#proposal .special")).to_be_in_viewport(ratio=1)
     expect(guest("#proposal .special")).to_have_text("Against the clock: 10:00 for each code")
@@ -50,17 +49,15 @@ def test_a_whole_match_against_the_clock(visitor, server):
             expect(own_clock(guest)).to_have_text("0:00")
         for player in (host, guest):
             player.offers(re.compile("Hide your code|See the result"))
-            player.settled()
-            player("#main-button").click()
+            player.move_on()
     expect(host("#verdict")).to_have_text("You win!")
     expect(guest("#race")).to_have_accessible_name("Ada: 36 holes. İpek: 24 holes.")
 
 
-def test_the_clock_is_the_servers_and_warns_in_every_way(visitor, server):
+def the_clock_is_the_servers_and_warns_in_every_way(player, server):
     maker, breaker = guessing(server, rules={"clock": 600, "keys": "automatic"})
-    player = visitor()
-    player.context.add_init_script(COUNT_TONES)
-    player.page.clock.set_system_time("2001-01-01")
+    player.page.add_init_script(COUNT_TONES)
+    player.set_system_time("2001-01-01")
     player.sit(breaker).submit("guess", MISS)
     expect(own_clock(player)).to_have_text(re.compile(r"9:[45]\d"))
     sleeps(player, breaker, until=410)
@@ -80,16 +77,16 @@ def test_the_clock_is_the_servers_and_warns_in_every_way(visitor, server):
     assert axe.violations(player.page) == {}
 
 
-def test_a_friend_who_never_plays_is_warned_and_can_be_claimed_against(visitor, server):
+def test_a_slow_player_is_warned_by_the_servers_clock_and_can_be_claimed_against(visitor, server):
+    waiting, slow = visitor(), visitor()
+    the_clock_is_the_servers_and_warns_in_every_way(slow, server)
+
     maker, breaker = guessing(server, rules={"clock": 600})
-    waiting, slow = visitor().sit(maker), visitor().sit(breaker)
     pass_time(server, 601)
     eventually(lambda: clocks(maker)[0]["claim_in"] == 0)
-    for player in (slow, waiting):
-        player.page.reload()
-    slow.says("may claim the match!")
-    waiting.offers("Claim the win")
-    waiting("#main-button").click()
-    waiting("#confirm [value=yes]").click()
+    slow.sit(breaker).says("may claim the match!")
+    waiting.sit(maker).offers("Claim the win")
+    waiting.move_on()
+    waiting.click("#confirm [value=yes]")
     expect(slow("#verdict-detail")).to_have_text("You took too long to move.")
     expect(waiting("#verdict")).to_have_text("You win!")

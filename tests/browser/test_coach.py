@@ -1,12 +1,12 @@
-from playwright.sync_api import expect
+"""The lesson, and hints in a match."""
 
 from tests.browser.player import centre
-from tests.client import MISS, Socket, create, guessing
+from tests.browser.waiting import expect
+from tests.client import MISS, create, guessing
 
 
 def hint(player):
-    player.settled()
-    player.tool("Hint").click()
+    player.click(player.tool("Hint"))
 
 
 def covers_no_row(player):
@@ -19,7 +19,7 @@ def covers_no_row(player):
 def test_a_newcomer_takes_the_lesson_and_comes_back_to_the_invitation(visitor, server):
     newcomer, invitation = visitor(), f"/m/{create(server)['id']}/"
     newcomer.open(newcomer.origin + invitation)
-    newcomer.page.get_by_role("link", name="one-minute lesson").click()
+    newcomer.follow("one-minute lesson")
     newcomer.press("Start the lesson")
     for step in (1, 2, 3):
         expect(newcomer(".player.own")).to_contain_text(f"Lesson {step} of 3")
@@ -34,8 +34,7 @@ def test_a_newcomer_takes_the_lesson_and_comes_back_to_the_invitation(visitor, s
         if step == 2:
             newcomer.page.reload()
             newcomer.offers("Next code")
-        newcomer.settled()
-        newcomer("#main-button").click()
+        newcomer.move_on()
     newcomer.page.wait_for_url(newcomer.origin + invitation)
     expect(newcomer("#guest")).to_be_visible()
 
@@ -55,7 +54,6 @@ def test_the_coach_speaks_on_the_board_and_the_friend_sees_it_used(visitor, serv
     expect(friend("#coach")).to_be_hidden()
     hint(own)
     covers_no_row(own)
-    own.settled()
     own.press("Note it")
     expect(own("#palette [data-note=out]")).to_have_accessible_name("yellow, crossed out")
     own.page.keyboard.press("Escape")
@@ -70,18 +68,3 @@ def test_the_coach_speaks_on_the_board_and_the_friend_sees_it_used(visitor, serv
     own.page.keyboard.press("Enter")
     own.at("end")
     expect(own("#coach")).to_be_hidden()
-
-
-def test_hints_for_me_follow_my_peg_and_the_guest_reads_whose_they_are(visitor, server):
-    host, guest = visitor(), visitor()
-    host.page.goto(f"{host.origin}/new/")
-    for part in (".easier", ".every-rule"):
-        host(f"{part} summary").click()
-    host(".coach-rule").get_by_label("Me", exact=True).check()
-    host("[name=seat][value=red]").check()
-    host("[name=name]").fill("Ada")
-    host("#start .large").click()
-    expect(host("#proposal")).to_contain_text("Hints for you")
-    guest.open(host.page.url)
-    expect(guest("#proposal .special")).to_have_text("Hints for Ada")
-    assert Socket(server, host.page.url.split("/")[4]).until(bool)["rules"]["coach"] == "red"

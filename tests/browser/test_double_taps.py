@@ -2,11 +2,9 @@
 
 import json
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.browser.player import TOUCH, centre, roles
-from tests.client import seated
+from tests.browser.waiting import expect
+from tests.client import guessing, seated
 
 CODE, MISS = [0, 1, 2, 3], [0, 2, 4, 4]  # one black, one white
 MAIN, CLOSE = ".main-button:visible", "dialog[open] [data-closes]"
@@ -33,10 +31,13 @@ def opened(dialog):
 
 
 class DoubleTapper:
-    """The page's clock is stopped, so a slow machine can't make two taps of a double tap."""
+    """Follows a tap with one that comes before any answer, and one that comes after it.
 
-    def __init__(self, player, hasty):
-        self.player, self.hasty = player.stop_the_clock(), hasty
+    The page's clock is stopped, so a slow machine can't make separate taps of them.
+    """
+
+    def __init__(self, player):
+        self.player = player.stop_the_clock()
         self.sent, self.devtools = [], player.context.new_cdp_session(player.page)
         player.page.on("websocket", lambda socket: socket.on("framesent", self._note_frame))
         player.page.on("request", self._note_request)
@@ -57,19 +58,15 @@ class DoubleTapper:
         player(target).scroll_into_view_if_needed()
         spot = centre(player(target))
         self.sent.clear()
-        if self.hasty:  # the second tap comes before any answer
-            # New pages are held back: a tap on a page that is being replaced may never return.
-            self.devtools.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
-            for _ in range(2):
-                page.touchscreen.tap(*spot)
-            self.devtools.send("Fetch.disable")
-            self._arrive(shows)
-        else:
+        # New pages are held back: a tap on a page that is being replaced may never return.
+        self.devtools.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
+        for _ in range(2):
             page.touchscreen.tap(*spot)
-            after_one = self._arrive(shows)
-            page.clock.run_for(120)
-            page.touchscreen.tap(*spot)
-            assert self._arrive(shows) == after_one, target
+        self.devtools.send("Fetch.disable")
+        answered = self._arrive(shows)
+        page.clock.run_for(120)
+        page.touchscreen.tap(*spot)
+        assert self._arrive(shows) == answered, target
         assert self.sent == ([sends] if sends else []), target
         page.clock.run_for(500)
 
@@ -175,9 +172,8 @@ def rematch(host, guest):
     assert host.player.page.url == guest.player.page.url != first
 
 
-@pytest.mark.parametrize("hasty", [False, True], ids=["after the answer", "before it"])
-def test_every_button_from_home_to_the_rematch(visitor, hasty):
-    host, guest = (DoubleTapper(visitor(**TOUCH), hasty) for _ in range(2))
+def test_every_button_from_home_to_the_rematch_takes_a_double_tap_as_one(visitor):
+    host, guest = (DoubleTapper(visitor(**TOUCH)) for _ in range(2))
     agree(host, guest)
     expect(guest.player("#play")).to_be_visible()
     host_makes = roles(host.player, guest.player)[0] is host.player
@@ -188,8 +184,33 @@ def test_every_button_from_home_to_the_rematch(visitor, hasty):
     rematch(host, guest)
 
 
-def test_alone_and_against_the_computer(visitor, server):
-    twice = DoubleTapper(visitor(**TOUCH), hasty=False)
+def a_double_press_does_not_skip_the_reveal(player, server):
+    _, breaker = guessing(server)
+    player.sit(breaker)
+    player.page.keyboard.type("12345\n")
+    player.at("end")
+    player.page.clock.run_for(400)
+    player.page.keyboard.press("Enter")
+    player.drawn()
+    player.says("You broke the code")
+
+
+def a_double_click_on_next_round_presses_nothing_else(player, server):
+    maker, breaker = guessing(server)
+    player.sit(maker)
+    breaker.do("guess", round=1, row=1, pegs=maker.view["rounds"][0]["code"])
+    player.offers("Next round")
+    spot = centre(player("#main-button"))
+    for _ in range(2):
+        player.page.mouse.click(*spot)
+        player.drawn()
+        player.says("is hiding a code")
+
+
+def test_a_double_tap_is_one_in_solo_and_against_the_computer_as_are_clicks_and_enter(
+    visitor, server
+):
+    twice = DoubleTapper(visitor(**TOUCH))
     twice.player.page.goto(f"{twice.player.origin}/solo/")
     twice("[name=level][value=easy]", main("Place a peg"), "post")
     twice(button("Menu"), opened("menu"))
@@ -203,3 +224,5 @@ def test_alone_and_against_the_computer(visitor, server):
     socket.until(lambda view: view["rounds"][0]["ending"])
     twice.player.sit(socket)
     twice(main("Skip ahead"), main("Next round"))
+    a_double_press_does_not_skip_the_reveal(twice.player, server)
+    a_double_click_on_next_round_presses_nothing_else(twice.player, server)

@@ -1,292 +1,292 @@
-"""Home, the set-up pages and the other pages around a match."""
+"""Home and the set-up pages."""
 
-import re
-
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser import axe
-from tests.client import CODE, MISS, Socket, create, get, join, play_round, playing
-
-MATCH = re.compile(r"/m/\w{12}/$")
-TOO_WIDE = """() => [...document.querySelectorAll("html, main, .face, .button, .tile, .rule")]
-    .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.outerHTML.slice(0, 100))"""
+from tests.browser.waiting import expect
+from tests.client import CODE, Socket, get, guessing, join
 
 
-def opened(player, path="/"):
-    player.page.goto(player.origin + path)
-    return player.page
+def rules_of(server, player):
+    return get(server, player.match_id).json()["rules"]
 
 
-def match_id(page):
-    page.wait_for_url(MATCH)
-    return page.url.split("/")[-2]
+def switch_language(player, code):
+    player.click(player("[data-opens]").first)
+    player.click(f"[name=language][value={code}]")
+    expect(player("html")).to_have_attribute("lang", code)
 
 
-def rules_of(server, page):
-    return get(server, match_id(page)).json()["rules"]
+def friend_in(server, match_id, name):
+    return Socket(server, match_id, join(server, match_id, name)["token"])
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def switch_language(page, code):
-    page.locator("[data-opens]").first.click()
-    page.locator(f"[name=language][value={code}]").click()
-    expect(page.locator("html")).to_have_attribute("lang", code)
-
-
-def seat(player, match):
-    """Give this browser the seat of a program's token."""
-    cookie = {"name": "mastermind_browser", "value": match["token"], "url": player.origin}
-    player.page.context.add_cookies([cookie])
-
-
-def invitation(player, name="Ada"):
-    page = opened(player, "/new/")
-    page.locator("[name=name]").fill(name)
-    page.keyboard.press("Enter")
-    return match_id(page)
-
-
-def test_a_returning_player_gets_a_link_in_two_presses(visitor, server):
-    player = visitor()
-    page = opened(player, "/new/")
-    expect(page.get_by_role("button", name="Get the link")).to_be_in_viewport(ratio=1)
-    page.locator("[name=preset][value=advanced]").check()
-    page.locator("[name=turns][value=together]").check()
-    page.locator("[name=name]").fill("Ada")
-    page.keyboard.press("Enter")
-    first, chosen = match_id(page), rules_of(server, page)
+def a_second_link_takes_two_presses_and_can_be_cancelled(player, server):
+    player.go("/new/")
+    expect(player.page.get_by_role("button", name="Get the link")).to_be_in_viewport(ratio=1)
+    player("[name=preset][value=advanced]").check()
+    player.click("[name=turns][value=together]")
+    player("[name=name]").fill("Ada")
+    player.page.keyboard.press("Enter")
+    first, chosen = player.match_id, rules_of(server, player)
     assert (chosen["blanks"], chosen["turns"], chosen["keys"]) == (True, "together", "automatic")
-    page = player.page.context.new_page()
-    page.goto(player.origin)
-    page.get_by_role("link", name="Play a friend").click()
-    page.wait_for_load_state()
-    press(page, "Get the link")
-    again = get(server, match_id(page)).json()
+    player.page = player.new_tab()
+    player.go().follow("Play a friend")
+    player.page.wait_for_url("**/new/")
+    player.press("Get the link")
+    again = get(server, player.match_id).json()
     assert again["id"] != first
     assert (again["rules"], again["players"]["blue"]["name"]) == (chosen, "Ada")
+    player.press("Cancel the invitation")
+    player.press("Cancel it")
+    expect(player("#verdict")).to_have_text("The invitation was cancelled")
 
 
-def test_friends_who_wait_are_in_sight_on_a_small_phone(visitor, server):
-    player = visitor()
-    for _ in range(5):
-        invited = invitation(player)
-        Socket(server, invited, join(server, invited, "<b>Bo</b>")["token"]).do("call_off")
-    page = opened(player)
-    friends = page.locator("#waiting a")
+def friends_who_start_to_wait_appear_and_five_are_in_sight(player, server):
+    same = player.without_browser(server)
+    invited = same.start()
+    player.take_cookie(same)
+    expect(player.go()("#matches")).to_contain_text("Waiting")
+    friend = friend_in(server, invited, "<b>Bo</b>")
+    friend.do("propose", proposal=1)
+    player.comes_back()
+    expect(player("#waiting")).to_have_text("<b>Bo</b> suggests other rules")
+    expect(player("#matches")).to_be_hidden()
+
+    same.socket(invited).do("agree", proposal=2)
+    friend.do("call_off")
+    for _ in range(4):
+        friend_in(server, same.start(), "<b>Bo</b>").do("call_off")
+    friends = player.go()("#waiting a")
     expect(friends).to_have_text(["<b>Bo</b> asks to call the match off"] * 5)
-    for link in (page.get_by_role("link", name="Play a friend"), *friends.all()):
+    for link in (player.page.get_by_role("link", name="Play a friend"), *friends.all()):
         expect(link).to_be_in_viewport(ratio=1)
 
 
-def test_a_friend_who_starts_to_wait_appears_without_a_reload(visitor, server):
-    player = visitor()
-    invited = invitation(player)
-    page = opened(player)
-    expect(page.locator("#matches")).to_contain_text("Waiting")
-    Socket(server, invited, join(server, invited, "Bo")["token"]).do("propose", proposal=1)
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(page.locator("#waiting")).to_have_text("Bo suggests other rules")
-    expect(page.locator("#matches")).to_be_hidden()
+def the_list_is_refreshed_and_the_focus_stays(player, server):
+    maker, breaker = guessing(server)
+    player.sit(maker).go()
+    expect(player(".shelf .standing")).to_have_text("Waiting")
+    player(".tile").first.focus()
+    breaker.do("guess", round=1, row=1, pegs=CODE)
+    breaker.do("resign")
+    player.comes_back()
+    expect(player(".shelf .standing")).to_have_text("Win")
+    expect(player(".shelf small")).to_contain_text("Standard · 0–12")
+    expect(player(".shelf .runner")).to_have_attribute("data-seat", breaker.seat)
+    expect(player(".tile").first).to_be_focused()
 
 
-def test_a_form_sent_twice_is_one_game_but_after_back_a_new_one(visitor):
+def an_open_solo_game_is_dropped_from_the_list(player):
+    player.go("/solo/")
+    player.click("[name=level][value=easy]")
+    player.connected()
+    player.go()
+    player.press("Drop")
+    player.press("Drop the game")
+    expect(player("#matches")).to_be_hidden()
+    expect(player.go("/solo/")(".solo-record")).to_have_count(0)
+
+
+def test_home_remembers_the_player_and_keeps_their_matches_in_sight(visitor, server):
     player = visitor()
-    page = opened(player, "/solo/")
-    with page.expect_request(lambda request: request.method == "POST") as sent:
-        page.locator("[name=level][value=classic]").click()
-    first = match_id(page)
+    a_second_link_takes_two_presses_and_can_be_cancelled(player, server)
+    friends_who_start_to_wait_appear_and_five_are_in_sight(player.clear_data(), server)
+    the_list_is_refreshed_and_the_focus_stays(player.clear_data(), server)
+    an_open_solo_game_is_dropped_from_the_list(player.clear_data())
+
+
+def a_form_sent_twice_is_one_game_but_after_back_a_new_one(player):
+    player.go("/solo/")
+    with player.page.expect_request(lambda request: request.method == "POST") as sent:
+        player.click("[name=level][value=classic]")
+    first = player.match_id
     resend = (
         "body => fetch('/', {method: 'POST', body: new URLSearchParams(body)}).then(r => r.url)"
     )
-    assert page.evaluate(resend, sent.value.post_data) == page.url
-    page.go_back()
-    page.locator("[name=level][value=classic]").click(position={"x": 9, "y": 9})
-    assert match_id(page) != first
+    assert player.page.evaluate(resend, sent.value.post_data) == player.page.url
+    player.page.go_back()
+    player("[name=level][value=classic]").click(position={"x": 9, "y": 9})
+    assert player.match_id != first
 
 
-def test_a_page_that_back_brings_out_of_memory_is_a_new_form(visitor):
-    page = opened(visitor(), "/computer/")
-    once = page.locator("[name=once]")
+def a_page_that_back_brings_out_of_memory_is_a_new_form(player):
+    player.go("/computer/")
+    once = player("[name=once]")
     before = once.input_value()
-    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    player.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
     expect(once).not_to_have_value(before)
 
 
-def test_an_open_solo_game_is_dropped_from_the_list(visitor):
-    player = visitor()
-    page = opened(player, "/solo/")
-    page.locator("[name=level][value=easy]").click()
-    match_id(page)
-    opened(player)
-    press(page, "Drop")
-    press(page, "Drop the game")
-    expect(page.locator("#matches")).to_be_hidden()
-    expect(opened(player, "/solo/").locator(".solo-record")).to_have_count(0)
-
-
-def test_solo_has_its_own_rules_and_nothing_meant_for_two(visitor, server):
-    page = opened(visitor(), "/solo/")
-    page.get_by_text("Your own rules…").click()
-    expect(page.locator("[name=turns], [name=keys], [name=seat], [name=name]")).to_have_count(0)
-    press(page, "Rows: more")
-    press(page, "Play by these rules")
-    assert rules_of(server, page)["rows"] == 13
-
-
-def test_the_computer_has_its_own_rules(visitor, server):
-    page = opened(visitor(), "/computer/")
-    page.locator("[name=opponent][value=expert]").check()
-    page.locator("[name=preset][value=classic]").check()
-    press(page, "Start")
-    view = get(server, match_id(page)).json()
-    assert (view["opponent"], view["preset"]) == ("expert", "classic")
-
-
-def test_the_form_outlives_back_and_a_change_of_language(visitor):
-    player = visitor()
-    page = opened(player, "/new/")
-    page.locator("[name=preset][value=advanced]").check()
-    page.locator(".every-rule summary").click()
-    press(page, "Holes in a row: more")
-    page.locator("[name=name]").fill("Zdeněk")
+def the_form_outlives_back_and_a_change_of_language(player):
+    player.go("/new/")
+    player("[name=preset][value=advanced]").check()
+    player.click(".every-rule summary")
+    player.press("Holes in a row: more")
+    player("[name=name]").fill("Zdeněk")
 
     def holds_it():
-        expect(page.locator("[name=name]")).to_have_value("Zdeněk")
-        expect(page.locator("[name=max_same]")).to_have_value("6")
-        expect(page.locator("[name=blanks]")).to_be_checked()
-        expect(page.locator("[name=preset]:checked")).to_have_count(0)
-        expect(page.locator("[data-chosen]")).to_contain_text("6")
+        expect(player("[name=name]")).to_have_value("Zdeněk")
+        expect(player("[name=max_same]")).to_have_value("6")
+        expect(player("[name=blanks]")).to_be_checked()
+        expect(player("[name=preset]:checked")).to_have_count(0)
+        expect(player("[data-chosen]")).to_contain_text("6")
 
-    opened(player, "/rules/").go_back()
+    player.go("/rules/").page.go_back()
     holds_it()
-    switch_language(page, "cs")
+    switch_language(player, "cs")
     holds_it()
-    opened(player, "/forget/").locator("main button").click()
-    expect(page.get_by_role("status").first).to_be_visible()
-    expect(opened(player, "/new/").locator("[name=name]")).to_have_value("")
+    player.go("/forget/").click("main button")
+    expect(player.page.get_by_role("status").first).to_be_visible()
+    expect(player.go("/new/")("[name=name]")).to_have_value("")
 
 
-def test_a_choice_made_before_the_script_arrives_is_kept(visitor):
-    player, held = visitor(), []
-    page = player.page
-    page.route("**/js/rules/form.*", lambda route: held.append(route))
-    with page.expect_request("**/js/rules/form.*"):
-        page.goto(f"{player.origin}/new/", wait_until="commit")
-    page.locator("[name=preset][value=classic]").check()
-    page.locator("[name=turns][value=together]").check()
+def a_choice_made_before_the_script_arrives_is_kept(player):
+    held = []
+    player.page.route("**/js/rules/form.*", lambda route: held.append(route))
+    with player.page.expect_request("**/js/rules/form.*"):
+        player.page.goto(f"{player.origin}/new/", wait_until="commit")
+    player("[name=preset][value=classic]").check()
+    player("[name=turns][value=together]").check()
     held[0].continue_()
-    expect(page.locator("[name=pegs]")).to_have_value("4")
-    expect(page.locator("[name=turns][value=together]")).to_be_checked()
+    expect(player("[name=pegs]")).to_have_value("4")
+    expect(player("[name=turns][value=together]")).to_be_checked()
+    player.page.unroute("**/js/rules/form.*")
 
 
-def test_illegal_rules_are_explained_beside_their_field(visitor):
-    page = opened(visitor(), "/new/")
-    page.locator("[name=name]").fill("Ada")
-    page.locator(".every-rule summary").click()
-    press(page, "Rows: more")
-    flaw = page.locator("[data-rule=rows] .errors")
+def after_a_refused_form_back_sends_nothing_again(player):
+    player.go("/new/")
+    player("[name=preset][value=classic]").check()
+    player("[name=name]").fill("W" * 31)
+    player.page.keyboard.press("Enter")
+    expect(player(".errors")).to_contain_text("at most 30 characters")
+    expect(player.page).to_have_url(f"{player.origin}/new/")
+    assert player.go("/rules/").page.go_back().request.method == "GET"
+    expect(player("[name=preset][value=classic]")).to_be_checked()
+
+
+def the_cookie_error_can_be_left(player, leave):
+    player.go("/new/")("[name=name]").fill("Ada")
+    player.context.clear_cookies()
+    player.page.keyboard.press("Enter")
+    expect(player("main")).to_contain_text("cookies are off")
+    player.page.wait_for_load_state()
+    leave()
+    expect(player("[name=name]")).to_have_value("Ada")
+
+
+def test_a_form_loses_nothing_and_repeats_nothing_after_back_or_a_refusal(visitor):
+    player = visitor()
+    a_form_sent_twice_is_one_game_but_after_back_a_new_one(player)
+    a_page_that_back_brings_out_of_memory_is_a_new_form(player)
+    the_form_outlives_back_and_a_change_of_language(player.clear_data())
+    after_a_refused_form_back_sends_nothing_again(player.clear_data())
+    for leave in (player.page.reload, lambda: switch_language(player, "cs")):
+        the_cookie_error_can_be_left(player.clear_data(), leave)
+    a_choice_made_before_the_script_arrives_is_kept(player.clear_data())
+
+
+def illegal_rules_are_explained_beside_their_field(player):
+    player.go("/new/")
+    player("[name=name]").fill("Ada")
+    player.click(".every-rule summary")
+    player.press("Rows: more")
+    flaw = player("[data-rule=rows] .errors")
     expect(flaw).to_contain_text("at most 12 rows")
-    page.locator(".every-rule summary").click()
-    press(page, "Get the link")
-    expect(page.locator("[name=rows]")).to_be_focused()
+    player.click(".every-rule summary")
+    player.press("Get the link")
+    expect(player("[name=rows]")).to_be_focused()
     expect(flaw).to_be_in_viewport()
-    page.locator("[name=scoring][value=fewest]").check()
+    player("[name=scoring][value=fewest]").check()
     expect(flaw).to_have_count(0)
 
 
-def test_a_number_out_of_range_stays_as_typed_and_starts_nothing(visitor, server):
-    page = opened(visitor(), "/new/")
-    page.locator("[name=name]").fill("Ada")
-    page.locator(".every-rule summary").click()
+def a_number_out_of_range_stays_as_typed_and_starts_nothing(player, server):
+    player.go("/new/")
+    player("[name=name]").fill("Ada")
+    player.click(".every-rule summary")
     for name, wrong, why, right in (
         ("pegs", "8", "from 3 to 7", "４"),
         ("clock", "3", "from 5 to 3600 seconds", "1:30"),
         ("rows", "", "Enter a whole number from", " 10 "),
     ):
-        field = page.locator(f"[name={name}]")
+        field = player(f"[name={name}]")
         field.fill(wrong)
-        press(page, "Get the link")
-        expect(page.locator(f"[data-rule={name}] .errors")).to_contain_text(why)
+        player.press("Get the link")
+        expect(player(f"[data-rule={name}] .errors")).to_contain_text(why)
         expect(field).to_be_focused()
         expect(field).to_have_value(wrong)
         field.fill(right)
-    press(page, "Get the link")
-    rules = rules_of(server, page)
+    player.press("Get the link")
+    rules = rules_of(server, player)
     assert (rules["pegs"], rules["clock"], rules["rows"]) == (4, 90, 10)
 
 
-def test_after_a_reload_as_red_the_hints_are_still_mine(visitor, server):
-    page = opened(visitor(), "/new/")
-    page.locator("[name=name]").fill("Ada")
+def clock_and_handicap_keep_in_step_with_the_other_rules(player, server):
+    player.go("/new/")
     for part in (".easier", ".every-rule"):
-        page.locator(f"{part} summary").click()
-    page.locator("[name=seat][value=red]").check()
-    mine = page.locator("[name=coach]").nth(1)
-    mine.check()
-    page.reload()
+        player.click(f"{part} summary")
+
+    def holds(**values):
+        for name, value in values.items():
+            expect(player(f"[name={name}]:is(:checked, [role=spinbutton])")).to_have_value(
+                str(value)
+            )
+
+    player.click("[data-rule=clock] [data-step='1']")
+    holds(turns="alternate", clock=15)
+    player("#turns-timed").check()
+    holds(clock=180, minutes=3, keys="automatic")
+    player("[name=turns][value=together]").check()
+    holds(turns="together", clock=0)
+    player("[name=clock]").fill("5")
+    player("[name=clock]").blur()
+    holds(turns="timed", clock=5)
+
+    player("[name=easier_for][value=own]").check()
+    player("[name=help][value='2']").check()
+    player("[name=preset][value=classic]").check()
+    holds(help=2, easier_pegs=3)
+    expect(player("[name=head_start]")).to_be_hidden()
+    player("[name=preset][value=standard]").check()
+    player("[name=seat][value=red]").check()
+    player("[name=easier_colours]").fill("3")
+    player("[name=name]").fill("Ada")
+    player.click("#start .large")
+    expect(player("[data-rule=easier_colours] .errors")).to_contain_text("No code fits the easier")
+    player.click("[data-rule=easier_colours] [data-step='1']")
+    player.page.reload()
+    player.click("#start .large")
+    rules = rules_of(server, player)
+    assert (rules["turns"], rules["clock"]) == ("together", 5)
+    assert rules["handicap"] == {"seat": "red", "pegs": 4, "colours": 4, "head_start": 6}
+
+
+def hints_for_me_follow_my_peg_through_a_reload(player, server):
+    player.go("/new/")("[name=name]").fill("Ada")
+    for part in (".easier", ".every-rule"):
+        player.click(f"{part} summary")
+    mine = player(".coach-rule").get_by_label("Me", exact=True)
+    player.click(mine)
+    player.click("[name=seat][value=red]")
+    expect(mine).to_have_value("red")
+    player.page.reload()
     expect(mine).to_be_checked()
-    press(page, "Get the link")
-    assert rules_of(server, page)["coach"] == "red"
+    player.press("Get the link")
+    assert rules_of(server, player)["coach"] == "red"
+    expect(player("#proposal")).to_contain_text("Hints for you")
+    player.clear_data().page.reload()  # as the guest
+    expect(player("#proposal .special")).to_have_text("Hints for Ada")
 
 
-def test_after_a_refused_form_back_sends_nothing_again(visitor):
+def solo_has_its_own_rules(player, server):
+    player.go("/solo/").click("text=Your own rules…")
+    player.press("Rows: more")
+    player.press("Play by these rules")
+    assert rules_of(server, player)["rows"] == 13
+
+
+def test_the_rules_form_explains_what_is_wrong_and_starts_what_it_shows(visitor, server):
     player = visitor()
-    page = opened(player, "/new/")
-    page.locator("[name=preset][value=classic]").check()
-    page.locator("[name=name]").fill("W" * 31)
-    page.keyboard.press("Enter")
-    expect(page.locator(".errors")).to_contain_text("at most 30 characters")
-    expect(page).to_have_url(f"{player.origin}/new/")
-    assert opened(player, "/rules/").go_back().request.method == "GET"
-    expect(page.locator("[name=preset][value=classic]")).to_be_checked()
-
-
-@pytest.mark.parametrize(
-    "leave", [lambda page: page.reload(), lambda page: switch_language(page, "cs")]
-)
-def test_the_cookie_error_can_be_left(visitor, leave):
-    page = opened(visitor(), "/new/")
-    page.locator("[name=name]").fill("Ada")
-    page.context.clear_cookies()
-    page.keyboard.press("Enter")
-    expect(page.locator("main")).to_contain_text("cookies are off")
-    page.wait_for_load_state()
-    leave(page)
-    expect(page.locator("[name=name]")).to_have_value("Ada")
-
-
-def test_dates_are_in_the_readers_zone_and_grammar(visitor, server):
-    player, match = visitor(locale="cs", timezone_id="Europe/Prague"), create(server)
-    when = "2020-12-24 23:30:00+00:00"
-    server.sql(f"UPDATE games_match SET changed_at = '{when}' WHERE id = '{match['id']}'")
-    seat(player, match)
-    expect(opened(player).locator("#matches time")).to_contain_text("25. prosince")
-
-
-def every_page(player, server):
-    maker, breaker = playing(server, name="Wolfeschlegelsteinhausenberger")
-    play_round(maker, breaker, 1, [MISS, CODE])
-    seat(player, {"token": breaker.token})
-    page = opened(player, "/solo/")
-    page.locator("[name=level][value=extreme]").click()
-    match_id(page)
-    for path in ("/", "/new/", "/computer/", "/solo/", "/rules/", "/forget/", "/nowhere"):
-        opened(player, path)
-        page.evaluate("document.querySelector('main details')?.setAttribute('open', '')")
-        yield path
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_page_passes_axe_and_fits_320_px(visitor, server, theme):
-    player = visitor(viewport={"width": 320, "height": 568}, color_scheme=theme)
-    found = {}
-    for name in every_page(player, server):
-        if violations := axe.violations(player.page):
-            found[name, "axe"] = violations
-        if too_wide := player.page.evaluate(TOO_WIDE):
-            found[name] = too_wide
-    assert found == {}
+    illegal_rules_are_explained_beside_their_field(player)
+    a_number_out_of_range_stays_as_typed_and_starts_nothing(player.clear_data(), server)
+    clock_and_handicap_keep_in_step_with_the_other_rules(player.clear_data(), server)
+    hints_for_me_follow_my_peg_through_a_reload(player.clear_data(), server)
+    solo_has_its_own_rules(player.clear_data(), server)

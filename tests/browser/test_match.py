@@ -1,27 +1,24 @@
-"""Two friends, two browsers, all by clicking."""
+"""Matches between friends: who is to move, what became of a request, and who only watches."""
 
 import re
 
-from playwright.sync_api import expect
-
 from tests import client
-from tests.browser.player import DESKTOP, centre, play_round, roles
-from tests.client import CODE, MISS, Socket, guessing, lobby, playing
-from tests.client import play_round as play_by_socket
+from tests.browser.player import DESKTOP, PHONE, play_round, roles
+from tests.browser.waiting import expect
+from tests.client import CODE, MISS, Socket, playing
 
 
-def play_to_thirty(host, guest, code, guesses):
+def play_to_thirty(host, guest):
     first_maker, first_breaker = maker, breaker = roles(host, guest)
-    expect(maker(".moment")).to_contain_text("You hide the first code")
     asked = []
     first_maker.page.route("**/api/**/review", lambda route: asked.append(route))
     for _ in range(5):
-        play_round(maker, breaker, guesses, code)
+        play_round(maker, breaker, [MISS, CODE])
         assert not asked
         expect(breaker("#main-board .lair")).to_contain_class("lifted")
         breaker.says("Forward 12 holes")
         for player in (maker, breaker):
-            player("#main-button").click()
+            player.move_on()
         maker, breaker = breaker, maker
     expect(first_breaker("#verdict")).to_have_text("You win!")
     expect(first_maker("#race")).to_have_accessible_name(re.compile("36 holes"))
@@ -39,150 +36,146 @@ def play_to_thirty(host, guest, code, guesses):
     assert first_maker(".skill-luck").bounding_box()["height"] == height
 
 
-def test_a_standard_match_to_thirty(visitor):
-    host, guest = visitor(), visitor(viewport=DESKTOP)
-    link = host.start()
+def a_later_visitor_only_watches(late):
+    expect(late("#play")).to_be_visible()
+    expect(late("#seat-back")).to_be_visible()
+    expect(late(".editor, #palette:visible")).to_have_count(0)
+    late.page.close()
+
+
+def the_guest_comes_back_in_a_new_tab(host, guest, link):
+    expect(host(".player[data-seat=red] .presence")).to_be_empty()
+    guest.page.close()
+    expect(host(".player[data-seat=red] .presence")).to_have_text("away")
+    guest.page = guest.new_tab()
+    expect(guest.open(link)("body")).to_have_attribute("data-you", "red")
+
+
+def test_a_standard_match_to_thirty_by_taps_from_the_invitation_on(visitor, server):
+    host, guest, late = visitor(), visitor(viewport=DESKTOP), visitor()
+    link, asked = host.start(), []
     expect(host(".qr").first).to_be_visible()
-    guest.open(link)
-    expect(guest("#lobby-title")).to_have_text("Ada invites you to Mastermind")
-    guest.accept(link)
-    play_to_thirty(host, guest, CODE, [MISS, CODE])
+    late.open(link)
+    guest.page.on("request", lambda request: asked.append(request.url))
+    expect(guest.open(link)("#lobby-title")).to_have_text("Ada invites you to Mastermind")
+    guest.page.evaluate("window.samePage = true")
+    guest.join()
+    assert guest.page.evaluate("window.samePage")
+    expect(roles(host, guest)[0](".moment")).to_contain_text("You hide the first code")
+    expect(guest("#message")).to_be_visible()  # the last modules have come
+    assert {url.split("/")[2] for url in asked} == {link.split("/")[2]}  # from no other host
+    a_later_visitor_only_watches(late)
+    the_guest_comes_back_in_a_new_tab(host, guest, link)
+    assert Socket(server, host.match_id).current()["players"]["red"]["name"] == "İpek"
+    play_to_thirty(host, guest)
 
 
-def test_an_advanced_match_with_repeats_and_blanks(visitor):
-    host, guest = visitor(), visitor()
-    guest.accept(host.start(preset="advanced"))
-    code = [2, None, 2, None, 5]
-    play_to_thirty(host, guest, code, [[None, 2, None, 2, 5], code])
+def the_friends_board_does_not_hide_your_own_move(player):
+    player.click("#switch")
+    player.at("watch")
+    player.says("Your move, on your own board")
+    expect(player("#switch .calling")).to_have_text("You")
+    player.press("Go to your row")
+    player.at("guess")
 
 
-def test_the_friend_suggests_other_rules(visitor):
-    host, guest = visitor(), visitor()
-    guest.open(host.start())("[name=name]").fill("<i>İpek</i>")
-    guest.press("Suggest other rules")
-    guest("#rules-editor .every-rule summary").click()
-    guest("#rules-editor [name=keys]").check()
-    guest("[name=rows]").fill("20")
-    guest.press("Propose these rules")
-    expect(guest("#rules-editor .errors")).to_contain_text("at most 12 rows")
-    guest("[name=rows]").fill("10")
-    guest.press("Propose these rules")
-    expect(host("#lobby-status")).to_have_text("<i>İpek</i> proposes these rules.")
-    expect(host("#proposal .changed")).to_contain_text(["10 rows", "placed automatically"])
-    host.press("Accept and play")
-    expect(guest("#play")).to_be_visible()
+def the_maker_is_called_and_keeps_their_own_board(player, friend):
+    player.place([2, 3])
+    friend.do("guess", round=1, row=1, pegs=MISS)
+    expect(player("#switch:has(.calling)")).to_have_accessible_name(re.compile("Your move$"))
+    player.holds("red", "blue", None)
+    player.click("#switch")
+    player.answer(CODE, MISS)
+    player.holds("red", "blue", None)
 
 
-def test_a_finished_round_stays_until_the_player_moves_on(visitor, server):
-    maker, breaker = guessing(server)
-    player = visitor().sit(maker)
-    breaker.do("guess", round=1, row=1, pegs=CODE)
-    breaker.do("set_code", round=2, code=MISS)
-    player.says("broke the code in row 1")
-    player.page.reload()
-    player.says("broke the code in row 1")
-    player.press("Next round Your move")
-    player.says("Your move: row 1 of 12")
+def when_both_wait_for_keys_the_main_button_leads_to_them(player, friend):
+    player.submit("guess", [0, 0, 0])
+    friend.do("guess", round=1, row=2, pegs=MISS)
+    player.place(CODE)
+    player.offers(re.compile("^Answer "))
+    player.move_on()
+    player.answer(CODE, MISS)
+    player.holds("black", "white", "red", "blue", "green")
+    player.offers("Waiting for keys")
+    player.settled()
+    player.page.keyboard.press("Enter")
+    player.says("The last row is still waiting for its keys.")
+    friend.do("guess", round=1, row=3, pegs=CODE)
+    player.is_told("broke the code in row 3. Forward 12 holes.")
 
 
-def test_both_at_once_calls_the_maker_without_taking_their_board(visitor, server):
+def a_board_in_sight_needs_no_toast(player, server):
+    own, friend = playing(server, rules={"turns": "together", "keys": "automatic"})
+    own.do("set_code", round=1, code=CODE)
+    friend.do("set_code", round=2, code=MISS)
+    friend.do("guess", round=1, row=1, pegs=MISS)
+    player.sit(own).page.set_viewport_size(DESKTOP)
+    expect(player("#second-board .row.keyed")).to_be_visible()
+    friend.do("guess", round=1, row=2, pegs=CODE)
+    expect(player("#second-board .solving")).to_be_visible()
+    assert player("#toast").inner_text() == ""
+    player.page.set_viewport_size(PHONE)
+
+
+def giving_up_from_the_friends_board_shows_the_code(player, server):
+    own, friend = playing(server, rules={"turns": "together", "keys": "automatic"})
+    own.do("set_code", round=1, code=CODE)
+    friend.do("set_code", round=2, code=MISS)
+    player.sit(own)("#switch").click()
+    player.at("watch")
+    player.menu("Give up this round")
+    expect(player("#question")).to_contain_text("Your peg won’t move")
+    player.press("Give up")
+    expect(player("#main-board .lifted .code")).to_have_accessible_name(
+        "The code: black, red, yellow, pink, orange"
+    )
+
+
+def test_both_at_once_leads_to_the_board_that_needs_the_player(visitor, server):
     own, friend = playing(server, rules={"turns": "together"})
     player = visitor().sit(own)
     friend.do("set_code", round=2, code=MISS)
     player.submit("code", CODE)
     player.at("guess")
-    player.place([2, 3])
-    friend.do("guess", round=1, row=1, pegs=MISS)
-    expect(player("#switch:has(.calling)")).to_have_accessible_name(re.compile("Your move$"))
-    player.holds("red", "blue", None)
-    player("#switch").click()
-    player.answer(CODE, MISS)
-    player.holds("red", "blue", None)
-    player.page.set_viewport_size(DESKTOP)
-    expect(player("#second-board .row.keyed")).to_be_visible()
-    friend.do("guess", round=1, row=2, pegs=CODE)
-    expect(player("#second-board .solving")).to_be_visible()
-    assert player("#toast").inner_text() == ""  # the board in sight says it already
+    the_friends_board_does_not_hide_your_own_move(player)
+    the_maker_is_called_and_keeps_their_own_board(player, friend)
+    when_both_wait_for_keys_the_main_button_leads_to_them(player, friend)
+    a_board_in_sight_needs_no_toast(player, server)
+    giving_up_from_the_friends_board_shows_the_code(player, server)
 
 
-def test_when_both_wait_for_keys_the_main_button_leads_to_them(visitor, server):
-    own, friend = playing(server, rules={"turns": "together"})
-    own.do("set_code", round=1, code=CODE)
-    friend.do("set_code", round=2, code=CODE)
-    player = visitor().sit(own)
-    player.submit("guess", MISS)
-    friend.do("guess", round=1, row=1, pegs=MISS)
-    player.place(CODE)
-    player.offers(re.compile("^Answer "))
-    player("#main-button").click()
-    player.answer(CODE, MISS)
-    player.holds("black", "white", "red", "blue", "green")
-    player.offers("Waiting for keys")
-    player.page.keyboard.press("Enter")
-    player.says("The last row is still waiting for its keys.")
-    friend.do("guess", round=1, row=2, pegs=CODE)
-    expect(player("#toast")).to_contain_text("broke the code in row 2. Forward 12 holes.")
+def a_request_to_call_off_never_just_vanishes(player, maker):
+    for reply, told in (
+        (lambda: maker.do("play_on"), "not called off. Play on."),
+        (lambda: maker.do("set_code", round=1, code=CODE), "so the match is not called off"),
+    ):
+        player.menu("Ask to call the match off")
+        expect(player("#notice")).to_contain_text("You asked to call the match off")
+        maker.until(lambda view: view["calling_off"])
+        reply()
+        player.is_told(told)
+        expect(player("#notice")).to_be_empty()
 
 
-def test_the_last_round_is_called_and_its_end_outlasts_a_reload(visitor, server):
-    maker, breaker = playing(server, rules={"equal_turns": True})
-    player = visitor().sit(maker)
-    for number in range(1, 6):
-        expect(player("#status")).not_to_contain_text("Last round")
-        client.play_round(maker, breaker, number)
-        maker, breaker = breaker, maker
-    player.says("broke the code")
-    expect(player(".score b")).to_have_text([re.compile("24|36")] * 2)
-    expect(player(".moment")).to_contain_text("Over the line!")
-    player("#main-button").click()
-    player.says("Last round!")
-    client.play_round(maker, breaker, 6)
-    player.at("end")
-    player.page.reload()
-    player.offers("See the result")
-    player("#main-button").click()
-    player.page.reload()
-    expect(player("#verdict")).to_have_text("It’s a draw")
+def a_question_goes_with_the_request_that_it_answers(player, maker):
+    maker.do("call_off")
+    player.press("Answer")
+    expect(player("#confirm")).to_be_visible()
+    maker.do("play_on")
+    expect(player("#confirm")).to_be_hidden()
+    assert maker.current()["calling_off"] is None
 
 
-def test_a_double_tap_on_next_round_presses_nothing_else(visitor, server):
+def test_requests_to_call_off_are_made_lapse_and_are_answered_either_way(visitor, server):
     maker, breaker = playing(server)
-    player = visitor().stop_the_clock().sit(maker)
-    client.play_round(maker, breaker, 1)
-    player.offers("Next round")
-    spot = centre(player("#main-button"))
-    player.page.mouse.click(*spot)
-    player.says("is hiding a code")
-    player.page.mouse.click(*spot)
-    player.drawn()
-    player.says("is hiding a code")
-
-
-def test_the_maker_takes_a_random_code_covers_it_and_miscounts(visitor, server):
-    maker, breaker = playing(server)
-    player = visitor().sit(maker)
-    player.place([0, 0])
-    expect(player("#main-button")).to_be_disabled()
-    player.offers("A colour repeats")
-    player.page.keyboard.press("Enter")
-    player.says("The code can’t repeat a colour.")
-    player.press("Cover: Your code")
-    player.press("Random")
-    player.holds(*["covered"] * 5)
-    player.press("Hide the code")
-    breaker.until(lambda view: view["rounds"][0]["phase"] == "guessing")
-    breaker.do("guess", round=1, row=1, pegs=[maker.current()["rounds"][0]["code"][0]] * 5)
-    player.submit("keys", [1])
-    player.says("Count again")
-    expect(player(".answering .code [data-colour=covered]")).to_have_count(5)
-    expect(player("#main-board .code [data-digit]")).to_have_count(0)
-    player.press("Count for me")
-    player.at("watch")
-
-
-def test_giving_up_and_calling_off(visitor, server):
-    maker, breaker = guessing(server)
     player = visitor().sit(breaker)
+    player.place(MISS)
+    player.page.keyboard.press("Enter")
+    expect(player("#status.urgent")).to_contain_text("hasn’t hidden the code yet")
+    a_request_to_call_off_never_just_vanishes(player, maker)
+    expect(player("#status")).to_have_text("Your move: row 1 of 12")
+    a_question_goes_with_the_request_that_it_answers(player, maker)
     player.menu("Give up this round")
     player.press("Give up")
     player.says("You gave up")
@@ -196,87 +189,82 @@ def test_giving_up_and_calling_off(visitor, server):
     expect(player("#verdict")).to_have_text("The match was called off")
 
 
-def test_the_breaker_is_offered_the_keys_after_thirty_seconds(visitor, server):
-    _, breaker = guessing(server)
-    player = visitor()
-    player.page.clock.install()
-    player.sit(breaker).submit("guess", MISS)
-    expect(player(".row.played:not(.unconfirmed)")).to_have_count(1)
-    player.offers("Waiting for keys")
-    player.page.clock.fast_forward(31_000)
-    player.offers("Get the keys now")
-
-
-def test_a_later_visitor_watches_and_a_player_comes_back_in_a_new_tab(visitor, server):
-    host, guest, late = visitor(), visitor(), visitor()
-    link = host.start()
-    late.open(link)
-    guest.accept(link)
-    expect(late("#play")).to_be_visible()
-    expect(late("#seat-back")).to_be_visible()
-    expect(late(".editor, #palette:visible")).to_have_count(0)
-    expect(host(".player[data-seat=red] .presence")).to_be_empty()
-    guest.page.close()
-    expect(host(".player[data-seat=red] .presence")).to_have_text("away")
-    guest.page = guest.new_tab()
-    expect(guest.open(link)("body")).to_have_attribute("data-you", "red")
-    assert Socket(server, link.split("/")[-2]).current()["players"]["red"]["name"] == "İpek"
-
-
-def test_a_seat_link_never_replaces_another_seat(visitor, server):
-    maker, breaker = playing(server)
-    player = visitor().open_seat_link(maker)
-    assert "#" not in player.page.url
-    player.page.goto(f"{player.page.url}#seat={breaker.token}")
-    expect(player("#toast")).to_contain_text("has the other seat")
-    expect(player("body")).to_have_attribute("data-you", maker.seat)
-
-
-def test_a_complaint_goes_when_its_cause_does(visitor, server):
-    maker, breaker = playing(server)
-    player = visitor().sit(breaker)
-    player.place(MISS)
-    player.page.keyboard.press("Enter")
-    expect(player("#status.urgent")).to_contain_text("hasn’t hidden the code yet")
-    maker.do("set_code", round=1, code=CODE)
-    expect(player("#status")).to_have_text("Your move: row 1 of 12")
-
-
-def test_a_double_press_does_not_skip_the_reveal(visitor, server):
-    _, breaker = guessing(server)
-    player = visitor()
-    player.stop_the_clock().sit(breaker)
-    player.page.keyboard.type("12345\n")
-    player.at("end")
-    player.page.clock.run_for(400)
-    player.page.keyboard.press("Enter")
-    player.drawn()
-    player.says("You broke the code")
-
-
-def test_the_friends_proposal_is_told_in_the_open_editor_and_keeps_it(visitor, server):
-    host, guest = lobby(server)
-    player = visitor().sit(guest)
-    player.press("Suggest other rules")
-    player("#rules-editor [value=classic]").check()
-    host.do("propose", proposal=1, preset="advanced")
-    expect(player("#editor-news")).to_contain_text("proposed other rules meanwhile")
-    expect(player("#rules-editor [value=classic]")).to_be_checked()
+def an_earlier_round_is_reached_and_its_review_leads_back_to_it(player):
+    player.menu("Rounds so far")
+    expect(player("#rounds .took")).to_have_text(["row 2", "row 1"])
+    player("#rounds .round-line").first.click()
+    player.click("#replay-review")
+    expect(player("#review h1")).to_have_text("Review of round 1")
+    player.click(".back")
+    expect(player("#replay[open] h2")).to_have_text(re.compile("’s board, Round 1"))
+    expect(player.rows("#replay")).to_have_count(2)
     player.page.keyboard.press("Escape")
-    expect(player("#proposal h2")).to_have_text("Advanced")
-    assert host.current()["preset"] == "advanced"
-    player.press("Suggest other rules")
-    player.press("Propose these rules")
-    host.until(lambda view: view["preset"] == "classic")
+    player.page.set_viewport_size(DESKTOP)
+    player(".beside .round-line").last.click()
+    expect(player("#replay[open] h2")).to_have_text("Your board, Round 2")
+    player.page.keyboard.press("Escape")
+    player.page.set_viewport_size(PHONE)
 
 
-def test_a_spectator_sees_a_finished_pair_and_who_is_away(visitor, server):
-    first, second = playing(server, rules={"turns": "together"})
-    spectator = visitor(viewport=DESKTOP).open(f"{server.url}/m/{first.id}/")
-    play_by_socket(first, second, 1)
-    play_by_socket(second, first, 2)
+def the_last_round_is_called_and_its_end_outlasts_a_reload(player, maker, breaker):
+    for number in (3, 4, 5):
+        expect(player("#status")).not_to_contain_text("Last round")
+        client.play_round(maker, breaker, number)
+        maker, breaker = breaker, maker
+    player.says("broke the code")
+    expect(player(".score b")).to_have_text([re.compile("24|36")] * 2)
+    expect(player(".moment")).to_contain_text("Over the line!")
+    player.move_on()
+    player.says("Last round!")
+    client.play_round(maker, breaker, 6, [MISS, CODE])
+    player.at("end")
+    player.page.reload()
+    player.offers("See the result")
+
+
+def test_a_match_of_equal_turns_shows_its_rounds_its_last_one_and_its_result(visitor, server):
+    own, friend = playing(server, rules={"equal_turns": True})
+    player = visitor().sit(own)
+    client.play_round(own, friend, 1, [MISS, CODE])
+    client.play_round(friend, own, 2)
+    player.says("You broke the code in row 1")
+    player.move_on()
+    own.do("set_code", round=3, code=CODE)
+    player.at("watch")  # on the player's move, a review leads back to the board
+    an_earlier_round_is_reached_and_its_review_leads_back_to_it(player)
+    the_last_round_is_called_and_its_end_outlasts_a_reload(player, own, friend)
+    friend.do("rematch")
+    expect(player("#main-button small")).to_contain_text("offers a rematch")
+    player.move_on()
+    player.page.reload()
+    expect(player("#verdict")).to_have_text("It’s a draw")
+    expect(player(".rivalry")).to_be_visible()
+    expect(player("#save-link")).to_be_visible()
+
+    name = friend.view["players"][friend.seat]["name"]
+    expect(player("#so-far")).to_contain_text(name)
+    friend.do("forget")
+    expect(player("#so-far bdi")).to_have_text(friend.seat.title())
+    expect(player("#result")).not_to_contain_text(name)
+
+    own, friend = playing(server)
+    player.sit(own)
+    friend.do("resign")
+    expect(player(".rivalry")).to_be_visible()
+    expect(player("#save-link")).to_be_hidden()  # it is suggested after the first match only
+
+
+def test_a_spectator_follows_two_boards_and_tells_two_of_one_name_apart(visitor, server):
+    first, second = playing(server, name="İpek", rules={"turns": "together"})
+    spectator = visitor(viewport=DESKTOP)
+    spectator.open(f"{spectator.origin}/m/{first.id}/")
+    client.play_round(first, second, 1)
+    client.play_round(second, first, 2)
     expect(spectator("#stage .lair.lifted:visible")).to_have_count(2)
     first.do("set_code", round=3, code=CODE)
     expect(spectator("#stage .lair.lifted:visible")).to_have_count(0)
     second.close()
     spectator.says("who is away")
+    first.do("resign")
+    expect(spectator("#verdict")).to_have_text(f"İpek ({second.view['you'].title()}) wins")
+    expect(spectator("#verdict-detail")).to_have_text(f"İpek ({first.seat.title()}) resigned.")

@@ -1,11 +1,11 @@
 """Phones sleep, networks change and servers restart."""
 
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 
-from playwright.sync_api import expect
-
-from tests.browser.player import play_round, roles
-from tests.client import CODE, MISS, Socket, guessing, seated
+from tests.browser.player import roles
+from tests.browser.waiting import expect
+from tests.challenges.client import Challenge, in_rows
+from tests.client import CODE, MISS, guessing, playing, seated
 from tests.relay import Relay
 
 
@@ -20,10 +20,146 @@ class ProxyWithoutWebSockets(Relay):
             self._shut(end)
 
 
-def test_a_restart_and_a_reload_keep_the_row_and_resend_it(visitor, own_server):
-    server = own_server()
+@contextmanager
+def offline(player, relay):
+    relay.cut()
+    expect(player("#notice")).to_contain_text("Reconnecting")
+    yield
+    relay.recover()
+    player.goes_online()
+
+
+def a_guest_who_has_just_joined_resigns(player, server, relay):
+    """First, while no module is in the cache."""
+    host = seated(server, rules={"turns": "together"})
+    player.accept(f"{player.origin}/m/{host.id}/")
+    with offline(player, relay):
+        player.resign()
+        expect(player("#verdict-detail")).to_have_text("You resigned.")
+        expect(player("#rematch-status")).to_contain_text("Not sent yet")
+        for command in ("call_off", "play_on"):
+            host.do(command)
+    assert host.until(lambda view: view["ending"])["ending"] == "resigned"
+
+
+def the_code_that_is_hidden_is_the_one_shown_and_used(player, own, relay):
+    with offline(player, relay):
+        player.submit("code", CODE)
+        player.says("will be sent when the connection is back")
+        expect(player("#palette")).to_be_hidden()
+        player.page.keyboard.type("87654\n")
+        player.drawn()
+        expect(player("#main-board .code")).to_have_accessible_name(
+            "The code: black, white, red, blue, green"
+        )
+    assert own.until(lambda view: view["rounds"][0]["code"])["rounds"][0]["code"] == CODE
+
+
+def another_tab_sends_the_row_that_a_closed_one_could_not(player, friend, relay):
+    first, player.page = player.page, player.new_tab()
+    player.open(first.url)
+    with offline(player, relay):
+        player.submit("guess", MISS)
+        player.page.close()
+        player.page = first
+    view = friend.until(lambda view: view["rounds"][1]["rows"])
+    assert [row["pegs"] for row in view["rounds"][1]["rows"]] == [MISS]
+    expect(player(".keyed")).to_have_count(1)
+
+
+def giving_up_shows_and_leaves_no_row_to_send(player, friend, relay):
+    with offline(player, relay):
+        player.menu("Give up this round")
+        player.press("Give up")
+        player.says("You gave up. Your move will be sent when the connection is back.")
+        expect(player("#palette")).to_be_hidden()
+        player.page.keyboard.type("12345\n")
+    expect(player("#main-board .lifted")).to_be_visible()
+    ended = friend.current()["rounds"][1]
+    assert (ended["ending"], len(ended["rows"])) == ("gave_up", 1)
+
+
+def test_moves_made_offline_show_at_once_and_count_later(phone, server, relay):
+    a_guest_who_has_just_joined_resigns(phone, server, relay)
+    own, friend = playing(server, rules={"keys": "automatic"})
+    the_code_that_is_hidden_is_the_one_shown_and_used(phone.sit(own), own, relay)
+    friend.do("give_up", round=1)
+    friend.do("set_code", round=2, code=CODE)
+    phone.at("end")
+    phone.move_on()
+    phone.at("guess")
+    another_tab_sends_the_row_that_a_closed_one_could_not(phone, friend, relay)
+    giving_up_shows_and_leaves_no_row_to_send(phone, friend, relay)
+
+
+def a_seat_link_outlasts_a_failed_request(player, socket):
+    player.page.route("**/seat", lambda route: route.abort(), times=1)
+    player.go(f"/m/{socket.id}/#seat={socket.token}")
+    player.hurry_until(player(f"body[data-you={socket.seat}]").count)
+    player.connected()
+    player.at("watch")
+    assert "#" not in player.page.url
+
+
+def an_outage_costs_few_failed_sockets_even_behind_a_tunnels_error_page(player, relay):
+    """Firefox would punish each of them with a longer delay."""
+    sockets, failed, pages = [], [], [502, 200]
+    player.page.on("websocket", lambda socket: sockets.append(socket))
+    player.page.on("requestfailed", lambda request: failed.append(request.url))
+    player.page.route(
+        "**/healthz",
+        lambda route: route.fulfill(status=pages.pop(0), body="<h1>Tunnel not found</h1>"),
+        times=2,
+    )
+    relay.cut()
+    player.hurry_until(lambda: not pages and f"{player.origin}/healthz" in failed)
+    expect(player("#notice")).to_contain_text("Reconnecting")
+    assert len(sockets) == 2
+    relay.recover()
+    player.hurry_until(lambda: len(sockets) > 2)
+    player.connected()
+    assert len(sockets) == 3  # two at once, and then none until the server itself answered
+
+
+def a_silent_socket_is_noticed_and_the_page_catches_up(player, breaker, relay):
+    relay.go_silent()
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    player.hurry_to("#notice", "Reconnecting")
+    relay.recover()
+    player.hurry_to("#status", "’s row 1")
+
+
+def a_challenges_results_catch_up(player, server, relay):
+    challenge = Challenge.made(server)
+    player.go(challenge.path)
+    expect(player("body")).to_have_attribute("data-connection", "open")
+    player("[name=name]").fill("Half typed")
+    relay.cut()
+    expect(player("#tally")).to_have_text("Reconnecting…")
+    challenge.attempt("Cy", in_rows(2))
+    relay.recover()
+    player.hurry_to("#attempts", "Cy")
+    expect(player("#attempts li")).to_contain_text(["Cy2 rows"])
+    expect(player("[name=name]")).to_have_value("Half typed")
+
+
+def a_proxy_that_drops_websockets_is_named(player, server, match_id):
+    with closing(ProxyWithoutWebSockets().forward_to(server.port)) as proxy:
+        player.page.goto(f"http://proxy.test:{proxy.port}/m/{match_id}/")
+        player.hurry_to("#notice", "a proxy or this network blocks its WebSocket")
+
+
+def test_a_failing_network_is_noticed_named_and_outlasted(phone, server, relay):
     maker, breaker = guessing(server)
-    player = visitor(at=server.url).sit(breaker)
+    phone.page.add_init_script("delete AbortSignal.timeout")  # retrying can't need it: iOS 15
+    a_challenges_results_catch_up(phone.stop_the_clock(), server, relay)
+    a_seat_link_outlasts_a_failed_request(phone, maker)
+    an_outage_costs_few_failed_sockets_even_behind_a_tunnels_error_page(phone, relay)
+    a_silent_socket_is_noticed_and_the_page_catches_up(phone, breaker, relay)
+    a_proxy_that_drops_websockets_is_named(phone, server, maker.id)
+
+
+def a_reload_and_a_restart_keep_the_row_and_resend_it(player, server):
     player.place(MISS[:2])
     player.page.reload()
     player.holds("black", "red", None)
@@ -33,78 +169,15 @@ def test_a_restart_and_a_reload_keep_the_row_and_resend_it(visitor, own_server):
     player.submit("guess", MISS[2:])
     player.place([3])
     server.start()
-    Socket(server, maker.id, maker.token).until(lambda view: view["rounds"][0]["rows"])
     expect(player("#notice")).to_be_empty()
+    expect(player(".played:not(.unconfirmed)")).to_have_count(1)
     expect(player.rows()).to_have_count(1)
     player.holds("blue", None)
 
 
-def test_an_outage_costs_few_failed_sockets(phone, server, relay):
-    """Firefox would punish each of them with a longer delay."""
-    player = phone.sit(guessing(server)[0])
-    sockets = []
-    player.page.on("websocket", lambda socket: sockets.append(socket))
-    with player.page.expect_event("requestfailed", lambda request: "healthz" in request.url):
-        relay.cut()
-    assert len(sockets) == 2
-    relay.recover()
-    player.connected()
-    assert len(sockets) == 3
-
-
-def test_another_tab_sends_the_row_that_a_closed_one_could_not(phone, server, relay):
-    maker, breaker = guessing(server)
-    player = phone.sit(breaker)
-    first, player.page = player.page, player.new_tab()
-    player.open(first.url)
-    relay.cut()
-    expect(player("#notice")).to_contain_text("Reconnecting")
-    player.submit("guess", MISS)
-    player.page.close()
-    relay.recover()
-    view = maker.until(lambda view: view["rounds"][0]["rows"])
-    assert [row["pegs"] for row in view["rounds"][0]["rows"]] == [MISS]
-
-
-def test_a_guest_who_has_just_joined_resigns_offline_and_it_counts(phone, server, relay):
-    host = seated(server, rules={"turns": "together"})
-    phone.accept(f"{phone.origin}/m/{host.id}/")
-    relay.cut()
-    expect(phone("#notice")).to_contain_text("Reconnecting")
-    phone.resign()
-    expect(phone("#verdict-detail")).to_have_text("You resigned.")
-    expect(phone("#rematch-status")).to_contain_text("Not sent yet")
-    for command in ("call_off", "play_on"):
-        host.do(command)
-    relay.recover()
-    assert host.until(lambda view: view["ending"])["ending"] == "resigned"
-
-
-def test_a_silent_socket_is_noticed_and_the_page_catches_up(phone, server, relay):
-    maker, breaker = guessing(server)
-    player = phone.sit(maker)
-    relay.go_silent()
-    breaker.do("guess", round=1, row=1, pegs=MISS)
-    expect(player("#notice")).to_contain_text("Reconnecting", timeout=40_000)
-    relay.recover()
-    player.says("’s row 1")
-
-
-def test_a_double_tap_or_a_second_tab_costs_one_row(visitor, server):
-    _, breaker = guessing(server, rules={"keys": "automatic"})
-    player = visitor().sit(breaker)
-    player.place(MISS)
-    tab = player.new_tab()
-    tab.goto(player.page.url)
-    expect(tab.locator("#main-button")).to_be_enabled()
-    player("#main-button").dblclick()
-    expect(tab.locator(".row.keyed")).to_have_count(1)
-    tab.locator("#main-button").click(force=True)
-    expect(tab.locator("#status")).to_have_text("Fill 5 more holes.")
-    assert len(breaker.current()["rounds"][0]["rows"]) == 1
-
-
-def test_a_host_on_localhost_invites_through_a_tunnel(visitor, own_server, relay):
+def test_a_host_on_localhost_invites_through_a_tunnel_and_play_outlasts_a_restart(
+    visitor, own_server, relay
+):
     public = f"http://tunnel.test:{relay.port}"
     server = own_server("--public-url", public)
     relay.forward_to(server.port)
@@ -118,49 +191,12 @@ def test_a_host_on_localhost_invites_through_a_tunnel(visitor, own_server, relay
     host.press("Copy link")
     expect(host("#toast")).to_have_text("Copied.")
     guest.accept(link)
-    play_round(*roles(host, guest), [MISS, CODE])
-
-
-def test_a_row_that_another_device_overtook_is_sent_once(visitor, server):
-    _, breaker = guessing(server, rules={"keys": "automatic"})
-    player = visitor().sit(breaker)
-    player.place(MISS)
-    breaker.do("guess", round=1, row=1, pegs=[7] * 5)
-    player.says("row 2")
-    player("#main-button").click()
-    player.says("row 3")
-    player.holds(None, None, None, None, None)
-
-
-def test_a_seat_link_outlasts_a_failed_request(visitor, server):
-    maker, _ = guessing(server)
-    player = visitor()
-    player.page.route("**/seat", lambda route: route.abort(), times=1)
-    player.open_seat_link(maker).at("watch")
-
-
-def test_a_proxy_that_drops_websockets_is_named(visitor, server):
-    maker, _ = guessing(server)
-    with closing(ProxyWithoutWebSockets().forward_to(server.port)) as proxy:
-        player = visitor()
-        player.page.goto(f"http://proxy.test:{proxy.port}/m/{maker.id}/")
-        expect(player("#notice")).to_contain_text("a proxy or this network blocks its WebSocket")
-
-
-def test_a_tunnels_error_page_is_not_taken_for_the_server(phone, server, relay):
-    phone.context.add_init_script("delete AbortSignal.timeout")  # retrying can't need it: iOS 15
-    player = phone.sit(guessing(server)[0])
-    sockets, pages = [], [502, 200]
-    player.page.on("websocket", lambda socket: sockets.append(socket))
-    player.page.route(
-        "**/healthz",
-        lambda route: route.fulfill(status=pages.pop(0), body="<h1>Tunnel not found</h1>"),
-        times=2,
-    )
-    with player.page.expect_response(lambda reply: "healthz" in reply.url and reply.ok):
-        relay.cut()
-    expect(player("#notice")).to_contain_text("Reconnecting")
-    with player.page.expect_response("**/healthz"):
-        relay.recover()
-    player.connected()
-    assert len(sockets) == 3  # two at once, and then none until the server itself answered
+    maker, breaker = roles(host, guest)
+    maker.submit("code", CODE)
+    breaker.at("guess")
+    a_reload_and_a_restart_keep_the_row_and_resend_it(breaker, server)
+    maker.answer(CODE, MISS)
+    breaker.press("Clear")
+    breaker.submit("guess", CODE)
+    for player in (maker, breaker):
+        player.at("end")

@@ -2,9 +2,7 @@
 
 import re
 
-import pytest
-from playwright.sync_api import expect
-
+from tests.browser.waiting import expect
 from tests.client import MISS
 
 CODE = [7, 3, 6, 1, 4]
@@ -21,8 +19,8 @@ TRACES = """() => [
 
 
 def start(player, *choices):
-    player.page.goto(player.origin)
-    player.page.get_by_role("link", name="On this device").click()
+    player.go()
+    player.follow("On this device")
     player("[name=name]").fill("Ada")
     player("[name=other_name]").fill("Bo")
     for choice in choices:
@@ -46,40 +44,38 @@ def test_a_whole_match_on_one_device(visitor):
         player.says(f"{maker} hides a code. {breaker} looks away!")
         player.submit("code", CODE)
         expect(player("#curtain")).to_contain_text(f"Pass to {breaker}")
-        player.settled()
         player.press(f"I’m {breaker}")
         player.submit("guess", MISS)
         expect(player(".player.to-move .clock.running")).to_be_visible()
         expect(player(":is(#open-talk, #eye, .absent, #push-offer):visible")).to_have_count(0)
         player.submit("guess", CODE)
         player.says(f"{breaker} broke the code in row 2.")
-        player.settled()
-        player("#main-button").click()
+        player.move_on()
         maker, breaker = breaker, maker
     expect(player("#verdict")).to_have_text(f"{winner} wins")
     expect(player("#so-far summary")).to_have_text(f"Matches won: {winner} leads 1–0")
     player("#result .round-line").first.click()
-    player("#replay-review").click()
-    player("[data-score=rows]").click()
+    player.click("#replay-review")
+    player.click("[data-score=rows]")
     expect(player("#explanation")).to_contain_text(f"{winner} broke the code")
-    player.page.goto(player.origin)
+    player.go()
     expect(player(".shelf a")).to_contain_text(re.compile(f"Ada – Bo.*{winner} wins", re.S))
-    player(".shelf a").click()
-    player(".main-button:visible").click()
+    player.click(".shelf a")
+    player.click(".main-button:visible")
     player.says(f"{winner} hides a code.")
 
 
-def test_a_hidden_code_is_nowhere_in_the_page(visitor):
-    player, frames = visitor(), []
+def a_hidden_code_is_nowhere_in_the_page(player):
+    frames = []
     player.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
-    _, breaker = start(player)
+    maker, breaker = start(player)
     url, tab = player.page.url, player.new_tab()
     tab.goto(url)
     player.place(CODE)
     player.holds(*COLOURS)
     assert shows_code(player.page)
     assert not shows_code(tab)
-    player("#main-button").click()
+    player.move_on()
     for page in (player.page, tab):
         expect(page.locator("#status")).to_have_text(f"Pass to {breaker}")
         assert not shows_code(page)
@@ -89,20 +85,16 @@ def test_a_hidden_code_is_nowhere_in_the_page(visitor):
         player.connected()
         assert not shows_code(player.page)
         player.page.reload()
-    player.settled()
     player.press(f"I’m {breaker}")
     player.holds(*[None] * 5)
     assert not shows_code(player.page)
     assert frames
     assert not [frame for frame in frames if "7,3,6,1,4" in frame]
+    tab.close()
+    return maker, breaker
 
 
-@pytest.mark.parametrize("leaving", ["Ada", "Bo"])
-def test_either_player_moves_to_their_own_phone(visitor, leaving):
-    tablet, phone = visitor(), visitor()
-    maker, breaker = start(tablet)
-    tablet.submit("code", CODE)
-    tablet.says("Pass to")
+def move_to_a_phone(tablet, phone, leaving, maker, breaker):
     tablet.menu(f"Move {leaving} to another device")
     expect(tablet("#moving")).to_contain_text(leaving)
     phone.page.goto(tablet("#device input").input_value())
@@ -116,3 +108,14 @@ def test_either_player_moves_to_their_own_phone(visitor, leaving):
         assert not shows_code(player.page)
     breakers.submit("guess", CODE)
     makers.says(f"{breaker} broke the code in row 1.")
+
+
+def test_a_hidden_code_is_nowhere_in_the_page_and_either_player_can_move_to_a_phone(visitor):
+    tablet, phone = visitor(), visitor()
+    move_to_a_phone(tablet, phone, "Ada", *a_hidden_code_is_nowhere_in_the_page(tablet))
+    for player in (tablet, phone):
+        player.clear_data()  # which has the code as a guess
+    maker, breaker = start(tablet)
+    tablet.submit("code", CODE)
+    tablet.says("Pass to")
+    move_to_a_phone(tablet, phone, "Bo", maker, breaker)

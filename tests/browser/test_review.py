@@ -2,17 +2,16 @@
 
 import re
 
-from playwright.sync_api import expect
-
+from tests.browser.waiting import expect
 from tests.client import CODE, clocks, eventually, pass_time, play_round, playing
 
 GUESSES = [[0, 1, 2, 4, 3], [1, 0, 2, 3, 4], [5, 6, 7, 5, 6], CODE]  # row 3 tells nothing
 
 
-def test_a_reader_never_looks_away_and_still_hears_of_the_match(visitor, server):
+def a_reader_never_looks_away_and_still_hears_of_the_match(player, server):
     friend, own = playing(server, rules={"clock": 600, "keys": "automatic"})
     play_round(friend, own, 1, GUESSES)
-    player = visitor().sit(own)
+    player.sit(own)
     own.close()
     page, review, back = player.page, player("#review"), player("#review .back")
     match = page.url
@@ -56,11 +55,11 @@ def test_a_reader_never_looks_away_and_still_hears_of_the_match(visitor, server)
     expect(player("#so-far summary")).to_be_visible()  # fetched under the review's address
 
 
-def test_a_review_opened_by_its_address_explains_and_leads_to_a_retry(visitor, server):
+def opened_by_its_address_it_explains_and_leads_to_a_retry(player, server):
     maker, breaker = playing(server)
     play_round(maker, breaker, 1, GUESSES)
     play_round(breaker, maker, 2)
-    player, match = visitor(), f"/m/{maker.id}/"
+    match = f"/m/{maker.id}/"
     page, explanation = player.page, player("#explanation")
     busy = {"status": 503, "json": {"code": "unavailable", "message": ""}}
     page.route("**/api/**/2/review", lambda route: route.fulfill(**busy))
@@ -74,11 +73,11 @@ def test_a_review_opened_by_its_address_explains_and_leads_to_a_retry(visitor, s
     expect(keys.last).to_have_accessible_name("3 in place, 2 misplaced")
     buttons = player("#review .buttons").bounding_box()
 
-    player("[data-score=expert]").click()
+    player.click("[data-score=expert]")
     expect(player("#reviewed .mark:visible")).to_have_count(0)
     expect(player.rows("#reviewed").last).to_contain_text("5 in place")
     assert player("#review .buttons").bounding_box() == buttons
-    player(".review .primary").click()
+    player.click(".review .primary")
     player(".pick-row").first.click()
     expect(explanation).to_contain_text("Its keys left 10 of 6,720 codes.")
     page.keyboard.press("ArrowUp")
@@ -89,6 +88,12 @@ def test_a_review_opened_by_its_address_explains_and_leads_to_a_retry(visitor, s
     player.press("Retry from here")
     player.says("row 3")
     page.go_back()
-    player("#review .back").click()
+    player.click("#review .back")
     expect(page).to_have_url(player.origin + match)
     expect(player("#seat-back")).to_be_visible()
+
+
+def test_a_review_explains_over_the_live_match_and_back_leads_out_of_it(visitor, server):
+    player = visitor()
+    opened_by_its_address_it_explains_and_leads_to_a_retry(player, server)
+    a_reader_never_looks_away_and_still_hears_of_the_match(player, server)

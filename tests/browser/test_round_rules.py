@@ -1,21 +1,10 @@
 """A round with rules of its own."""
 
-import json
-
-from playwright.sync_api import expect
-
 from tests.browser.player import DESKTOP
-from tests.client import playing
+from tests.browser.waiting import expect
+from tests.client import give_own_rules, playing
 
 SMALL = {"pegs": 3, "colours": 4, "rows": 6, "palette": "levels"}
-
-
-def give_first_round(socket, changes):
-    """The new version makes the server read the match again."""
-    rules = json.dumps(socket.current()["rules"] | changes)
-    sql = socket.server.sql
-    sql(f"UPDATE games_round SET rules = '{rules}' WHERE match_id = '{socket.id}' AND number = 1")
-    sql(f"UPDATE games_match SET version = version + 1 WHERE id = '{socket.id}'")
 
 
 def shows_board(player, board, holes, rows):
@@ -26,7 +15,7 @@ def shows_board(player, board, holes, rows):
 
 def test_a_small_round_is_followed_by_one_of_the_usual_size(visitor, server):
     sockets = playing(server)
-    give_first_round(sockets[0], SMALL)
+    give_own_rules(sockets[0], 1, **SMALL)
     maker, breaker = (visitor(viewport=DESKTOP).sit(socket) for socket in sockets)
     for player in (maker, breaker):
         shows_board(player, "#main-board", holes=3, rows=6)
@@ -57,7 +46,7 @@ def test_a_small_round_is_followed_by_one_of_the_usual_size(visitor, server):
     breaker.is_told("Copied.")
     assert breaker.page.evaluate("copied") == "Mastermind · Custom · 2/6\n⚫⚪➖\n⚫⚫⚫"
 
-    breaker("#replay-review").click()
+    breaker.click("#replay-review")
     shows_board(breaker, "#reviewed", holes=3, rows=2)
     expect(breaker.rows("#reviewed").first).to_have_text(first_row)
     expect(breaker("#reviewed .mark")).to_contain_text(["6 left", "Solved"])

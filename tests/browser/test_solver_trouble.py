@@ -1,14 +1,15 @@
 """What a player is told while a real helper process is paused, or dies."""
 
-from playwright.sync_api import expect
-
+from tests.browser.waiting import expect
 from tests.client import CODE, seated
 from tests.reviews import ask_without_waiting, command_with_deadline, finished_round, paused_solver
 
 
-def test_the_player_is_told_meanwhile(visitor, own_server, relay):
+def test_the_player_is_told_while_the_solver_is_slow_unreachable_or_restarting(
+    visitor, own_server, relay
+):
     server = own_server(command=command_with_deadline(600, 0))
-    player = visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}")
+    player = visitor(at=f"http://phone.test:{relay.forward_to(server.port).port}").stop_the_clock()
     socket = seated(server, opponent="expert", rules={"turns": "together"})
     rounds = socket.until(lambda view: "guessing" in [r["phase"] for r in view["rounds"]])["rounds"]
     mine, computers = (
@@ -23,6 +24,9 @@ def test_the_player_is_told_meanwhile(visitor, own_server, relay):
     review = player.new_tab()
     progress = review.locator("#explanation")
 
+    def progresses_to(text):
+        player.hurry_until(progress.filter(has_text=text).count)
+
     with paused_solver(server) as helpers:
         socket.do("set_code", round=computers, code=CODE)
         player.sit(socket)
@@ -30,16 +34,16 @@ def test_the_player_is_told_meanwhile(visitor, own_server, relay):
         review.goto(f"{player.origin}/m/{socket.id}/rounds/{mine}/review/")
         expect(progress).to_have_text("Waiting for its turn. Reviews ahead of yours: 1.")
         expect(progress).to_be_in_viewport(ratio=1)
-        player.says("The computer is taking longer than usual.")
+        player.hurry_to("#status", "The computer is taking longer than usual.")
         relay.cut()
-        expect(progress).to_have_text("The server can’t be reached. Trying again…")
+        progresses_to("The server can’t be reached. Trying again…")
         relay.recover()
         restarting = {"status": 202, "json": {"state": "restarting", "ahead": 0}}
         review.route("**/api/**/review", lambda route: route.fulfill(**restarting))
-        expect(progress).to_contain_text("The solver is being restarted.")
+        progresses_to("The solver is being restarted.")
         review.unroute("**/api/**/review")
         for helper in helpers:
             helper.kill()
-    expect(progress).to_contain_text("Row 1")
-    expect(player.rows().first).to_be_attached()
+    progresses_to("Row 1")
+    player.hurry_until(player.rows().count)
     expect(player("#status")).not_to_contain_text("longer than usual")

@@ -1,8 +1,7 @@
 import re
 
-from playwright.sync_api import expect
-
 from tests.browser.player import play_round, roles
+from tests.browser.waiting import expect
 from tests.client import CODE
 from tests.conftest import need
 from tests.server import ROOT, free_port
@@ -24,6 +23,6 @@ def test_a_match_through_nginx_with_tls(visitor, own_server):
         for _ in range(2):
             play_round(*roles(host, guest), [[0, 0, 1, 1], CODE[:4]], CODE[:4])
             for player in (host, guest):
-                player("#main-button").click()
+                player.move_on()
         expect(host("#verdict")).to_have_text("It’s a draw")
         assert all(cookie["secure"] for cookie in host.context.cookies())

@@ -2,39 +2,22 @@
 
 import json
 
-import pytest
-from playwright.sync_api import expect
-
+from tests.browser.waiting import expect
 from tests.client import CODE, MISS, guessing, play_round, playing, seated
 from tests.server import ROOT
 
 STORED = json.loads((ROOT / "tests/data/version-1-browser.json").read_text())
+RESTORE = "(values) => { localStorage.clear(); Object.assign(localStorage, values); }"
 
 
-@pytest.fixture
-def returning(visitor, server):
-    """A player whose browser holds what was recorded under a name."""
-
-    def arrive(name, socket):
-        place = f"{socket.id}:{socket.seat}"
-        values = [
-            {"name": key.replace("MATCH:SEAT", place), "value": value}
-            for key, value in STORED[name].items()
-        ]
-        state = {"origins": [{"origin": server.url, "localStorage": values}]}
-        return visitor(at=server.url, storage_state=state).stop_the_clock().sit(socket)
-
-    return arrive
-
-
-def test_half_a_code(returning, server):
+def half_a_code(returning, server):
     maker, _ = playing(server)
     player = returning("code", maker)
     player.place([7])
     player.holds("red", "blue", "orange", None, None)
 
 
-def test_half_a_guess_and_notes(returning, server):
+def half_a_guess_and_notes(returning, server):
     _, breaker = guessing(server, preset="advanced", rules={"keys": "automatic"})
     breaker.do("guess", round=1, row=1, pegs=MISS)
     player = returning("guess and notes", breaker)
@@ -44,14 +27,14 @@ def test_half_a_guess_and_notes(returning, server):
     expect(player(".dimmed .peg")).to_have_attribute("data-colour", "yellow")
 
 
-def test_an_empty_peg_on_easy_becomes_an_open_hole(returning, server):
+def an_empty_peg_on_easy_becomes_an_open_hole(returning, server):
     socket = seated(server, opponent="solo", preset="easy")
     returning("partial guess", socket).press("Send with 2 empty holes")
     [row] = socket.until(lambda view: view["rounds"][0]["rows"])["rounds"][0]["rows"]
     assert row["pegs"] == [0, None, 1, None]
 
 
-def test_keys(returning, server):
+def keys(returning, server):
     maker, breaker = guessing(server)
     breaker.do("guess", round=1, row=1, pegs=MISS)
     player = returning("keys", maker)
@@ -59,7 +42,7 @@ def test_keys(returning, server):
     expect(player.rows()).to_contain_text(["1 in place, 1 misplaced"])
 
 
-def test_preferences(returning, server):
+def preferences(returning, server):
     maker, _ = playing(server)
     player = returning("preferences", maker)
     player.place([2])
@@ -70,13 +53,13 @@ def test_preferences(returning, server):
         expect(player(f"[data-preference={name}]")).to_be_checked(checked=on)
 
 
-def test_having_moved_on(returning, server):
+def having_moved_on(returning, server):
     maker, breaker = playing(server)
     play_round(maker, breaker, 1)
     returning("moved on", maker).says("is hiding a code")
 
 
-def test_how_much_of_the_computers_round_was_shown(returning, server):
+def how_much_of_the_computers_round_was_shown(returning, server):
     socket = seated(server, opponent="casual")
     while socket.current()["rounds"][0]["maker"] != socket.seat:  # as the coin fell then
         socket = seated(server, opponent="casual")
@@ -85,16 +68,40 @@ def test_how_much_of_the_computers_round_was_shown(returning, server):
     expect(returning("paced", socket).rows()).to_have_count(1)
 
 
-def test_which_messages_were_read(returning, server):
+def which_messages_were_read(returning, server):
     maker, breaker = playing(server)
     for text in ("one", "two", "three"):
         breaker.do("chat", text=text)
     expect(returning("read", maker)("#unread")).to_have_text("1")
 
 
-def test_an_unsent_row_is_sent(returning, server):
+def an_unsent_row_is_sent(returning, server):
     maker, breaker = guessing(server)
     player = returning("unsent", breaker)
     expect(player(".played:not(.unconfirmed)")).to_have_count(1)
     assert [row["pegs"] for row in maker.current()["rounds"][0]["rows"]] == [MISS]
     player.holds(None, None, None, None, None)
+
+
+def test_all_that_version_1_left_in_a_browser_still_loads(visitor, server):
+    player = visitor().stop_the_clock().go("/healthz")
+
+    def returning(name, socket):
+        """The player, whose browser holds only what was recorded under that name."""
+        place = f"{socket.id}:{socket.seat}"
+        values = {key.replace("MATCH:SEAT", place): value for key, value in STORED[name].items()}
+        player.page.evaluate(RESTORE, values)
+        return player.sit(socket)
+
+    for check in (
+        half_a_code,
+        half_a_guess_and_notes,
+        an_empty_peg_on_easy_becomes_an_open_hole,
+        keys,
+        having_moved_on,
+        how_much_of_the_computers_round_was_shown,
+        which_messages_were_read,
+        an_unsent_row_is_sent,
+        preferences,
+    ):
+        check(returning, server)

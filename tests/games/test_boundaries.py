@@ -84,7 +84,7 @@ def test_no_other_file_asks_which_kind_a_match_is():
         "{% url 'today' %}",
         'redirect("challenge", state.challenge)',
         "{% streaks request as found %}",
-        "{% if view|is_attempt %}",
+        "{{ view.challenge|page_title }}",
     ],
 )
 def test_a_use_of_the_challenges_app_would_be_found(text):

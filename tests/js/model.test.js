@@ -161,6 +161,14 @@ function phaseFor({ type, proposal }, view) {
   return type.includes("rematch") ? "over" : view.phase === "over" ? null : "playing";
 }
 
+/** Since this was last asked. Most steps leave a page as it was, and the checks are most of the work. */
+function hasChanged(page) {
+  const now = [page.session.state, page.session.scene, page.table.now];
+  const before = page.checked ?? [];
+  page.checked = now;
+  return now.some((part, index) => part !== before[index]);
+}
+
 function carelessly(page, { chance, pick, below }) {
   const { scene, session } = page;
   const { draft, second, main, view } = scene;
@@ -211,6 +219,7 @@ for (const mode of MODES) {
         for (const page of players) {
           try {
             assert.equal(owed(table.server.views[page.seat]).length > 0, table.server.to_move.includes(page.seat));
+            if (!hasChanged(page)) continue;
             checkLeadsToWhatIsOwed(page, counts);
             checkNothingPointless(page, counts);
           } catch (error) {

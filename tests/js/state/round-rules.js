@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { intentOf } from "../../mastermind_site/static/js/match/input/keyboard.js";
-import { pictureInPlay, plainPicture } from "../../mastermind_site/static/js/match/state/picture.js";
-import { CODE, Table } from "./table.js";
+import { intentOf } from "../../../mastermind_site/static/js/match/input/keyboard.js";
+import { pictureInPlay, plainPicture } from "../../../mastermind_site/static/js/match/state/picture.js";
+import { CODE, Table } from "../table.js";
 
 const SMALL = { pegs: 3, colours: 4, rows: 2, palette: "levels" };
 const LARGE = { pegs: 6, colours: 10, rows: 14, scoring: "fewest" };

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { factText, whatToTest } from "../../mastermind_site/static/js/coach/hint-words.js";
-import { LESSON_CODES } from "../../mastermind_site/static/js/coach/lesson.js";
-import { reasonFor } from "../../mastermind_site/static/js/coach/reasons.js";
-import { facts, OPEN } from "../../mastermind_site/static/js/lib/facts.js";
-import { CODE, MISS, Table } from "./table.js";
+import { factText, whatToTest } from "../../../mastermind_site/static/js/coach/hint-words.js";
+import { LESSON_CODES } from "../../../mastermind_site/static/js/coach/lesson.js";
+import { reasonFor } from "../../../mastermind_site/static/js/coach/reasons.js";
+import { facts, OPEN } from "../../../mastermind_site/static/js/lib/facts.js";
+import { CODE, MISS, Table } from "../table.js";
 
 const COACHED = { keys: "automatic", coach: "both" };
 const said = (page) => page.scene.advice?.words.join("");

@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { facts } from "../../mastermind_site/static/js/lib/facts.js";
-import { pictureInPlay } from "../../mastermind_site/static/js/match/state/picture.js";
-import { sidesOf } from "../../mastermind_site/static/js/match/state/wording.js";
-import { evenedOut, stepsOf } from "../../mastermind_site/static/js/rules/handicap.js";
-import { handicapText } from "../../mastermind_site/static/js/rules/text.js";
-import { Table } from "./table.js";
+import { facts } from "../../../mastermind_site/static/js/lib/facts.js";
+import { pictureInPlay } from "../../../mastermind_site/static/js/match/state/picture.js";
+import { sidesOf } from "../../../mastermind_site/static/js/match/state/wording.js";
+import { evenedOut, stepsOf } from "../../../mastermind_site/static/js/rules/handicap.js";
+import { handicapText } from "../../../mastermind_site/static/js/rules/text.js";
+import { Table } from "../table.js";
 
 const handicap = { seat: "red", pegs: 4, colours: 6, head_start: 6 };
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CODE, MISS, Table } from "./table.js";
+import { CODE, MISS, Table } from "../table.js";
 
 const send = (type, more) => ({ do: "send", command: { type, ...more } });
 const AUTOMATIC = { rules: { keys: "automatic" } };

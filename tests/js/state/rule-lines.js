@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { facts } from "../../mastermind_site/static/js/lib/facts.js";
-import { ruleLines } from "../../mastermind_site/static/js/rules/text.js";
-import "./referee.js";
+import { facts } from "../../../mastermind_site/static/js/lib/facts.js";
+import { ruleLines } from "../../../mastermind_site/static/js/rules/text.js";
+import "../referee.js";
 
-const schema = JSON.parse(readFileSync(new URL("../../docs/protocol.schema.json", import.meta.url)));
+const schema = JSON.parse(readFileSync(new URL("../../../docs/protocol.schema.json", import.meta.url)));
 const DRAWN_AS_PEGS = ["palette"];
 
 /** All the values of a rule, or two if it has no limits. */

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { intentOf, keyOf } from "../../mastermind_site/static/js/match/input/keyboard.js";
-import { CODE, MISS, Table } from "./table.js";
+import { intentOf, keyOf } from "../../../mastermind_site/static/js/match/input/keyboard.js";
+import { CODE, MISS, Table } from "../table.js";
 
 const AUTOMATIC = { rules: { keys: "automatic" } };
 

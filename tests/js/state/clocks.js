@@ -2,10 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { facesOf, faceText, needsTimeOften, nextChange } from "../../mastermind_site/static/js/match/state/clocks.js";
-import { verdictDetail } from "../../mastermind_site/static/js/match/state/wording.js";
-import { ask } from "./referee.js";
-import { CODE, MISS, Table } from "./table.js";
+import {
+  facesOf,
+  faceText,
+  needsTimeOften,
+  nextChange,
+} from "../../../mastermind_site/static/js/match/state/clocks.js";
+import { verdictDetail } from "../../../mastermind_site/static/js/match/state/wording.js";
+import { ask } from "../referee.js";
+import { CODE, MISS, Table } from "../table.js";
 
 const TIMED = { rules: { clock: 60, keys: "automatic" } };
 const faces = (page) => facesOf(page.scene, page.table.now);
