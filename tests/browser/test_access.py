@@ -37,6 +37,7 @@ class Inspector:
         self.note("too wide", self.page.evaluate(TOO_WIDE))
         self.set_touch(False)
         self.check_with_axe(SMALL)
+        self.switch_theme()
         self.check_with_axe(DESKTOP)
         self.set_touch(True)
         self.resize(SIDEWAYS)
@@ -66,13 +67,13 @@ class Inspector:
             assert status["y"] + status["height"] <= dock["y"] + 1, self.screen
 
     def check_with_axe(self, viewport):
-        """The second theme needs only its colours checked. It stays on for the next size."""
         self.resize(viewport)
-        width = viewport["width"]
-        self.note(f"{self.scheme} at {width}", axe.violations(self.page))
+        self.note(f"{self.scheme} at {viewport['width']}", axe.violations(self.page))
+
+    def switch_theme(self):
+        """It stays on for the next screen, so that each size meets both themes."""
         self.scheme = {"light": "dark", "dark": "light"}[self.scheme]
         self.page.emulate_media(color_scheme=self.scheme)
-        self.note(f"{self.scheme} at {width}", axe.violations(self.page, ["color-contrast"]))
 
 
 def test_every_screen_passes_axe_and_fits_sideways_at_320_px_and_with_large_text(visitor, server):

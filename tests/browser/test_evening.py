@@ -160,5 +160,7 @@ def test_a_result_is_replayed_and_leads_to_a_rematch_with_repeats_and_blanks(vis
     breaker.press("Review")
     expect(breaker("#review[data-ready]")).to_be_visible()
     expect(breaker.rows("#reviewed").first).to_contain_text("empty, red, empty, red, yellow")
+    breaker.click("#review .back")
+    expect(breaker.page).to_have_url(maker.page.url)
     maker.move_on()
     nudge(maker, absent=breaker)

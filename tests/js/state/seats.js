@@ -40,7 +40,8 @@ test("a computer in a match between friends isn't asked before a call-off", asyn
 });
 
 test("a solo match of an unknown kind has one side, and no solo record", async () => {
-  const page = await pageOf({ opponent: "solo" }, { opponent: "daily" });
+  const kind = { apart: false, chat: true, in_solo_record: false };
+  const page = await pageOf({ opponent: "solo" }, { opponent: "daily", kind });
   assert.deepEqual(Object.keys(page.scene.exits), ["giveUp", "drop"]);
   await page.submit(page.table.server.codes[1]);
   const { main, tools, extras } = page.scene;
