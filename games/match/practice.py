@@ -29,7 +29,7 @@ def _tiny(colours: int, max_same: int) -> Rules:
     return Rules(3, colours, 6, max_same, palette="levels", keys="automatic", scoring="fewest")
 
 
-# static/js/coach/lesson.js has the words for each.
+# The page's coach/lesson.js has the words for each.
 LESSONS = (
     Lesson(_tiny(colours=3, max_same=1), (0, 1, 2), Keys(1, 2)),
     Lesson(_tiny(colours=4, max_same=1), (0, 1, 2), Keys(2, 0)),

@@ -10,11 +10,11 @@ RUN = """async (runOnly) => {
 }"""
 
 
-def violations(page, rules=WCAG):
+def violations(page):
     """An example for each broken rule.
 
     The package's own runner is slower: it loads axe every time, and returns all that passed.
     """
     if page.evaluate("window.axe === undefined"):
         page.evaluate(AXE_SCRIPT)
-    return page.evaluate(RUN, rules)
+    return page.evaluate(RUN, WCAG)

@@ -20,7 +20,7 @@ const REST_MS = 450;
 /** These can be undone and have no row to date them, so they carry a version and the server can refuse a late resend.
  * `resign` and `claim` are final, so they carry none: the friend's moves must not outdate them.
  * @type {Command["type"][]} */
-export const UNPLACED = ["call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
+export const VERSIONED = ["call_off", "play_on", "rematch", "no_rematch", "auto_keys", "hand_keys"];
 /** @type {ErrorReply["code"][]} */
 const PASSING = ["unavailable", "rate_limited"];
 /** @type {(keyof Kept)[]} */
@@ -318,7 +318,7 @@ export class Session {
   /** A command gets its version as it first leaves. Until then it can't be a resend, however long it has waited. */
   #datePending() {
     const { view, pending } = this.state;
-    const undated = (/** @type {Pending} */ { type, version }) => UNPLACED.includes(type) && version === undefined;
+    const undated = (/** @type {Pending} */ { type, version }) => VERSIONED.includes(type) && version === undefined;
     if (!pending.some(undated)) return;
     this.#changePending((commands) =>
       commands.map((command, index) => {

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { UNPLACED } from "../../mastermind_site/static/js/match/state/session.js";
+import { VERSIONED } from "../../mastermind_site/static/js/match/state/session.js";
 
 const { $defs } = JSON.parse(readFileSync(new URL("../../docs/protocol.schema.json", import.meta.url), "utf8"));
 
 test("the page gives a version to every command that takes one, unless it is final", () => {
   const commands = $defs.Command.anyOf.map(({ $ref }) => $defs[$ref.split("/").at(-1)].properties);
   const versioned = commands.filter(({ version }) => version).map(({ type }) => type.enum[0]);
-  assert.deepEqual([...UNPLACED, "resign", "claim"].sort(), versioned.sort());
+  assert.deepEqual([...VERSIONED, "resign", "claim"].sort(), versioned.sort());
 });
