@@ -265,11 +265,11 @@ def roles(host, guest):
     return (host, guest) if host("#dock").get_attribute("data-task") == "code" else (guest, host)
 
 
-def play_round(maker, breaker, guesses, code=CODE, by_hand=True):
+def play_round(maker, breaker, guesses, code=CODE):
     maker.submit("code", code)
     for guess in guesses:
         breaker.submit("guess", guess)
-        if by_hand and guess != code:
+        if guess != code:
             maker.answer(code, guess)
     for player in (maker, breaker):
         player.at("end")

@@ -252,10 +252,10 @@ def test_keys_and_pegs_can_be_read_without_colour_or_motion(seen_browser, visito
     the_first_keys_are_explained_and_later_ones_on_a_tap(player, breaker)
     keys_stand_out_from_their_tray(player)
     keys_are_pins_or_digits_and_never_both(player)
+    player.prefer("keys", "pins")  # hidden pins couldn't move anyway
     assert not motion_in_breaking_the_code(player)
 
     player.page.emulate_media(reduced_motion="no-preference")
-    player.prefer("keys", "pins")
     player.sit(guessing(server)[1])
     assert motion_in_breaking_the_code(player) >= {"drop", "key", "transform", "hop"}
 

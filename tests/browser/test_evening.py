@@ -148,6 +148,7 @@ def test_a_result_is_replayed_and_leads_to_a_rematch_with_repeats_and_blanks(vis
     copy_the_grid(breaker)
     maker.resign()
     expect(breaker("#so-far .wins td")).to_have_text(["1", "0"])
+    expect(breaker("#save-link")).to_be_visible()  # with no reload since the match ended
     step_through_the_replay(breaker)
     a_counter_offer_replaces_the_offer_and_is_declined(maker, breaker)
     an_offer_waits_for_an_absent_friend(maker, breaker)

@@ -8,6 +8,16 @@ from tests.browser.waiting import expect
 from tests.client import CODE, MISS, Socket, playing
 
 
+def heights_of_skill_and_luck(player):
+    """In both sizes, since the coin decides whose page is measured."""
+    heights = []
+    for viewport in (DESKTOP, PHONE):
+        player.page.set_viewport_size(viewport)
+        player.drawn()
+        heights.append(player(".skill-luck").bounding_box()["height"])
+    return heights
+
+
 def play_to_thirty(host, guest):
     first_maker, first_breaker = maker, breaker = roles(host, guest)
     asked = []
@@ -26,14 +36,14 @@ def play_to_thirty(host, guest):
     expect(first_maker("#result .round-line")).to_have_count(5)
     expect(first_maker("#main-board [data-hole='30']")).to_have_count(1)
     expect(first_maker(".skill-luck p")).to_have_text("Weighing skill and luck…")
-    height = first_maker(".skill-luck").bounding_box()["height"]
+    heights = heights_of_skill_and_luck(first_maker)
     [only] = client.eventually(lambda: first_maker.drawn() or asked)
     only.continue_()
     first_maker.page.unroute("**/api/**/review")
     for player in (first_maker, first_breaker):
         expect(player(".skill-luck b")).to_have_text([re.compile(r"^\d+$")] * 4)
         expect(player(".skill-luck p")).to_contain_text("Going first decided it")
-    assert first_maker(".skill-luck").bounding_box()["height"] == height
+    assert heights_of_skill_and_luck(first_maker) == heights
 
 
 def a_later_visitor_only_watches(late):
@@ -208,7 +218,6 @@ def an_earlier_round_is_reached_and_its_review_leads_back_to_it(player):
 
 def the_last_round_is_called_and_its_end_outlasts_a_reload(player, maker, breaker):
     for number in (3, 4, 5):
-        expect(player("#status")).not_to_contain_text("Last round")
         client.play_round(maker, breaker, number)
         maker, breaker = breaker, maker
     player.says("broke the code")

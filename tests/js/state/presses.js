@@ -32,6 +32,35 @@ test("a finished round stays until the player moves on, also after a reload", as
   assert.equal(maker.scene.status, "Your move: row 1 of 12");
 });
 
+test("with equal turns, only the last round is called so", async () => {
+  let { maker, breaker } = await Table.playing({ rules: { equal_turns: true } });
+  for (let number = 1; number <= 6; number++) {
+    for (const { scene } of [maker, breaker]) {
+      assert.deepEqual([scene.round.number, scene.status.includes("Last round!")], [number, number === 6]);
+    }
+    await maker.submit(CODE);
+    await breaker.submit(CODE);
+    for (const page of [maker, breaker]) await page.press();
+    [maker, breaker] = [breaker, maker];
+  }
+});
+
+test("an Advanced match with repeats and blanks is played to thirty", async () => {
+  const code = [2, null, 2, null, 5];
+  let { maker, breaker } = await Table.playing({ preset: "advanced" });
+  const winner = breaker;
+  for (let number = 1; number <= 5; number++) {
+    await maker.submit(code);
+    await breaker.submit([null, 2, null, 2, 5]);
+    await maker.submit([0, 1, 1, 1, 1]); // one black key and four white
+    await breaker.submit(code);
+    assert.match(breaker.scene.status, /in row 2! Forward 12 holes/);
+    for (const page of [maker, breaker]) await page.press();
+    [maker, breaker] = [breaker, maker];
+  }
+  assert.deepEqual([winner.scene.screen, winner.scene.view.winner], ["result", winner.seat]);
+});
+
 test("a complaint goes when its cause does", async () => {
   const { maker, breaker } = await Table.playing();
   await breaker.submit(MISS);
