@@ -37,7 +37,7 @@ class BaseConsumer(AsyncJsonWebsocketConsumer):
 
     async def dispatch(self, message: Any) -> None:
         # Channels would first visit a thread to close old database connections. `in_database`
-        # does that already, and the visit makes a move DISPATCH dearer.
+        # does that already. The visit costs a move a tenth more CPU, and a heartbeat 60% more.
         await getattr(self, get_handler_name(message))(message)
 
     async def receive(

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 MOST_AT_ONCE = 50
 # Turns of the event loop in which a group's views go out, before the next group starts. Side by
-# side, the two threads would pass the GIL to and fro at every system call, for a sixth more CPU.
+# side, the two threads would pass the GIL to and fro at every system call, for 15% more CPU.
 TURNS_TO_SEND = 3
 
 logger = logging.getLogger(__name__)

@@ -1,6 +1,7 @@
 """Group read: sockets that ask at about the same time whether they are behind share one query.
 
 Each answer is read after its question came, so it covers every change committed before that.
+Under load, a query for each socket would double the CPU that a heartbeat takes.
 """
 
 import asyncio

@@ -1,12 +1,11 @@
 """The statements that ordinary moves and heartbeats need, in plain SQL.
 
-The ORM takes several times longer to compose them than the database takes to run them. Each
-looks its connection up once, since `django.db.connection` would do so at every use.
+The ORM takes several times longer to compose them than the database takes to run them.
 """
 
 import json
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection
 
 from games import models, runtime
 from games.storage import columns
@@ -15,7 +14,6 @@ from scoring.round import Row
 
 def advance(match_id: str, version: int, to_move: str) -> bool:
     """If the match is still at this version, raise it by one. That locks the match's row."""
-    connection = connections[DEFAULT_DB_ALIAS]
     now = connection.ops.adapt_datetimefield_value(columns.moment(runtime.world().now()))
     with connection.cursor() as cursor:
         cursor.execute(
@@ -27,7 +25,6 @@ def advance(match_id: str, version: int, to_move: str) -> bool:
 
 
 def add_guess(round_id: int, number: int, row: Row) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
     given = {"round_id": round_id, "row": number, **columns.of_row(row)}
     given["pegs"] = json.dumps(given["pegs"])
     given["sent_at"] = connection.ops.adapt_datetimefield_value(given["sent_at"])
@@ -37,7 +34,6 @@ def add_guess(round_id: int, number: int, row: Row) -> None:
 
 
 def update_round(round_id: int, changes: columns.Columns) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
     values = {
         field.attname: field.get_db_prep_save(changes[field.attname], connection)
         for field in models.Round._meta.concrete_fields
@@ -51,7 +47,7 @@ def update_round(round_id: int, changes: columns.Columns) -> None:
 
 def versions(match_ids: list[str]) -> list[tuple[str, int, int]]:
     places = ", ".join(["%s"] * len(match_ids))
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with connection.cursor() as cursor:
         query = f"SELECT id, version, chat_version FROM games_match WHERE id IN ({places})"
         cursor.execute(query, match_ids)
         return list(cursor.fetchall())

@@ -20,7 +20,6 @@ from scoring.refusal import Refusal
 READ_AT_ONCE = 4096  # bytes; parsing a larger read of tiny frames would hold up every match
 QUEUED_MESSAGES = 32
 LONG_READ_SECONDS = 0.002
-SHORT_READ = 128  # bytes, which can't take that long. Timing a read costs two system calls
 LINGER_SECONDS = 2
 # The site uses none of these, and a bad one can crash Daphne or keep autobahn busy.
 UNUSED_HEADERS = (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol", b"Sec-WebSocket-Extensions")
@@ -133,10 +132,9 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, True)
 
     def dataReceived(self, data: bytes) -> None:
-        timed = len(data) > SHORT_READ
-        start = time.thread_time() if timed else 0
+        start = time.thread_time()
         super().dataReceived(data)
-        took = time.thread_time() - start if timed else 0
+        took = time.thread_time() - start
         if self.state == self.STATE_OPEN and (took > LONG_READ_SECONDS or self._backlogged()):
             self.transport.pauseProducing()
             server.twisted_loop.call_later(min(10 * took, 0.1), self._read_on)
