@@ -48,7 +48,7 @@ def chat(maker, breaker):
 
 def both_of_the_makers_devices_keep_working(maker, laptop, breaker):
     maker.menu("Continue on another device")
-    expect(maker("#device")).to_contain_text("This is not the invitation.")
+    expect(maker("#device[open]")).to_contain_text("This is not the invitation.")
     laptop.page.goto(maker("#device input").input_value())
     maker.page.keyboard.press("Escape")
     laptop.submit("code", CODE)

@@ -45,7 +45,7 @@ test("a solo match of an unknown kind has one side, and no solo record", async (
   assert.deepEqual(Object.keys(page.scene.exits), ["giveUp", "drop"]);
   await page.submit(page.table.server.codes[1]);
   const { main, tools, extras } = page.scene;
-  assert.deepEqual([main.label, labels(tools), labels(extras)], ["Play again", ["Review"], ["Replay", "Copy grid"]]);
+  assert.deepEqual([main.label, labels(tools), labels(extras)], ["Play again", ["Review"], ["Copy grid"]]);
 
   const dropped = await pageOf({ opponent: "solo" }, { opponent: "daily" });
   await dropped.act(dropped.scene.exits.drop);

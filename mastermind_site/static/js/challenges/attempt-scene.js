@@ -41,7 +41,7 @@ export function asAttempt(scene, about) {
   if (!round.code && about.closesAt && !about.daily) status = whenCodeShows(about.closesAt);
   const extras =
     about.daily || about.leads
-      ? scene.extras.filter(({ intent }) => intent?.do !== "move-on")
+      ? scene.extras
       : [link(_("Send one back"), `/challenge/?like=${about.id}`), link(_("Play a match"), "/new/")];
   return { ...named, status, main: results, extras };
 }

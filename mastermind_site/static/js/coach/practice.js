@@ -44,7 +44,7 @@ function lessonsEnd({ step, match }) {
 }
 
 /** @param {Scene} scene @param {Origin} origin @returns {Partial<Scene>} */
-function retrysEnd({ main, extras }, { match, round }) {
+function retrysEnd({ main }, { match, round }) {
   const back = match && round ? link(_("Back to the review"), `/m/${match}/rounds/${round}/review/`) : main;
-  return { main: back, extras: extras.filter(({ intent }) => intent?.do !== "move-on") };
+  return { main: back };
 }

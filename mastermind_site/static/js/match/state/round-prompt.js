@@ -250,7 +250,6 @@ function extrasFor({ view, offer }, round) {
   if (!round.ending || round.unconfirmed || !view.you || view.kind.apart) return [];
   const replay = [{ label: _("Replay"), intent: { do: "replay", round: round.number } }];
   const grid = round.rows.length ? [{ label: _("Copy grid"), intent: { do: "copy-grid", round: round.number } }] : [];
-  return isAlone(view) && !offer
-    ? [...grid, { label: _("Your record"), intent: { do: "move-on" } }]
-    : [...replay, ...grid];
+  if (!isAlone(view) || offer) return [...replay, ...grid];
+  return view.kind.in_solo_record ? [...grid, { label: _("Your record"), intent: { do: "move-on" } }] : grid;
 }
