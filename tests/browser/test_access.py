@@ -1,13 +1,11 @@
 """The site fits every screen, in every language, for everyone."""
 
-import pytest
-
-from mastermind_site.languages import LANGUAGES
-from tests.browser import axe
+from tests.browser import axe, widest
 from tests.browser.player import DESKTOP, PHONE
 from tests.browser.screens import OVERFLOWING, SIDEWAYS, SMALL, every_screen
 from tests.browser.waiting import expect
 from tests.client import MISS, guessing, playing
+from tests.server import command_with
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Version/17.4 Mobile Safari/604.1"
 TOO_WIDE = """() => document.body.matches(".match") ? [] :
@@ -87,12 +85,15 @@ def test_every_screen_passes_axe_and_fits_sideways_at_320_px_and_with_large_text
     assert inspector.found == {}
 
 
-@pytest.mark.parametrize("language", [code for code, _ in LANGUAGES if code != "en"])
-def test_nothing_overflows_at_320_px(visitor, server, language):
-    player = visitor(viewport=SMALL, locale=language, has_touch=True)
+def test_no_translation_overflows_at_320_px(visitor, own_server, tmp_path):
+    texts = {"LOCALE_PATHS": [widest.write_catalogues(tmp_path / "locale")]}
+    server = own_server(command=command_with({"mastermind_site.settings": texts}))
+    address = f"http://mastermind.test:{server.port}"
+    player = visitor(at=address, viewport=SMALL, locale=widest.LANGUAGE, has_touch=True)
+    expect(player.go()(".bar")).to_contain_text(widest.of("How to play"))
     found = {}
     for screen in every_screen(player, server):
-        assert player.page.evaluate("document.documentElement.lang") == language
+        assert player.page.evaluate("document.documentElement.lang") == widest.LANGUAGE
         if overflowing := player.page.evaluate(OVERFLOWING):
             found[screen] = overflowing
     assert found == {}
