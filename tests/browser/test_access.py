@@ -34,9 +34,10 @@ class Inspector:
         self.check_fit(SMALL)
         self.note("too wide", self.page.evaluate(TOO_WIDE))
         self.set_touch(False)
-        self.check_with_axe(SMALL)
+        self.check_with_axe()
         self.switch_theme()
-        self.check_with_axe(DESKTOP)
+        self.resize(DESKTOP)
+        self.check_with_axe()
         self.set_touch(True)
         self.resize(SIDEWAYS)
 
@@ -64,9 +65,9 @@ class Inspector:
             status, dock = (player(part).bounding_box() for part in ("#status", "#dock"))
             assert status["y"] + status["height"] <= dock["y"] + 1, self.screen
 
-    def check_with_axe(self, viewport):
-        self.resize(viewport)
-        self.note(f"{self.scheme} at {viewport['width']}", axe.violations(self.page))
+    def check_with_axe(self):
+        width = self.page.viewport_size["width"]
+        self.note(f"{self.scheme} at {width}", axe.violations(self.page))
 
     def switch_theme(self):
         """It stays on for the next screen, so that each size meets both themes."""
@@ -74,29 +75,20 @@ class Inspector:
         self.page.emulate_media(color_scheme=self.scheme)
 
 
-def test_every_screen_passes_axe_and_fits_sideways_at_320_px_and_with_large_text(visitor, server):
-    player = visitor(viewport=SIDEWAYS)
-    player.page.set_content('<button></button><p style="color: #eee">Faint</p>')
-    assert axe.violations(player.page).keys() >= {"button-name", "color-contrast"}  # it can fail
-    inspector = Inspector(player)
-    inspector.set_touch(True)
-    for screen in every_screen(player, server):
-        inspector.inspect(screen)
-    assert inspector.found == {}
-
-
-def test_no_translation_overflows_at_320_px(visitor, own_server, tmp_path):
+def test_every_screen_passes_axe_and_fits_in_any_language(visitor, own_server, tmp_path):
     texts = {"LOCALE_PATHS": [widest.write_catalogues(tmp_path / "locale")]}
     server = own_server(command=command_with({"mastermind_site.settings": texts}))
     address = f"http://mastermind.test:{server.port}"
-    player = visitor(at=address, viewport=SMALL, locale=widest.LANGUAGE, has_touch=True)
+    player = visitor(at=address, viewport=SIDEWAYS, locale=widest.LANGUAGE)
+    player.page.set_content('<button></button><p style="color: #eee">Faint</p>')
+    assert axe.violations(player.page).keys() >= {"button-name", "color-contrast"}  # it can fail
     expect(player.go()(".bar")).to_contain_text(widest.of("How to play"))
-    found = {}
+    inspector = Inspector(player)
+    inspector.set_touch(True)
     for screen in every_screen(player, server):
         assert player.page.evaluate("document.documentElement.lang") == widest.LANGUAGE
-        if overflowing := player.page.evaluate(OVERFLOWING):
-            found[screen] = overflowing
-    assert found == {}
+        inspector.inspect(screen)
+    assert inspector.found == {}
 
 
 def where_push_cannot_work_a_line_says_why(plain, iphone, server):

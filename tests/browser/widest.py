@@ -20,7 +20,7 @@ def widest(texts):
 
 
 def of(text):
-    return widest([read(language, "django")[text].string for language in TRANSLATED])
+    return widest([text, *(read(each, "django")[text].string for each in TRANSLATED)])
 
 
 def write_catalogues(folder):
@@ -31,8 +31,8 @@ def write_catalogues(folder):
         for message in list(catalog)[1:]:  # after the header
             found = [each.get(message.id, message.context).string for each in real]
             if message.pluralizable:
-                message.string = [widest(list(chain(*found)))] * catalog.num_plurals
+                message.string = [widest([*message.id, *chain(*found)])] * catalog.num_plurals
             else:
-                message.string = widest(found)
+                message.string = widest([message.id, *found])
         (messages / f"{domain}.mo").write_bytes(compiled(catalog))
     return str(folder)
