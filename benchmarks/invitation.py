@@ -1,6 +1,6 @@
 """From opening an invitation to the board, on a slow phone, beside an earlier revision.
 
-docs/performance.md explains the method.
+`slow_phone` explains the method.
 """
 
 import argparse

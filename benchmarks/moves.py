@@ -1,4 +1,6 @@
-"""What a move costs the server, beside a bare relay. docs/performance.md explains the method.
+"""What a move costs the server, beside a bare relay.
+
+Creating and joining matches is not counted, and commits are durable.
 
 python -m benchmarks.moves [cost] [clocks] [memory] [flood] [cluster] [paced]
 """

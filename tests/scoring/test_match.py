@@ -76,6 +76,14 @@ def test_roles_swap_and_pairs_open_together():
     assert [r.maker for r in played(1, 1, turns="together").rounds] == ["red", "blue"] * 2
 
 
+def test_the_host_agrees_to_their_own_rules_already_and_proposals_have_a_limit():
+    match = lobby.join(lobby.invite("blue", Rules()))
+    assert lobby.agree(match, "blue", 1, "red") is match
+    for replaces in range(1, lobby.MOST_PROPOSALS):
+        match = lobby.propose(match, "red", replaces, Rules(pegs=4))
+    assert refusal(lobby.propose, match, "red", lobby.MOST_PROPOSALS, Rules()) == "not_allowed"
+
+
 def test_a_proposal_withdraws_the_other_agreement():
     match = lobby.propose(lobby.join(lobby.invite("blue", Rules())), "red", 1, Rules(pegs=4))
     assert match.agreed == {"red"}

@@ -12,6 +12,7 @@ from tests.client import (
     http,
     lobby,
     playing,
+    seated,
 )
 from tests.factories import WORLD, new_match
 
@@ -88,3 +89,9 @@ def test_a_solved_round_advances_its_breaker_by_its_row(row, holes):
 
 def test_a_real_servers_coin_falls_both_ways():
     assert {moves.toss_coin(REAL.chance) for _ in range(100)} == {"blue", "red"}
+
+
+def test_a_computer_agrees_at_once_to_call_a_match_off(site):
+    player = seated(site, opponent="casual")
+    player.until(lambda view: view["rounds"])
+    assert player.do("call_off")["ending"] == "called_off"

@@ -1,5 +1,5 @@
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from tests.client import create, get, lobby, play_match, playing
 
@@ -25,3 +25,9 @@ def test_prune_takes_stale_invitations_and_finished_matches_only_when_asked(site
 
     assert left_after() == {"taken", "finished", "open", "fresh"}
     assert left_after("--finished", "365") == {"taken", "open", "fresh"}
+
+
+@pytest.mark.parametrize("days", ["1.5", "a week", "36501"])
+def test_prune_names_what_is_no_number_of_days(days):
+    with pytest.raises(CommandError, match=f"a whole number of days, not '{days}'"):
+        call_command("prune", "--finished", days)
