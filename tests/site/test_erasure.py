@@ -42,6 +42,7 @@ def test_a_name_that_a_reader_held_in_the_log_goes_when_it_has_left(site, monkey
 
 
 def test_the_copies_that_split_pages_keep_go_too(site):
+    site.sql("DELETE FROM sqlite_sequence")  # the ids' sizes decide where pages split
     stored_series(1000, {"blue": COOKIE})
     seats = list(models.Seat.objects.values_list("id", flat=True))
     models.Seat.objects.update(name="Zdislava")
