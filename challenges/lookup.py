@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from challenges import addresses, days
 from challenges.models import QUIET_TIME, Challenge, now
 from games import runtime
+from games.match import kinds
 from scoring import lobby
 from scoring.pegs import Pegs, check_code, random_code
 from scoring.refusal import N_, Refusal
@@ -55,6 +56,7 @@ def of_day(typed: str) -> Challenge:
 
 def new_fields(rules: Rules, code: Pegs | None) -> dict[str, object]:
     """Those of a challenge with this code, or with a drawn one."""
+    kinds.CHALLENGE.check_rules(rules)
     world, rules = runtime.world(), lobby.solo_rules(SEAT, rules).amended({"keys": "automatic"})
     if code is not None:
         check_code(rules, code)

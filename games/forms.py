@@ -14,7 +14,7 @@ from games.match.practice import LESSONS
 from games.match.user_text import clean_name
 from games.protocol import incoming
 from games.protocol.incoming import Opponent
-from scoring import rules
+from scoring import rules, ways
 from scoring.refusal import N_, Refusal
 from scoring.seats import SEATS
 
@@ -68,8 +68,8 @@ class JoinForm(NameForm):
 class StartForm(NameForm):
     """Starts a match. Beside the fields below, it has one for each field of `Rules`.
 
-    Those override the preset only if `tuned` is set, which the page's script does once it has
-    filled them in.
+    Those override the preset and the way only if `tuned` is set, which the page's script does once
+    it has filled them in. The switch for Escape needs no script.
     """
 
     opponent = forms.ChoiceField(choices=_choices(*get_args(Opponent)), required=False)
@@ -78,6 +78,7 @@ class StartForm(NameForm):
     once = forms.CharField(required=False)  # new each time that the form is shown
     seat = forms.ChoiceField(choices=_choices(*SEATS), required=False)
     preset = forms.ChoiceField(choices=_choices(*rules.PRESETS), required=False)
+    way = forms.ChoiceField(choices=_choices(*ways.WAYS), required=False)
     tuned = forms.BooleanField(required=False)
 
     @property
@@ -109,22 +110,25 @@ class StartForm(NameForm):
         data = self.cleaned_data
         if data.get("level"):
             return data | {"opponent": "solo", "rules": SOLO_GAMES[data["level"]]}
-        chosen = rules.preset(data.get("preset") or rules.DEFAULT_PRESET)
         try:
-            data["rules"] = chosen.amended(self._single_rules())
+            data["rules"] = self._game().amended(self._single_rules())
+            self.kind.check_rules(data["rules"])
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None
         return data
 
+    def _game(self) -> rules.Rules:
+        preset = rules.preset(self.cleaned_data.get("preset") or rules.DEFAULT_PRESET)
+        return ways.played(self.cleaned_data.get("way") or "board", preset)
+
     def _single_rules(self) -> dict[str, Any]:
-        names = rules.FIELDS if self.cleaned_data.get("tuned") else ()
+        names = rules.FIELDS if self.cleaned_data.get("tuned") else ["escape"]
         given = {name: self.cleaned_data.get(name) for name in names}
         return {name: value for name, value in given.items() if value not in (None, "")}
 
     def typed_rules(self) -> dict[str, Any]:
         """The rules as they were sent, legal or not, to fill the form again."""
-        chosen = rules.preset(self.cleaned_data.get("preset") or rules.DEFAULT_PRESET)
-        return asdict(chosen) | self._single_rules()
+        return asdict(self._game()) | self._single_rules()
 
 
 def _rule_fields() -> dict[str, forms.Field]:

@@ -224,6 +224,10 @@ class Round(models.Model):
     charged = models.PositiveSmallIntegerField(null=True)
     score = models.PositiveSmallIntegerField(null=True)
     hinted = models.JSONField(null=True)  # the rows that had a hint; null if none did
+    spare = models.JSONField(null=True)
+    spares_kept = models.PositiveSmallIntegerField(db_default=0)
+    escaped = models.PositiveSmallIntegerField(null=True)  # that row's pegs were the first code
+    pause_after = models.PositiveSmallIntegerField(null=True)
     # In seconds of game time. The deadline follows from the rest, and is there to be polled.
     clock_used = models.FloatField(db_default=0)
     clock_since = models.FloatField(null=True)

@@ -26,8 +26,8 @@ def start_solo(seat: Seat, rules: Rules, code: Pegs) -> Match:
 def start_practice(
     seat: Seat, rules: Rules, code: Pegs, played: Iterable[Pegs], now: float
 ) -> Match:
-    """A solo game with no clock, whose first rows are played already."""
-    match = start_solo(seat, replace(rules, clock=0), code)
+    """A solo game with no clock and no maker to escape, whose first rows are played already."""
+    match = start_solo(seat, replace(rules, clock=0, escape=False), code)
     for row, pegs in enumerate(played, 1):
         match = guess(match, seat, 1, row, pegs, now)
     return match

@@ -43,13 +43,22 @@ def give_up(match: Match, seat: Seat, number: int) -> Match:
     return _after(match, as_breaker(match, seat, number).give_up())
 
 
+def keep_spare(match: Match, seat: Seat, number: int, code: Pegs) -> Match:
+    return _after_aside(match, as_maker(match, seat, number).keep_spare(code))
+
+
+def let_play(match: Match, seat: Seat, number: int, row: int, computers: Container[Seat]) -> Match:
+    round = as_maker(match, seat, number)
+    if round.breaker not in computers:
+        raise Refusal("not_allowed", N_("Only a computer can be asked to wait."))
+    return _after(match, round.let_play(row))
+
+
 def count_hint(match: Match, seat: Seat, number: int, row: int, coached: Container[Seat]) -> Match:
-    """Asking is no move: a request to call the match off still stands afterwards."""
     round = as_breaker(match, seat, number)
     if seat not in coached:
         raise Refusal("not_allowed", N_("The rules of this match give you no hints."))
-    counted = _after(match, round.count_hint(row))
-    return match if counted is match else replace(counted, calling_off=match.calling_off)
+    return _after_aside(match, round.count_hint(row))
 
 
 def run_out_of_time(match: Match, number: int) -> Match:
@@ -84,6 +93,12 @@ def next_rounds(rules: Rules, number: int, maker: Seat) -> tuple[Round, ...]:
         Round(rules.for_breaker(seat), number + offset, other(seat), seat, auto_keys=automatic)
         for offset, seat in enumerate(breakers)
     )
+
+
+def _after_aside(match: Match, round: Round) -> Match:
+    """After what is no move: a request to call the match off still stands."""
+    changed = _after(match, round)
+    return match if changed is match else replace(changed, calling_off=match.calling_off)
 
 
 def _after(match: Match, round: Round) -> Match:

@@ -16,9 +16,14 @@ from scoring.seats import Seat
 
 PATIENCE = 30  # seconds that a row waits before the breaker may ask the server for its keys
 PATIENCE_WHEN_AWAY = 5  # the same, while the maker isn't connected
+MOST_SPARES = 50  # in one round
 
 RoundPhase = Literal["coding", "guessing", "keying", "over"]
 RoundEnding = Literal["solved", "out_of_rows", "out_of_time", "gave_up", "closed"]
+
+
+def rows_charged(rules: Rules, solving_row: int | None) -> int:
+    return solving_row or rules.rows + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,10 @@ class Round:
     ending: RoundEnding | None = None
     clock: Clock = Clock()  # noqa: RUF009 (it is immutable)
     hinted: tuple[int, ...] = ()  # the rows for which the breaker asked for a hint
+    spare: Pegs | None = None  # under Escape, the code that the maker would slip away to
+    spares_kept: int = 0
+    escaped: int | None = None  # the row that was the code until the maker slipped away
+    pause_after: int | None = None  # a computer that breaks this code plays no later row yet
 
     @property
     def phase(self) -> RoundPhase:
@@ -53,7 +62,23 @@ class Round:
     def to_move(self) -> Seat | None:
         if self.ending:
             return None
-        return self.breaker if self.phase == "guessing" else self.maker
+        return self.breaker if self.phase == "guessing" and not self.paused else self.maker
+
+    @property
+    def paused(self) -> bool:
+        """Whether a computer waits while the maker thinks of a spare."""
+        if self.pause_after is None or self.escaped:
+            return False
+        return self.phase == "guessing" and len(self.rows) >= self.pause_after
+
+    @property
+    def first_code(self) -> Pegs | None:
+        return self.rows[self.escaped - 1].pegs if self.escaped else self.code
+
+    def contradicting(self, code: Pegs) -> list[int]:
+        """The keyed rows that would have earned other keys from that code."""
+        keyed = ((number, row) for number, row in enumerate(self.rows, 1) if row.keys)
+        return [number for number, row in keyed if keys_for(code, row.pegs) != row.keys]
 
     @property
     def solved(self) -> bool:
@@ -64,22 +89,46 @@ class Round:
         """Rows that count against the breaker; None while open, or if closed unscored."""
         if self.ending in (None, "closed"):
             return None
-        return len(self.rows) if self.solved else self.rules.rows + 1
+        return rows_charged(self.rules, len(self.rows) if self.solved else None)
 
     @property
     def score(self) -> int | None:
         if self.charged is None or self.rules.scoring == "fewest":
             return self.charged
-        return track.holes(len(self.rows)) if self.solved else 0
+        return track.holes(len(self.rows) if self.solved else None)
 
     def set_code(self, code: Pegs) -> "Round":
-        if self.code == code:
+        if self.first_code == code:
             return self
         if self.code is not None:
             raise Refusal("stale", N_("This round has its code already."))
         self._require("coding")
         check_code(self.rules, code)
         return replace(self, code=code)
+
+    def keep_spare(self, code: Pegs) -> "Round":
+        if code == (self.code if self.escaped else self.spare):
+            return self
+        self._require_escape()
+        self._require("guessing", "keying")
+        if self.escaped:
+            raise Refusal("not_allowed", N_("You have escaped already in this round."))
+        check_code(self.rules, code)
+        if code == self.code:
+            raise Refusal("bad_row", N_("The spare must differ from your code."))
+        if self.spares_kept == MOST_SPARES:
+            message = N_("A round allows %(most)s spares. Your last one stays.")
+            raise Refusal("not_allowed", message, most=MOST_SPARES)
+        return replace(self, spare=code, spares_kept=self.spares_kept + 1)
+
+    def let_play(self, row: int) -> "Round":
+        self._require_escape()
+        if not 1 <= row <= self.rules.rows:
+            raise Refusal("bad_row", N_("This board has no row %(row)s."), row=row)
+        if row <= (self.pause_after or 0):
+            return self
+        self._require("coding", "guessing")
+        return replace(self, pause_after=row)
 
     def guess(self, row: int, pegs: Pegs, now: float) -> "Round":
         if 1 <= row <= len(self.rows):
@@ -91,7 +140,10 @@ class Round:
         keys = keys_for(self.code, pegs) if self.code and self.auto_keys else None
         played = replace(self, rows=(*self.rows, Row(pegs, keys, now)))
         if pegs == self.code:
-            return played._ended("solved")
+            if self.spare is None or self.contradicting(self.spare):
+                return played._ended("solved")
+            rows = (*self.rows, Row(pegs, keys_for(self.spare, pegs), now))
+            played = replace(self, rows=rows, code=self.spare, spare=None, escaped=row)
         if row == self.rules.rows:
             return played._ended("out_of_rows")
         return played
@@ -165,6 +217,10 @@ class Round:
         self._require("guessing")
         if row != len(self.rows) + 1:
             raise Refusal("not_allowed", N_("The next row is %(row)s."), row=len(self.rows) + 1)
+
+    def _require_escape(self) -> None:
+        if not self.rules.escape:
+            raise Refusal("not_allowed", N_("The rules of this match have no Escape."))
 
     def _require_keys_by_hand(self) -> None:
         if self.rules.keys == "automatic":

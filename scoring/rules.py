@@ -34,6 +34,8 @@ CHOICES = {
     "turns": ("alternate", "together"),
     "coach": ("nobody", *SEATS, "both"),
 }
+# With a clock, these make any game a Quick duel.
+QUICK_DUEL = {"turns": "together", "keys": "automatic", "scoring": "fewest", "pairs": 1}
 OUT_OF_RANGE = {
     "pegs": N_("The number of holes in a row must be from %(low)s to %(high)s."),
     "colours": N_("The number of colours must be from %(low)s to %(high)s."),
@@ -77,6 +79,7 @@ class Rules:
     clock: int = 0  # seconds for each code; 0 is no clock
     handicap: Handicap | None = None
     coach: str = "nobody"  # who may ask for hints in a match between people
+    escape: bool = False  # the maker may slip away to a spare code, once in a round
 
     def __post_init__(self) -> None:
         if self.clock and not clock.SHORTEST <= self.clock <= clock.LONGEST:
@@ -140,6 +143,10 @@ class Rules:
     def together(self) -> bool:
         return self.turns == "together"
 
+    @property
+    def is_quick_duel(self) -> bool:
+        return bool(self.clock) and all(getattr(self, f) == v for f, v in QUICK_DUEL.items())
+
     def amended(self, changes: Mapping[str, Any]) -> "Rules":
         """These rules with some fields changed. "Any repeats" survives a change of `pegs`."""
         if self.max_same == self.pegs and "pegs" in changes:
@@ -188,7 +195,7 @@ PRESETS = {
 }
 DEFAULT_PRESET = "standard"
 # These set the pace of a match, or even it out. Changing them doesn't make it another game.
-PACE = ("keys", "equal_turns", "pairs", "turns", "clock", "handicap", "coach")
+PACE = ("keys", "equal_turns", "pairs", "turns", "clock", "handicap", "coach", "escape")
 
 
 def preset(name: str) -> Rules:
@@ -199,8 +206,10 @@ def preset(name: str) -> Rules:
 
 _game = attrgetter(*(field for field in FIELDS if field not in PACE))
 _PRESET_NAMES = {_game(rules): name for name, rules in PRESETS.items()}
+_DUEL_NAMES = {_game(rules.amended(QUICK_DUEL)): name for name, rules in PRESETS.items()}
 
 
 def preset_name(rules: Rules) -> str | None:
-    """The published game that these rules are, at whatever pace."""
-    return _PRESET_NAMES.get(_game(rules))
+    """The published game that these rules are, at whatever pace. A Quick duel keeps its game's
+    name, though it is scored by fewest rows."""
+    return (_DUEL_NAMES if rules.is_quick_duel else _PRESET_NAMES).get(_game(rules))

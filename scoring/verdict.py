@@ -1,33 +1,45 @@
 """Who has won, asked whenever no round is open."""
 
+from typing import NamedTuple
+
 from scoring import track
 from scoring.match import Match, Winner
-from scoring.seats import SEATS
+from scoring.rules import Rules
+from scoring.seats import Seat
 
 MOST_ROUNDS = 30
+
+
+class Standing(NamedTuple):
+    holes: int  # 0 unless the match is on the track
+    rows: int
+    seconds: float
+
+    @property
+    def rank(self) -> tuple[int, int, float]:
+        return self.holes, -self.rows, -self.seconds
+
+
+def standing(match: Match, seat: Seat) -> Standing:
+    holes = match.score(seat) if match.rules.scoring == "track" else 0
+    return Standing(holes, match.charged(seat), match.time_used(seat))
 
 
 def winner(match: Match) -> Winner | None:
     """None means that the match goes on."""
     if match.solo:
         return match.host if match.rounds[0].ending == "solved" else "nobody"
-    if not _is_decided(match):
+    blue, red = standing(match, "blue"), standing(match, "red")
+    if not is_decided(match.rules, len(match.rounds), max(blue.holes, red.holes)):
         return None
-    on_track = match.rules.scoring == "track"
-    blue, red = (
-        (match.score(seat) if on_track else 0, -match.charged(seat), -match.time_used(seat))
-        for seat in SEATS
-    )
-    if blue == red:
+    if blue.rank == red.rank:
         return "draw"
-    return "blue" if blue > red else "red"
+    return "blue" if blue.rank > red.rank else "red"
 
 
-def _is_decided(match: Match) -> bool:
-    rules, played = match.rules, len(match.rounds)
+def is_decided(rules: Rules, rounds: int, leaders_hole: int) -> bool:
     if rules.scoring == "fewest":
-        return played == 2 * rules.pairs
-    # Played together, rounds close in pairs, so the turns are equal without asking.
-    if rules.equal_turns and played % 2:
+        return rounds == 2 * rules.pairs
+    if (rules.equal_turns or rules.together) and rounds % 2:
         return False
-    return played == MOST_ROUNDS or max(map(match.score, SEATS)) >= track.LENGTH
+    return rounds == MOST_ROUNDS or leaders_hole >= track.LENGTH

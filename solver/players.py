@@ -1,4 +1,4 @@
-"""The computer's three ways to break a code. Each sees the rules and the keyed rows, no more.
+"""The computer's three levels. As a breaker, each sees the rules and the keyed rows, no more.
 
 The expert has three tools. It opens from a book. It rates a guess by the sizes of the parts into
 which the keys split the candidates. With few candidates left, it plays the best guesses out.
@@ -73,8 +73,19 @@ def work_out(candidates: Candidates, effort: int, rng: np.random.Generator) -> i
 
 
 PLAYERS: dict[str, Player] = {"casual": casual, "steady": steady, "expert": expert}
+CHANCE_OF_A_SPARE = {"casual": 0.0, "steady": 0.5, "expert": 1.0}
 
 
 def choose(level: str, rules: Rules, clues: Clues, seed: int | None = None) -> Pegs:
     """Each move needs a new seed, or none, so that no code beats it the same way twice."""
     return PLAYERS[level](rules, clues, np.random.default_rng(seed))
+
+
+def spare(level: str, rules: Rules, clues: Clues, code: Pegs, seed: int | None) -> Pegs | None:
+    """As a maker under Escape: any other code that fits the rows, if this level holds one."""
+    rng, space = np.random.default_rng(seed), space_of(rules)
+    if rng.random() >= CHANCE_OF_A_SPARE[level]:
+        return None
+    codes = Candidates.after(space, clues).codes
+    others = codes[codes != space.pack(code)]
+    return space.unpack(rng.choice(others)) if len(others) else None

@@ -23,6 +23,7 @@ def rules(draw, pegs=7, colours=10, rows=12):
         blanks=blanks,
         partial_rows=draw(st.booleans()),
         equal_turns=draw(st.booleans()),
+        escape=draw(st.booleans()),
         pairs=draw(st.integers(1, 5)),
         clock=draw(st.just(0) | st.integers(SHORTEST, LONGEST)),
         **{field: draw(st.sampled_from(choices)) for field, choices in CHOICES.items()},

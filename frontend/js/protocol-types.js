@@ -129,6 +129,7 @@
  *   | AutoKeysCommand
  *   | HandKeysCommand
  *   | GiveUpCommand
+ *   | LetPlayCommand
  *   | AskHintCommand
  *   | ResignCommand
  *   | ClaimCommand
@@ -138,6 +139,7 @@
  *   | NoRematchCommand
  *   | CancelCommand
  *   | LeaveCommand
+ *   | SpareCommand
  *   | AdmitCommand
  *   | TurnAwayCommand
  *   | ChatCommand
@@ -298,6 +300,13 @@
 /**
  * @typedef {object} LeaveCommand
  * @property {"leave"} type
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} LetPlayCommand
+ * @property {"let_play"} type
+ * @property {number} round
+ * @property {number} row
  * @property {number | string | null} [ref]
  */
 /**
@@ -513,6 +522,12 @@
  * @property {number | null} claim_in
  * @property {number} hints
  * @property {number[]} hinted
+ * @property {number | null} wins_by
+ * @property {number | null} missed_line
+ * @property {number | null} loses_after
+ * @property {SpareView | null} spare
+ * @property {number | null} escaped
+ * @property {boolean} paused
  */
 /**
  * @typedef {object} RowCount
@@ -543,6 +558,7 @@
  * @property {number} [clock]
  * @property {SentHandicap | null} [handicap]
  * @property {"nobody" | "blue" | "red" | "both"} [coach]
+ * @property {boolean} [escape]
  */
 /**
  * @typedef {object} Rules
@@ -561,6 +577,7 @@
  * @property {number} clock
  * @property {Handicap | null} handicap
  * @property {"nobody" | "blue" | "red" | "both"} coach
+ * @property {boolean} escape
  */
 /**
  * @typedef {object} SeatTaken
@@ -613,6 +630,19 @@
  * @property {string} name
  * @property {"blue" | "red" | null} [seat]
  * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} SpareCommand
+ * @property {"spare"} type
+ * @property {number} round
+ * @property {(number | null)[]} code
+ * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} SpareView
+ * @property {(number | null)[]} code
+ * @property {boolean} fits
+ * @property {number[]} contradicts
  */
 /**
  * @typedef {object} Started

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from games import signals
-from games.computer import hints
+from games.computer import hints, spares
 from games.consumers.base import BaseConsumer
 from games.consumers.subscription import Subscription
 from games.limits import rates
@@ -45,7 +45,7 @@ class MatchConsumer(BaseConsumer):
             case incoming.Ping():
                 version = await self.subscription.answer_ping()
             case incoming.Visibility():
-                self.hidden, version = content.hidden, self.subscription.version
+                self.hidden, version = content.hidden, self.subscription.edition.version
                 await rooms.set_hidden(self.match_id, self.subscription, self.hidden)
             case _:
                 version = await self.run_command(
@@ -70,18 +70,24 @@ class MatchConsumer(BaseConsumer):
                 if not (await self.subscription.state()).kind.chat:
                     raise Refusal("not_allowed", N_("This match has nobody to chat with."))
                 await chat.say(match_id, seat, command)
-                return self.subscription.version
+                return self.subscription.edition.version
             case incoming.Forget():
                 await rates.charge_for_forgetting(client)
                 seats = SEATS if (await self.subscription.state()).kind.shared_device else [seat]
                 first = await in_database(match_list.first_held, match_id, self.subscription.secret)
                 await forgetting.forget((first, each) for each in seats)
-                return self.subscription.version
+                return self.subscription.edition.version
             case incoming.SetName():
                 step = partial(moves.give_name, seat=seat, given=command)
                 state = await writer.change(match_id, step)
             case incoming.Draft():
                 state = await drafts.pass_on(match_id, seat, command, self.subscription.version)
+            case incoming.Spare():
+                self.subscription.viewer.require_unsealed(command.round)
+                state = await writer.keep_spare(match_id, seat, command)
+            case incoming.Guess():
+                await spares.keep_before(await self.subscription.state(), seat, command, client)
+                state = await writer.play(match_id, seat, command)
             case incoming.AskHint():
                 state = await hints.ask(match_id, seat, command, client)
             case incoming.Admit():
@@ -92,4 +98,4 @@ class MatchConsumer(BaseConsumer):
                 if isinstance(command, incoming.Rematch):
                     await rates.charge_for_new(client)
                 state = await writer.play(match_id, seat, command)
-        return state.version
+        return state.shown_version

@@ -23,7 +23,8 @@ from scoring.seats import SEATS, Seat, other
 class Subscription:
     """A room's listener. It knows what its socket has been sent, and sends only what is newer."""
 
-    version = 0
+    version = 0  # as it is stored
+    edition = visibility.Edition()  # of the last view that was sent
     chat_version = 0
     started = False
     seat_in_doubt = False  # whether the seat may have ended while this was starting
@@ -103,7 +104,7 @@ class Subscription:
             clocks = visibility.clocks(state, game_time.now())
             if clocks.rounds and self.is_live:
                 await self.consumer.send_json(clocks)
-        return version
+        return self.edition.version
 
     def is_behind(self, version: int, chat_version: int) -> bool:
         missed_chat = self.seat is not None and chat_version > self.chat_version
@@ -135,8 +136,11 @@ class Subscription:
     async def _send_if_newer(self, state: MatchState, views: rooms.Views) -> None:
         if state.match.result:
             await self._check_code_access()
-        if state.version > self.version:
-            self.version = state.version
+        if state.version <= self.version:
+            return
+        before, self.edition = self.edition, visibility.edition(state, self.viewer)
+        self.version = state.version
+        if self.edition != before:  # it isn't after somebody else's spare
             frame = views.get(self.viewer)  # unless it is behind, or has just become another viewer
             await self.consumer.send(frame or encode(rooms.view_now(state, self.viewer)))
 

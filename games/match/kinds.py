@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from games.protocol.incoming import Computer
-from scoring.refusal import N_
+from scoring.refusal import N_, Refusal
+from scoring.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class Kind:
     meter: bool = True
     keys_by_hand: bool = True
     both_at_once: bool = True
+    escape: bool = True  # the maker has a screen of their own, on which to keep a spare
     hints: Literal["if agreed", "always", "never"] = "if agreed"
     can_be_dropped: bool = False
 
@@ -61,6 +63,11 @@ class Kind:
     @property
     def rematch_kind(self) -> "Kind":
         return BY_NAME[self.rematch] if self.rematch else self
+
+    def check_rules(self, rules: Rules) -> None:
+        if rules.escape and not self.escape:
+            message = N_("Escape needs a maker with a device of their own, or the computer.")
+            raise Refusal("bad_rules", message)
 
     def is_like(self, other: "Kind") -> bool:
         return self.opponent == other.opponent
@@ -99,6 +106,7 @@ SIDE_BY_SIDE = register(
         single_use_links=True,
         meter=False,
         both_at_once=False,
+        escape=False,
         remembers_name=False,
         start_page="local",
     )
@@ -113,6 +121,7 @@ _ALONE = replace(
     rematch="solo",
     opponent="solo",
     alone=True,
+    escape=False,
     hints="always",
     can_be_dropped=True,
     remembers_rules=False,

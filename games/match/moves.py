@@ -38,6 +38,7 @@ def new_match(
 ) -> MatchState:
     """The names have been cleaned already, and are empty for a nameless player. `opponent` is the
     computer's level, if one plays."""
+    kind.check_rules(rules)
     names, computers = {host: name}, {}
     if kind.has_computer:
         computers[other(host)], names[other(host)] = opponent, f"{opponent.title()} bot"
@@ -136,12 +137,17 @@ def apply(
     return state.after(match)
 
 
+def keep_spare(state: MatchState, seat: Seat, spare: incoming.Spare) -> MatchState:
+    """It is no move, so it touches no clock and answers no request."""
+    return state.after(play.keep_spare(state.match, seat, spare.round, spare.code))
+
+
 def _is_outdated(state: MatchState, move: incoming.Move) -> bool:
     """Whether this may be a late resend of a command that was applied and then undone, which
     takes two versions. A command one version behind has only crossed with the other's move."""
     if state.computers or not isinstance(move, incoming.VersionedCommand):
         return False
-    return move.version is not None and state.version > move.version + 1
+    return move.version is not None and state.shown_version > move.version + 1
 
 
 def _played_in_time(
@@ -180,6 +186,8 @@ def _played(
             return play.give_up(match, seat, move.round)
         case incoming.AskHint():
             return play.count_hint(match, seat, move.round, move.row, state.coached)
+        case incoming.LetPlay():
+            return play.let_play(match, seat, move.round, move.row, state.computers)
         case incoming.Propose():
             rules = incoming.chosen_rules(move.preset, move.rules, DEFAULT_RULES)
             return lobby.propose(match, seat, move.proposal, rules)
@@ -201,6 +209,7 @@ def _played(
             return endings.leave(match)
         case incoming.Rematch():
             rules = incoming.chosen_rules(move.preset, move.rules, match.rules)
+            state.kind.rematch_kind.check_rules(rules)
             return rematch.ask(match, seat, rules)
         case incoming.NoRematch():
             return rematch.decline(match)

@@ -27,6 +27,15 @@ class MatchState:
     sealed_seats: Mapping[Seat, int] = field(default_factory=dict)
 
     @property
+    def shown_version(self) -> int:
+        """The version that clients get. It counts no spare, or the breaker could tell of one."""
+        return self.version - self.spares_kept
+
+    @property
+    def spares_kept(self) -> int:
+        return sum(round.spares_kept for round in self.match.rounds)
+
+    @property
     def opponent(self) -> str:
         """As the protocol has it, where a computer goes by its level."""
         return next(iter(self.computers.values()), self.kind.opponent)

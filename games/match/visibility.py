@@ -18,8 +18,9 @@ from games.protocol.outgoing import (
     RoundTime,
     RoundView,
     RowView,
+    SpareView,
 )
-from scoring import timing
+from scoring import finish_line, timing
 from scoring.pegs import Pegs
 from scoring.refusal import N_, Refusal
 from scoring.round import Round, Row
@@ -31,6 +32,12 @@ class Viewer(NamedTuple):
     seat: Seat | None = None  # None for a spectator
     may_see_code: bool = False  # matters only if the match's kind `hides_pegs`
     sealed_round: int = 0  # whose code was hidden before this viewer was let into the seat
+
+    def require_unsealed(self, number: int) -> None:
+        """Any answer to a spare would tell something of the code."""
+        if number == self.sealed_round > 0:
+            message = N_("This code was hidden in another browser, so no spare can be kept here.")
+            raise Refusal("not_allowed", message)
 
     def require_code_access(self) -> None:
         if not self.may_see_code:
@@ -57,8 +64,9 @@ def _with_pegs(public: MatchView, state: MatchState, may_see_code: bool) -> Matc
 
 def for_viewer(public: MatchView, state: MatchState, viewer: Viewer, now: float) -> MatchView:
     """A player sees two things more than the public: a request for their friend's seat, and the
-    code that they have hidden. On a shared device they don't, since the breaker has it next."""
-    you, sealed = viewer.seat, (state.sealed_round, viewer.sealed_round)
+    code that they have hidden, with its spare. On a shared device they don't, since the breaker
+    has it next."""
+    you = viewer.seat
     if you or viewer.may_see_code:
         public = _with_pegs(public, state, viewer.may_see_code)
     if you is None:
@@ -66,14 +74,39 @@ def for_viewer(public: MatchView, state: MatchState, viewer: Viewer, now: float)
     if state.kind.shared_device:
         return structs.replace(public, you=shared_device.in_hand(state.match))
     rounds = [
-        structs.replace(shown, code=round.code)
-        if round.maker == you and not round.ending and round.number not in sealed
+        structs.replace(shown, code=round.code, spare=_spare(round))
+        if _sees_behind_cover(state, viewer, round)
         else shown
         for shown, round in zip(public.rounds, state.match.rounds, strict=True)
     ]
     request = state.seat_requests.waiting(other(you), now)
     returning = request and Returning(request.id, request.seat, request.sign)
     return structs.replace(public, you=you, rounds=rounds, returning=returning)
+
+
+def _sees_behind_cover(state: MatchState, viewer: Viewer, round: Round) -> bool:
+    sealed = round.number in (state.sealed_round, viewer.sealed_round)
+    return round.maker == viewer.seat and not round.ending and not sealed
+
+
+def _spare(round: Round) -> SpareView | None:
+    if round.spare is None:
+        return None
+    contradicts = round.contradicting(round.spare)
+    return SpareView(round.spare, not contradicts, contradicts)
+
+
+class Edition(NamedTuple):
+    """A viewer is sent a new view only when this changes."""
+
+    version: int = 0
+    spares: int = 0
+
+
+def edition(state: MatchState, viewer: Viewer) -> Edition:
+    rounds = state.match.rounds[-2:] if state.match.rules.escape else ()
+    seen = (round.spares_kept for round in rounds if _sees_behind_cover(state, viewer, round))
+    return Edition(state.shown_version, sum(seen))
 
 
 def own_request(state: MatchState, digest: str, now: float) -> OwnRequest | None:
@@ -90,7 +123,7 @@ def public_view(state: MatchState, now: float, game_now: float) -> MatchView:
     match, kind = state.match, state.kind
     return MatchView(
         id=state.id,
-        version=state.version,
+        version=state.shown_version,
         phase=match.phase,
         you=None,
         host=match.host,
@@ -120,7 +153,8 @@ def public_view(state: MatchState, now: float, game_now: float) -> MatchView:
 
 def clocks(state: MatchState, game_now: float) -> Clocks:
     rounds = (round for round in state.match.rounds[-2:] if not round.ending)
-    return Clocks(state.version, [RoundTime(r.number, *_times(r, game_now)) for r in rounds])
+    times = [RoundTime(round.number, *_times(round, game_now)) for round in rounds]
+    return Clocks(state.shown_version, times)
 
 
 def _replaced_rules(state: MatchState) -> Rules | None:
@@ -142,6 +176,7 @@ def _player(state: MatchState, seat: Seat) -> PlayerView | None:
 def _round(state: MatchState, round: Round, now: float, game_now: float) -> RoundView:
     waited, keys_only = round.waited(now), state.kind.hides_pegs
     time_left, claim_in = _times(round, game_now) if round.rules.clock else (None, None)
+    stakes = finish_line.stakes(state.match, round, state.computers)
     return RoundView(
         number=round.number,
         rules=round.rules,
@@ -161,6 +196,12 @@ def _round(state: MatchState, round: Round, now: float, game_now: float) -> Roun
         claim_in=claim_in,
         hints=len(round.hinted),
         hinted=round.hinted,
+        wins_by=stakes.wins_by,
+        missed_line=stakes.missed_line,
+        loses_after=stakes.loses_after,
+        spare=None,
+        escaped=round.escaped,
+        paused=round.paused,
     )
 
 

@@ -10,7 +10,7 @@ from scoring import rules
 
 TEMPLATES = {int: "rules/stepper.html", bool: "rules/switch.html", str: "rules/either.html"}
 # The templates in rules/ place these themselves.
-DRAWN_BY_HAND = ("turns", "equal_turns", "keys", "clock", "handicap", "coach")
+DRAWN_BY_HAND = ("turns", "equal_turns", "keys", "clock", "handicap", "coach", "escape")
 OF_BOARD = ("pegs", "colours", "rows", "palette")
 SHOWN_WHEN = {"pairs": "scoring=fewest", "head_start": "scoring=track"}
 

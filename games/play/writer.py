@@ -7,6 +7,7 @@ so racing processes can't both win. It is published after the commit.
 import contextlib
 import logging
 from collections.abc import Callable
+from functools import partial
 
 from django.db import IntegrityError, transaction
 
@@ -101,6 +102,14 @@ async def play(match_id: str, seat: Seat, move: incoming.Move) -> MatchState:
         with contextlib.suppress(Refusal):
             rematch = await in_database(store.load, state.rematch)
             signals.match_changed.send_robust(None, state=rematch)
+    return state
+
+
+async def keep_spare(match_id: str, seat: Seat, spare: incoming.Spare) -> MatchState:
+    """It sends no `match_changed`, whose receivers might send the other player something."""
+    step = partial(moves.keep_spare, seat=seat, spare=spare)
+    state = await committed(match_id, lambda: _commit(match_id, step, None))
+    await rooms.publish(state)
     return state
 
 

@@ -86,6 +86,16 @@ class SetCode(Command, frozen=True, tag="set_code"):
     code: SentPegs
 
 
+class Spare(Command, frozen=True, tag="spare"):
+    round: int
+    code: SentPegs
+
+
+class LetPlay(Command, frozen=True, tag="let_play"):
+    round: int
+    row: int
+
+
 class Guess(Command, frozen=True, tag="guess"):
     round: int
     row: int
@@ -207,6 +217,7 @@ Move = (
     | AutoKeys
     | HandKeys
     | GiveUp
+    | LetPlay
     | AskHint
     | Resign
     | Claim
@@ -217,7 +228,7 @@ Move = (
     | Cancel
     | Leave
 )
-PlayersCommand = Move | Admit | TurnAway | Chat | Draft | Forget | SetName
+PlayersCommand = Move | Spare | Admit | TurnAway | Chat | Draft | Forget | SetName
 AnyCommand = PlayersCommand | Ping | Visibility
 
 

@@ -26,6 +26,12 @@ class BoardSize(Struct):
     colours: int
 
 
+class SpareView(Struct):
+    code: Pegs
+    fits: bool
+    contradicts: list[int]
+
+
 class RoundView(Struct):
     number: int
     rules: Rules
@@ -45,6 +51,12 @@ class RoundView(Struct):
     claim_in: float | None
     hints: int
     hinted: tuple[int, ...]
+    wins_by: int | None
+    missed_line: int | None
+    loses_after: int | None
+    spare: SpareView | None
+    escaped: int | None
+    paused: bool
 
 
 class PlayerView(Struct):

@@ -115,6 +115,10 @@ def of_round(round: Round, match_rules: Rules) -> Columns:
         "charged": round.charged,
         "score": round.score,
         "hinted": round.hinted or None,
+        "spare": round.spare,
+        "spares_kept": round.spares_kept,
+        "escaped": round.escaped,
+        "pause_after": round.pause_after,
         "clock_used": round.clock.used,
         "clock_since": round.clock.since,
         "deadline": timing.deadline(round),
@@ -133,6 +137,10 @@ def to_round(stored: Stored, number: int, match_rules: Rules, rows: Iterable[Row
         stored["ending"] or None,
         Clock(stored["clock_used"], stored["clock_since"]),
         tuple(stored["hinted"] or ()),
+        None if stored["spare"] is None else tuple(stored["spare"]),
+        stored["spares_kept"],
+        stored["escaped"],
+        stored["pause_after"],
     )
 
 

@@ -12,14 +12,15 @@ from games.storage import columns
 from scoring.round import Row
 
 
-def advance(match_id: str, version: int, to_move: str) -> bool:
-    """If the match is still at this version, raise it by one. That locks the match's row."""
+def advance(match_id: str, version: int, to_move: str, secretly: bool) -> bool:
+    """If the match is still at this version, raise it by one. That locks the match's row.
+    A secret change keeps the time of the last one, which both players' home pages go by."""
     now = connection.ops.adapt_datetimefield_value(columns.moment(runtime.world().now()))
     with connection.cursor() as cursor:
         cursor.execute(
-            "UPDATE games_match SET version = version + 1, changed_at = %s, to_move = %s "
-            "WHERE id = %s AND version = %s",
-            [now, to_move, match_id, version],
+            "UPDATE games_match SET version = version + 1, changed_at = COALESCE(%s, changed_at), "
+            "to_move = %s WHERE id = %s AND version = %s",
+            [None if secretly else now, to_move, match_id, version],
         )
         return bool(cursor.rowcount)
 

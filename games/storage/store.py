@@ -102,7 +102,8 @@ def save(
     """Write the difference from `old` to `new`, and call `also`. None if `old` was overtaken."""
     given = columns.of_match(new)
     changes = _changed(columns.of_match(old), given)
-    if not sql.advance(old.id, old.version, given["to_move"]):
+    secretly = new.spares_kept > old.spares_kept
+    if not sql.advance(old.id, old.version, given["to_move"], secretly):
         return None
     changes.pop("to_move", None)
     if changes:

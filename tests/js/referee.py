@@ -76,7 +76,7 @@ class Referee:
             parsed = incoming.parse(incoming.COMMAND, frame)
             self._obey(seat, parsed, set(SEATS) - set(online))
             hint = self._hint(parsed) if isinstance(parsed, incoming.AskHint) else None
-            reply = {"type": "ok", "ref": ref, "version": self.state.version}
+            reply = {"type": "ok", "ref": ref, "version": self.state.shown_version}
         except Refusal as refusal:
             reply = {"type": "error", "ref": ref, "code": refusal.code, "message": str(refusal)}
         self._let_computer_move()
@@ -107,6 +107,7 @@ class Referee:
                 seat or "spectator": visibility.for_viewer(public, state, Viewer(seat), self.now)
                 for seat in (*SEATS, None)
             },
+            "version": state.version,
             "to_move": sorted(match.to_move),
             "codes": {round.number: round.code for round in match.rounds},
         }
@@ -120,6 +121,8 @@ class Referee:
         seat = credentials.playing(seat if seat in SEATS else None)
         if isinstance(command, incoming.Forget):
             self._store(replace(self.state, names={**self.state.names, seat: ""}))
+        elif isinstance(command, incoming.Spare):
+            self._store(moves.keep_spare(self.state, seat, command))
         else:
             self._store(moves.apply(self.state, seat, command, self.world, away))
 

@@ -64,9 +64,9 @@ export class Table {
   }
 
   async #change(request) {
-    const before = this.server.views.spectator.version;
+    const before = this.server.version;
     this.server = await ask({ ...request, now: this.now / 1000 });
-    if (this.server.views.spectator.version > before) {
+    if (this.server.version > before) {
       for (const page of this.pages) page.post(this.server.views[page.seat]);
     }
     return this.server.reply;
