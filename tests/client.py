@@ -15,6 +15,7 @@ from scoring.keys import keys_for
 
 TIMEOUT = 30
 CODE, MISS = [0, 1, 2, 3, 4], [0, 2, 5, 6, 7]  # one black, one white
+SPARE = [0, 1, 2, 4, 3]  # it gives MISS the same keys, and CODE three black and two white
 
 IN_PROCESS = "in-process.test"
 

@@ -147,6 +147,14 @@ def test_the_last_places_go_to_so_many_and_no_more(site):
 
 
 @pytest.mark.sql
+def test_no_code_of_a_challenge_can_have_escape(site):
+    first, rules = Challenge.made(site), {"escape": True}
+    new = http.post(f"{site.url}/api/v1/challenges", json={"name": "Ada", "rules": rules})
+    following = first.post("next", first.token, rules=rules)
+    assert [reply.json()["code"] for reply in (new, following)] == ["bad_rules"] * 2
+    assert (first.view()["closed"], models.Challenge.objects.count()) == (False, 1)
+
+
 def test_the_next_code_closes_this_one_and_totals_add_up(site):
     first = Challenge.made(site, rules={"clock": 900})
     bo, cy = solved_in(3, first.attempt("Bo"), in_rows(4)), first.attempt("Cy", in_rows(2))

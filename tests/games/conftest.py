@@ -1,5 +1,6 @@
 import pytest
 
+from games.computer import meter
 from mastermind_site.hosting.static_files import FromMemory
 
 
@@ -33,3 +34,8 @@ def receive():
     yield connect
     for signal, relay in connected:
         signal.disconnect(relay)
+
+
+@pytest.fixture
+def prompt_meter(monkeypatch):
+    monkeypatch.setattr(meter, "GATHER_SECONDS", 0)

@@ -1,5 +1,6 @@
 """What a real server's jobs and its neighbours would do."""
 
+import asyncio
 from contextlib import closing, contextmanager
 from unittest.mock import patch
 
@@ -22,3 +23,13 @@ def pass_time(site, seconds):
     models.GameTime.objects.get_or_create(id=1)
     models.GameTime.objects.filter(id=1).update(reading=F("reading") + seconds)
     site.run(deadlines.enforce())
+
+
+def settle(site):
+    """Wait until the computer, the meter and the coach have nothing left to do."""
+
+    async def idle():
+        while tasks := runtime.current._tasks:
+            await asyncio.wait(tasks)
+
+    site.run(idle())

@@ -67,7 +67,10 @@ class Players(RuleBasedStateMachine):
         assert self.match is before or not before.result
         for old, new in zip(before.rounds, self.match.rounds, strict=False):
             assert new == old or not old.ending
-            assert old.code in (None, new.code)
+            if new.escaped == old.escaped:
+                assert old.code in (None, new.code)
+            else:
+                assert (old.escaped, new.code, new.rows[-1].pegs) == (None, old.spare, old.code)
             assert new.rows == old.rows or not self.is_late(old)
             assert [r.pegs for r in old.rows] == [r.pegs for r in new.rows[: len(old.rows)]]
         if move in TOGGLES:  # only the latest is safe to resend without a version
@@ -92,10 +95,19 @@ class Players(RuleBasedStateMachine):
             elif round.phase == "coding":
                 assert self.attempt(play.set_code, round.maker, round.number, pegs)
             elif round.phase == "guessing":
+                if round.rules.escape and not round.escaped:
+                    self.keep_spare(round, data)
+                    pegs = data.draw(st.sampled_from([round.code, pegs]))
                 assert self.attempt(play.guess, round.breaker, round.number, played + 1, pegs, 0)
             else:
                 keys = keys_for(round.code, round.rows[-1].pegs)
                 assert self.attempt(play.place_keys, round.maker, round.number, played, keys)
+
+    def keep_spare(self, round, data):
+        """Not through `attempt`: a spare is untimed, and a resent one replaces a later one."""
+        others = [code for code in self.codes[round.breaker] if code != round.code]
+        spare = data.draw(st.sampled_from(others))
+        self.match = play.keep_spare(self.match, round.maker, round.number, spare)
 
     @rule(clocks=pauses | st.just(1), seconds=st.sampled_from([0, GRACE / 2, GRACE, 7]))
     def time_passes(self, clocks, seconds):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,13 +11,14 @@ from benchmarks.strength import measure
 from scoring.pegs import check_guess
 from scoring.rules import PRESETS
 from solver.candidates import Candidates
-from solver.players import PLAYERS, choose
+from solver.players import PLAYERS, choose, spare
 from solver.review import review
 from solver.space import space_of
 from tests import strategies
-from tests.solver.rounds import clues_for
+from tests.solver.rounds import clues_for, random_rows
 
 CLASSIC = PRESETS["classic"]
+SMALL = replace(CLASSIC, pegs=3, colours=3, max_same=3)
 SMALL_EFFORT = 1_000_000  # so that small boards are searched as the largest are
 
 
@@ -64,3 +66,24 @@ def test_in_the_last_row_the_expert_tries_to_win():
     for seed in range(20):
         guess = PLAYERS["expert"](replace(CLASSIC, rows=3), clues, np.random.default_rng(seed))
         assert clues_for(guess, *dict(clues)) == clues
+
+
+def test_casual_holds_no_spare_steady_half_of_the_time_and_the_expert_always():
+    held = {
+        level: sum(spare(level, SMALL, (), (0, 1, 2), seed) is not None for seed in range(400))
+        for level in PLAYERS
+    }
+    assert held == {"casual": 0, "steady": pytest.approx(200, abs=30), "expert": 400}
+
+
+@pytest.mark.parametrize("rules", [SMALL, replace(SMALL, max_same=1, blanks=True)])
+def test_the_experts_spare_is_any_other_code_that_fits(rules):
+    codes, chance, choices = strategies.all_codes(rules), Random(1), set()
+    for code in codes:
+        clues = clues_for(code, *random_rows(rules, 2, chance))
+        others = {each for each in codes if clues_for(each, *(p for p, _ in clues)) == clues}
+        others.remove(code)
+        held = {spare("expert", rules, clues, code, seed) for seed in range(8)}
+        assert held <= (others or {None})
+        choices.add(min(len(held - {None}), 2))
+    assert choices == {0, 1, 2}

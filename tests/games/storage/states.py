@@ -12,7 +12,7 @@ from games.protocol.incoming import Computer
 from scoring.clock import Clock
 from scoring.keys import Keys
 from scoring.match import Ending, Match, Proposal, Result
-from scoring.round import Round, RoundEnding, Row
+from scoring.round import MOST_SPARES, Round, RoundEnding, Row
 from scoring.rules import PRESETS
 from scoring.seats import SEATS, other
 from tests import strategies
@@ -22,6 +22,7 @@ levels = st.sampled_from(get_args(Computer))
 rules = st.sampled_from(list(PRESETS.values())) | strategies.rules()
 pegs = st.lists(st.none() | st.integers(0, 9), min_size=3, max_size=7).map(tuple)
 keys = st.builds(Keys, st.integers(0, 4), st.integers(0, 3))
+row_numbers = st.integers(1, 30)
 times = st.integers(0, 4 * 10**15).map(lambda microseconds: microseconds / 10**6)
 names = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=30)
 proposals = st.builds(Proposal, seats, rules)
@@ -79,7 +80,11 @@ def rounds(draw, old, place, match_rules):
         auto_keys=draw(st.booleans()),
         ending=ending,
         clock=kept_or_new(draw, old, "clock", st.builds(Clock, times, st.none() | times)),
-        hinted=kept_or_new(draw, old, "hinted", st.lists(st.integers(1, 30)).map(tuple)),
+        hinted=kept_or_new(draw, old, "hinted", st.lists(row_numbers).map(tuple)),
+        spare=kept_or_new(draw, old, "spare", st.none() | pegs),
+        spares_kept=kept_or_new(draw, old, "spares_kept", st.integers(0, MOST_SPARES)),
+        escaped=kept_or_new(draw, old, "escaped", st.none() | row_numbers),
+        pause_after=kept_or_new(draw, old, "pause_after", st.none() | row_numbers),
     )
 
 

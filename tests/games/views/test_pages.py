@@ -90,6 +90,19 @@ def test_before_the_script_arrives_the_game_counts_but_no_single_rule(client):
 
 
 @with_site
+def test_the_way_to_play_and_escape_need_no_script(client):
+    def started(**form):
+        view = client.post("/", {"name": "Ada", **form}, follow=True).context["view"]
+        return view["preset"], *(view["rules"][name] for name in ("turns", "clock", "escape"))
+
+    assert started(way="quick", clock="60") == ("standard", "together", 300, False)
+    assert started(way="quick", clock="60", tuned="1")[1:3] == ("together", 60)
+    assert started(way="daily", preset="easy", escape="on") == ("easy", "together", 0, True)
+    assert started(opponent="casual", escape="on") == ("standard", "alternate", 0, True)
+    assert client.post("/", {"name": "Ada", "way": "slow"}).status_code == 400
+
+
+@with_site
 def test_only_the_same_form_from_the_same_browser_is_the_same_match(client):
     form = {"level": "easy", "once": client.get("/solo/").context["once"]}
     first = client.post("/", form).url

@@ -2,7 +2,7 @@ import pytest
 
 from games.match.practice import LESSONS
 from scoring.keys import keys_for
-from tests.client import CODE, MISS, Socket, bearer, get, guessing, http, seated
+from tests.client import CODE, MISS, SPARE, Socket, bearer, get, guessing, http, seated
 from tests.visitor import Visitor
 
 GUESSES = [MISS, [1, 0, 5, 3, 6], CODE]
@@ -47,6 +47,19 @@ def test_a_retry_keeps_the_rounds_own_board_and_partial_rows(site):
         (round,) = get(site, retry(site, player.id, row).json()["id"]).json()["rounds"]
         assert (round["rules"], round["rows"]) == (before["rules"], before["rows"][: row - 1])
     assert retry(site, player.id, 3).json()["code"] == "bad_row"
+
+
+def test_a_retry_of_an_escaped_round_keeps_its_keys_and_has_no_escape(site):
+    maker, breaker = guessing(site, rules={"escape": True})
+    maker.do("spare", round=1, code=SPARE)
+    for row, pegs in enumerate([CODE, SPARE], 1):
+        breaker.do("guess", round=1, row=row, pegs=pegs)
+    again = retry(site, breaker.id, 2).json()
+    own = Socket(site, again["id"], again["token"])
+    (round,) = own.do("give_up", round=1)["rounds"]
+    assert round["rows"] == [{"pegs": CODE, "black": 3, "white": 2}]
+    assert (round["rules"]["escape"], round["escaped"]) == (False, None)
+    assert own.refusal("rematch") is None
 
 
 def test_a_retry_is_refused_where_the_review_is_and_for_a_row_out_of_reach(site):

@@ -37,6 +37,7 @@ from tests.client import (
 )
 from tests.conftest import need
 from tests.notifications.outbox import settled
+from tests.processes.games.races import race_spares_and_rows
 from tests.server import Server, command_with, mastermind
 from tests.visitor import Visitor
 
@@ -219,6 +220,10 @@ def test_a_flag_falls_once_and_a_row_that_races_it_has_one_outcome(cluster):
             over, _ = socket.current()["rounds"]
             assert (over["ending"], len(over["rows"])) == outcome
             assert socket.view["version"] == version + 1
+
+
+def test_a_spare_and_a_row_that_race_on_two_processes_have_one_order(cluster):
+    race_spares_and_rows(*cluster[:2])
 
 
 def test_a_shared_device_is_turned_away_from_the_seat_that_left_in_another_process(cluster):

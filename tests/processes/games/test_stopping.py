@@ -10,6 +10,7 @@ import pytest
 from games.storage.game_time import OUTAGE_SECONDS
 from tests.client import (
     MISS,
+    SPARE,
     TIMEOUT,
     Socket,
     eventually,
@@ -69,9 +70,9 @@ def has_ended(process):
         return True
 
 
-def test_after_a_kill_moves_stand_no_clock_is_charged_and_the_computer_plays_on(own_server):
+def test_a_kill_loses_no_move_or_spare_charges_no_clock_and_the_computer_plays_on(own_server):
     server = own_server()
-    maker, breaker = ticking(server)
+    maker, breaker = ticking(server, escape=True)
     eventually(lambda: server.sql("SELECT 1 FROM games_gametime WHERE taken_at IS NOT NULL"))
     player = seated(server, opponent="expert", preset="extreme", rules={"turns": "together"})
     number = next(r["number"] for r in player.current()["rounds"] if r["maker"] == "blue")
@@ -79,6 +80,7 @@ def test_after_a_kill_moves_stand_no_clock_is_charged_and_the_computer_plays_on(
     player.do("set_code", round=number, code=[9, 9, 9, 0, 0, 1, 2])
     before = breaker.do("guess", round=1, row=2, pegs=MISS)["rounds"][0]
     helpers = psutil.Process(server.process.pid).children(recursive=True)
+    maker.do("spare", round=1, code=SPARE)
     server.kill()
     server.sql("UPDATE games_gametime SET taken_at = taken_at - 3600")  # down for an hour
     server.start()
@@ -86,6 +88,9 @@ def test_after_a_kill_moves_stand_no_clock_is_charged_and_the_computer_plays_on(
     after = get(server, breaker.id).json()["rounds"][0]
     assert (after["rows"], after["ending"]) == (before["rows"], None)
     assert after["time_left"] > 300
+    makers = get(server, maker.id, maker.token).json()
+    assert makers["rounds"][0]["spare"] == {"code": SPARE, "fits": True, "contradicts": []}
+    assert makers["version"] == breaker.view["version"]
     pass_time(server, 601 + OUTAGE_SECONDS)
     ending = f"SELECT ending FROM games_round WHERE match_id = '{breaker.id}' AND number = 1"
     eventually(lambda: server.sql(ending) == [("out_of_time",)])  # with nobody connected
