@@ -10,11 +10,13 @@ WAYS: dict[str, dict[str, Any]] = {
     "daily": {"turns": "together", "keys": "automatic", "clock": 0},
 }
 DUEL_SECONDS_PER_HOLE = 5
+SHORTEST_DUEL_CLOCK = 300
 
 
 def duel_clock(rules: Rules) -> int:
     """Long enough to matter only as the tie-break. Repeated colours take longer to work out."""
-    return DUEL_SECONDS_PER_HOLE * rules.pegs * rules.rows * (2 if rules.max_same > 1 else 1)
+    holes = rules.pegs * rules.rows * (2 if rules.max_same > 1 else 1)
+    return max(SHORTEST_DUEL_CLOCK, DUEL_SECONDS_PER_HOLE * holes)
 
 
 def played(way: str, game: Rules) -> Rules:

@@ -98,7 +98,7 @@ class Socket:
         self.unread.append(message)
         if message["type"] == "state":
             if self.view and self.kind == "matches":
-                spares = [[r["spare"] for r in view["rounds"]] for view in (message, self.view)]
+                spares = [[r.get("spare") for r in view["rounds"]] for view in (message, self.view)]
                 rise = message["version"] - self.view["version"]
                 assert rise > 0 or (rise == 0 and spares[0] != spares[1])
             self.view = message

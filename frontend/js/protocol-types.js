@@ -217,6 +217,9 @@
  * @property {Record<string, string>} titles
  * @property {Record<string, string>} opponents
  * @property {string[]} pace
+ * @property {Record<string, Way>} ways
+ * @property {number} duelSecondsPerHole
+ * @property {number} shortestDuelClock
  * @property {number[]} holesByRow
  * @property {number} trackLength
  * @property {number} patience
@@ -668,6 +671,13 @@
  * @property {"visibility"} type
  * @property {boolean} hidden
  * @property {number | string | null} [ref]
+ */
+/**
+ * @typedef {object} Way
+ * @property {string} title
+ * @property {string} manner
+ * @property {object} rules
+ * @property {Record<string, string>} lengths
  */
 /**
  * @typedef {object} WouldHave

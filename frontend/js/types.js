@@ -7,7 +7,13 @@
 /** @typedef {Omit<RowView, "pegs"> & {pegs: Peg[], unconfirmed?: boolean}} Row */
 /**
  * It is `unconfirmed` until the server answers this page's move in it.
- * @typedef {Omit<RoundView, "rows"> & {rows: Row[], unconfirmed?: boolean}} Round
+ * It is `rewound` while some of its rows are held back.
+ * @typedef {Omit<RoundView, "rows" | "spare"> & {
+ *   rows: Row[],
+ *   spare: (SpareView & {unconfirmed?: boolean}) | null,
+ *   unconfirmed?: boolean,
+ *   rewound?: boolean,
+ * }} Round
  */
 /** @typedef {Omit<MatchView, "rounds"> & {rounds: Round[]}} View */
 /** @typedef {Command & Pick<ResignCommand, "ref" | "version">} Pending A command as it is sent, until it is answered. */
@@ -37,6 +43,12 @@
  * @property {Peg[][]} holes For each hole, the colours ruled out there.
  * @property {Peg[]} pins For each hole, the peg that carries into the next row, or -1.
  */
+/** @typedef {{kind: "finish" | "last-chance" | "passed", row: number, text: string}} BoardLine It lies over that row. */
+/**
+ * A spare can be filled in only `later`. It is `unfit` or `dead` if it contradicts a row: `dead` once it is kept.
+ * `left` is for the code that was escaped from.
+ * @typedef {"later" | "unsent" | "unfit" | "held" | "dead" | "left"} SpareState
+ */
 /**
  * @typedef {object} Picture All that a board shows.
  * @property {Rules} rules
@@ -46,7 +58,7 @@
  * @property {string} [label] The board's name for a screen reader.
  * @property {number} [lent] Pixels of the board's height that a banner has for now.
  * @property {number} [current] The row being filled or answered.
- * @property {{task: "code" | "guess" | "keys", pegs: Peg[], cursor: number, labels: string[], name: string} | null} [editor]
+ * @property {{task: Draft["task"], pegs: Peg[], cursor: number, labels: string[], name: string} | null} [editor]
  * @property {Peg[] | null} [pondered] The friend's unsent pegs in the current row.
  * @property {{code: string[], guess: string[]} | null} [matches] The key that each peg earns, or "".
  * @property {Notes | null} [notes]
@@ -54,7 +66,15 @@
  * @property {number[]} [lit] The rows that the coach points at.
  * @property {number[]} [hinted] The rows that had a hint.
  * @property {number} [explained] The row whose keys are explained in words.
- * @property {Record<Seat, {hole: number, from: number}> | null} [runners] Draws the track.
+ * @property {Record<Seat, {hole: number, from: number, ghost?: number | null}> | null} [runners] Draws the track.
+ * @property {BoardLine | null} [line] Null keeps room for one.
+ * @property {string} [stakes] The line and the ghost in words.
+ * @property {number | null} [meter] How many codes the breaker has left.
+ * @property {boolean} [threat] Whether `pondered` is the code.
+ * @property {{pegs: Peg[], state: SpareState} | null} [spare]
+ * @property {number[]} [clashes] The rows that the spare contradicts.
+ * @property {number | null} [escaped] The row that the code slipped away from.
+ * @property {{seat: Seat, name: string, holes: number, keys: Pick<Row, "black" | "white">[]} | null} [rival]
  * @property {string} [standings] The track in words.
  * @property {{seat: Seat, big: string, title: string, detail: string} | null} [card] A notice on the board. An empty `big` draws a coin.
  */

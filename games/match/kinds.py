@@ -113,7 +113,15 @@ SIDE_BY_SIDE = register(
 )
 SHARED_DEVICE = register(replace(SIDE_BY_SIDE, name="shared_device", shared_device=True))
 MOVED_APART = register(
-    replace(SIDE_BY_SIDE, name="moved_apart", moved=True, apart=True, chat=True, meter=True)
+    replace(
+        SIDE_BY_SIDE,
+        name="moved_apart",
+        moved=True,
+        apart=True,
+        chat=True,
+        meter=True,
+        escape=True,
+    )
 )
 
 _ALONE = replace(

@@ -105,6 +105,8 @@ def special_terms(state: MatchState) -> list[str]:
         for_host = seat == state.match.host
         line = _("Easier for %(name)s: %(help)s") if for_host else _("Easier for you: %(help)s")
         terms.append(line % {"name": name_at(state, seat), "help": eased})
+    if rules.escape:
+        terms.append(gettext("Escape: the maker may slip away to a spare code, once"))
     if rules.coach == "both":
         terms.append(gettext("Hints for both players"))
     elif rules.coach == state.match.host:

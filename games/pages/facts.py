@@ -4,9 +4,11 @@ from msgspec import Struct
 
 from games.match import labels
 from games.match.user_text import LONGEST_MESSAGE
+from games.pages import ways
 from scoring import clock, rules, track
 from scoring.handicap_steps import STEPS
 from scoring.round import PATIENCE, PATIENCE_WHEN_AWAY
+from scoring.ways import DUEL_SECONDS_PER_HOLE, SHORTEST_DUEL_CLOCK
 
 
 class ColourWords(Struct):
@@ -21,6 +23,9 @@ class Facts(Struct, rename="camel"):
     titles: dict[str, str]
     opponents: dict[str, str]
     pace: tuple[str, ...]
+    ways: dict[str, ways.Way]
+    duel_seconds_per_hole: int
+    shortest_duel_clock: int
     holes_by_row: tuple[int, ...]
     track_length: int
     patience: int
@@ -40,6 +45,9 @@ def facts() -> Facts:
         titles={preset: str(title) for preset, title in labels.PRESETS.items()},
         opponents={computer: str(name) for computer, name in labels.OPPONENTS.items()},
         pace=rules.PACE,
+        ways=ways.described(),
+        duel_seconds_per_hole=DUEL_SECONDS_PER_HOLE,
+        shortest_duel_clock=SHORTEST_DUEL_CLOCK,
         holes_by_row=track.HOLES_BY_ROW,
         track_length=track.LENGTH,
         patience=PATIENCE,

@@ -15,7 +15,7 @@ from msgspec import to_builtins
 
 from games.forms import SOLO_GAMES
 from games.match import labels, practice
-from games.pages import links, release, rule_controls, rule_examples
+from games.pages import links, release, rule_controls, rule_examples, ways
 from games.pages.facts import facts
 from games.players import identity
 from scoring import rules, track
@@ -65,6 +65,7 @@ def own_controls() -> dict[str, rule_controls.Control]:
 
 
 register.filter(identity.has_cookie)
+register.simple_tag(ways.described, name="ways_to_play")
 register.simple_tag(release.current, name="release")
 register.simple_tag(rule_controls.of_board, name="board_controls")
 register.simple_tag(rule_controls.of_code, name="code_controls")

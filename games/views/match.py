@@ -12,7 +12,7 @@ from games.forms import JoinForm, read_answer
 from games.match import labels
 from games.match.state import MatchState
 from games.models import Match
-from games.pages import links
+from games.pages import links, ways
 from games.play import seat_requests, writer
 from games.players import credentials, identity, match_list, viewers
 from games.players.rivalry import rivalry
@@ -103,6 +103,7 @@ def match_page(
     context = {
         "view": to_builtins(rooms.view_now(state, viewer)),
         "host_name": labels.name_at(state, state.match.host),
+        "way": ways.title(state.match.rules) if state.kind.starts_in_lobby else "",
         "terms": labels.special_terms(state) if seat is None else [],
         "names": [name for name in state.names.values() if name],
         "invited": seat is None and state.match.phase == "lobby" and len(state.names) == 1,

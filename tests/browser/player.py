@@ -255,6 +255,13 @@ class Player:
     def move_on(self):
         self.click("#main-button")
 
+    def next_round(self, last):
+        """After the last round, the result comes by itself."""
+        if last:
+            expect(self("#result")).to_be_visible()
+        else:
+            self.move_on()
+
     def answer(self, code, guess):
         black, white = keys_for(code, guess)
         self.submit("keys", [0] * black + [1] * white)
@@ -273,6 +280,9 @@ class Player:
         labels = [re.compile(f"^[^:]*: {colour or 'not filled'}(,|$)") for colour in colours]
         for hole, label in enumerate(labels):
             expect(self(".editor .hole").nth(hole)).to_have_attribute("aria-label", label)
+
+    def has_meter(self, codes):
+        expect(self("#main-board .meter b")).to_have_text(str(codes))
 
     def keep_copies(self):
         """From here on in this tab, `copied` has the text."""

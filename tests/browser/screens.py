@@ -2,9 +2,10 @@
 
 import json
 
+from scoring.rules import QUICK_DUEL
 from tests.browser.waiting import expect
 from tests.challenges.client import Challenge, day, in_rows
-from tests.client import CODE, MISS, Socket, ask_back, create, guessing, lobby, playing
+from tests.client import CODE, MISS, SPARE, Socket, ask_back, create, guessing, lobby, playing
 from tests.visitor import Visitor
 
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
@@ -151,6 +152,24 @@ def crowded(player, server):
     yield "letting a friend back in"
 
 
+def at_stake(player, server):
+    rules = QUICK_DUEL | {"clock": 3600, "escape": True}
+    own, friend = playing(server, name=LONG_NAME, preset="advanced", rules=rules)
+    own.do("set_code", round=1, code=CODE)
+    friend.do("set_code", round=2, code=CODE)
+    friend.do("spare", round=2, code=SPARE)
+    own.do("guess", round=2, row=1, pegs=CODE)
+    for row in (1, 2):
+        friend.do("guess", round=1, row=row, pegs=MISS)
+    expect(player.sit(own)(".moment")).to_be_visible()
+    yield "a race, an escape and a finish line"
+    own.do("spare", round=1, code=MISS)
+    player.click("#switch")
+    expect(player("#main-board .meter")).to_be_visible()
+    expect(player(".clash")).to_have_count(2)
+    yield "the meter, and a dead spare"
+
+
 def alone(player, server):
     match = create(server, opponent="solo", preset="extreme")
     socket = Socket(server, match["id"], match["token"])
@@ -205,8 +224,6 @@ def on_one_device(player, server):
             socket.do("guess", round=round["number"], row=1, pegs=CODE)
         else:
             socket.do("give_up", round=round["number"])
-    player.at("end")
-    player.move_on()
     expect(player("#even-out")).to_be_visible()
     player("#so-far summary").click()
     yield "one-sided result"
@@ -263,6 +280,6 @@ def linked(player, server):
 
 
 def every_screen(player, server):
-    walks = (pages, before_play, in_play, crowded, alone, lesson, on_one_device, challenges, linked)
-    for walk in walks:
+    duels = (before_play, in_play, crowded, at_stake)
+    for walk in (pages, *duels, alone, lesson, on_one_device, challenges, linked):
         yield from walk(player, server)

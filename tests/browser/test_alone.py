@@ -64,7 +64,7 @@ def its_rows_come_at_a_pace(player, server):
     view = socket.until(lambda view: view["rounds"][number - 1]["ending"])
     rows = len(view["rounds"][number - 1]["rows"])
     player.offers("Skip ahead")
-    expect(player("#main-button small")).to_have_text("6,720 codes still possible")
+    player.has_meter(6720)
     expect(player.rows()).to_have_count(0)
     player.page.clock.run_for(1300)
     expect(player.rows()).to_have_count(1)

@@ -47,8 +47,10 @@ def test_a_whole_match_against_the_clock(visitor, server):
             guest.says("You ran out of time.")
             expect(own_clock(guest)).to_have_text("0:00")
         for player in (host, guest):
-            player.offers(re.compile("Hide your code|See the result"))
-            player.move_on()
+            player.at("end")
+            if pair < 2:
+                player.offers("Hide your code")
+            player.next_round(last=pair == 2)
     expect(host("#verdict")).to_have_text("You win!")
     expect(guest("#race")).to_have_accessible_name("Ada: 36 holes. İpek: 24 holes.")
 

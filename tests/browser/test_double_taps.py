@@ -158,14 +158,13 @@ def last_round(maker, breaker):
     expect(breaker.player(main("4 holes to fill"))).to_be_visible()
     breaker(button("Menu"), opened("menu"))
     breaker(button("Give up this round"), opened("confirm"))
-    breaker(button("Give up"), main("See the result"), "give_up")
+    breaker(button("Give up"), button("See the result"), "give_up")
     for each in (maker, breaker):
-        each(main("See the result"), "#so-far summary")
+        each(button("See the result"), "#so-far summary")
 
 
 def rematch(host, guest):
     first = host.player.page.url
-    host.player.page.evaluate("scrollTo(0, document.body.scrollHeight)")  # out from under the foot
     host("#so-far summary", "#so-far table")
     host(main("Rematch:"), button("Withdraw"), "rematch")
     guest(button("No, thanks"), main("Rematch:"), "no_rematch")

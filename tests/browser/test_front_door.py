@@ -42,7 +42,7 @@ def a_second_link_takes_two_presses_and_can_be_cancelled(player, server):
     player.page = player.new_tab()
     player.go().follow("Play a friend")
     player.page.wait_for_url("**/new/")
-    expect(player("[data-summary]")).to_contain_text("at once")  # no rule is out of sight
+    expect(player("[name=way]:checked")).to_have_value("daily")  # no rule is out of sight
     player.press("Get the link")
     again = get(server, player.match_id).json()
     assert again["id"] != first

@@ -23,12 +23,12 @@ def test_a_whole_match_with_a_handicap(visitor):
     child.accept(link)
     expect(child(".player.own .score b")).to_have_text("6")
     maker, breaker = roles(adult, child)
-    for _ in range(4):
+    for number in range(1, 5):
         code = SMALL if breaker is child else CODE
         expect(maker("#palette button")).to_have_count(6 if breaker is child else 8)
         play_round(maker, breaker, [code], code)
         for player in (maker, breaker):
-            player.move_on()
+            player.next_round(last=number == 4)
         maker, breaker = breaker, maker
     expect(child("#verdict")).to_have_text("You win!")
     expect(child("#race [data-seat=red] .stretches span")).to_have_text(["+6", "+12", "+12"])

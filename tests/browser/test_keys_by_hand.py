@@ -13,7 +13,8 @@ def the_meter_counts_the_codes_left(player, breaker):
     guess = [0, 1, 2, 4, 3]
     breaker.do("guess", round=1, row=1, pegs=guess)
     player.answer(CODE, guess)
-    expect(player("#main-button small")).to_have_text("10 codes still possible")
+    player.has_meter(10)
+    expect(player("#announcer")).to_contain_text("10 codes still possible")
 
 
 def the_code_stands_over_the_guess(player, breaker):

@@ -22,13 +22,13 @@ def play_to_thirty(host, guest):
     first_maker, first_breaker = maker, breaker = roles(host, guest)
     asked = []
     first_maker.page.route("**/api/**/review", lambda route: asked.append(route))
-    for _ in range(5):
+    for number in range(1, 6):
         play_round(maker, breaker, [MISS, CODE])
         assert not asked
         expect(breaker("#main-board .lair")).to_contain_class("lifted")
         breaker.says("Forward 12 holes")
         for player in (maker, breaker):
-            player.move_on()
+            player.next_round(last=number == 5)
         maker, breaker = breaker, maker
     expect(first_breaker("#verdict")).to_have_text("You win!")
     expect(first_maker("#race")).to_have_accessible_name(re.compile("36 holes"))
@@ -216,7 +216,7 @@ def an_earlier_round_is_reached_and_its_review_leads_back_to_it(player):
     player.page.set_viewport_size(PHONE)
 
 
-def the_last_round_is_called_and_its_end_outlasts_a_reload(player, maker, breaker):
+def the_last_round_is_called_and_leads_to_the_result(player, maker, breaker):
     for number in (3, 4, 5):
         client.play_round(maker, breaker, number)
         maker, breaker = breaker, maker
@@ -226,9 +226,7 @@ def the_last_round_is_called_and_its_end_outlasts_a_reload(player, maker, breake
     player.move_on()
     player.says("Last round!")
     client.play_round(maker, breaker, 6, [MISS, CODE])
-    player.at("end")
-    player.page.reload()
-    player.offers("See the result")
+    player.next_round(last=True)
 
 
 def test_a_match_of_equal_turns_shows_its_rounds_its_last_one_and_its_result(visitor, server):
@@ -241,10 +239,9 @@ def test_a_match_of_equal_turns_shows_its_rounds_its_last_one_and_its_result(vis
     own.do("set_code", round=3, code=CODE)
     player.at("watch")  # on the player's move, a review leads back to the board
     an_earlier_round_is_reached_and_its_review_leads_back_to_it(player)
-    the_last_round_is_called_and_its_end_outlasts_a_reload(player, own, friend)
+    the_last_round_is_called_and_leads_to_the_result(player, own, friend)
     friend.do("rematch")
-    expect(player("#main-button small")).to_contain_text("offers a rematch")
-    player.move_on()
+    player.offers("Accept the rematch")
     player.page.reload()
     expect(player("#verdict")).to_have_text("It’s a draw")
     expect(player(".rivalry")).to_be_visible()

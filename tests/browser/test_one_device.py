@@ -40,7 +40,7 @@ def test_a_whole_match_on_one_device(visitor):
     player = visitor()
     maker, breaker = start(player, timed=True)
     winner = breaker
-    for _ in range(5):
+    for number in range(1, 6):
         player.says(f"{maker} hides a code. {breaker} looks away!")
         player.submit("code", CODE)
         expect(player("#curtain")).to_contain_text(f"Pass to {breaker}")
@@ -50,7 +50,7 @@ def test_a_whole_match_on_one_device(visitor):
         expect(player(":is(#open-talk, #eye, .absent, #push-offer):visible")).to_have_count(0)
         player.submit("guess", CODE)
         player.says(f"{breaker} broke the code in row 2.")
-        player.move_on()
+        player.next_round(last=number == 5)
         maker, breaker = breaker, maker
     expect(player("#verdict")).to_have_text(f"{winner} wins")
     expect(player("#so-far summary")).to_have_text(f"Matches won: {winner} leads 1–0")

@@ -20,9 +20,9 @@ def test_a_match_through_nginx_with_tls(visitor, own_server):
         link = host.start(game="classic")
         assert link.startswith(public)
         guest.accept(link)
-        for _ in range(2):
+        for number in (1, 2):
             play_round(*roles(host, guest), [[0, 0, 1, 1], CODE[:4]], CODE[:4])
             for player in (host, guest):
-                player.move_on()
+                player.next_round(last=number == 2)
         expect(host("#verdict")).to_have_text("It’s a draw")
         assert all(cookie["secure"] for cookie in host.context.cookies())

@@ -4,13 +4,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { facts } from "../../frontend/js/lib/facts.js";
 import { stepsOf } from "../../frontend/js/rules/handicap.js";
-import { codeFlaw, guessFlaw, keysFor, matches, presetOf, rulesFlaw } from "../../frontend/js/rules/legal.js";
+import { codeFlaw, guessFlaw, keysFor, matches, presetOf, rulesFlaw, wayOf } from "../../frontend/js/rules/legal.js";
+import { played } from "../../frontend/js/rules/ways.js";
 import { ask, dice } from "./referee.js";
 
 const { chance, below, pick } = dice(1);
 
 function anyRules() {
   const rules = { ...pick(Object.values(facts.presets)), keys: pick(["by_hand", "automatic"]) };
+  if (chance(0.3)) Object.assign(rules, pick(Object.values(facts.ways)).rules, { clock: pick([0, 300]) });
   if (chance(0.2)) return rules;
   for (const [name, [low, high]] of Object.entries(facts.ranges)) {
     if (chance(0.5)) rules[name] = low + below(high - low + 1);
@@ -39,6 +41,7 @@ test("rules, codes, guesses and keys are judged as the server judges them", asyn
     const own = {
       rules: null,
       preset: presetOf(rules),
+      way: wayOf(rules),
       code: codeFlaw(rules, pegs) || null,
       guess: guessFlaw(rules, pegs, row) || null,
       keys: [black, white],
@@ -55,6 +58,18 @@ test("the steps of a handicap are the server's, under any rules", async () => {
     games.map((rules) => stepsOf(rules, "red")),
     await ask({ do: "steps", games }),
   );
+});
+
+test("each way to play a preset is the server's, whichever way came before", async () => {
+  const [expected, ways] = [await ask({ do: "ways" }), Object.keys(facts.ways)];
+  for (const [name, game] of Object.entries(facts.presets)) {
+    for (const before of ways) {
+      assert.deepEqual(
+        ways.map((way) => played(way, played(before, game))),
+        expected[name],
+      );
+    }
+  }
 });
 
 test("each peg takes part in one key at most", () => {

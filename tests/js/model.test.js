@@ -16,6 +16,7 @@ const MODES = [
   { preset: "advanced", rules: { turns: "together", keys: "automatic" } },
   { preset: "easy", rules: { rows: 3, pairs: 2 } },
   { preset: "easy", rules: { keys: "by_hand", turns: "together" } },
+  { preset: "easy", rules: { keys: "by_hand", turns: "together", escape: true, pairs: 2 } },
   { preset: "medium", opponent: "solo" },
   { preset: "standard", opponent: "casual" },
   { preset: "classic", opponent: "expert", rules: { turns: "together", pairs: 2 } },
@@ -52,6 +53,7 @@ function voids(earlier, later, view, first) {
   const sameRound = earlier.round !== undefined && earlier.round === later.round;
   if (sameRound && earlier.type === "give_up") return true;
   if (sameRound && earlier.type === "guess" && earlier.row === view.rounds[earlier.round - 1].rules.rows) return true;
+  if (later.type === "spare") return false; // a new one replaces the last
   // These can be undone, and then done again.
   if (["auto_keys", "hand_keys", "call_off", "play_on", "rematch", "no_rematch"].includes(later.type)) return false;
   return subjectOf(earlier) === subjectOf(later);
@@ -72,7 +74,7 @@ function fill(page, solve) {
   if (draft.task === "keys") {
     const { black, white } = keysFor(round.code, round.rows.at(-1).pegs);
     page.place([...Array(black).fill(0), ...Array(white).fill(1)]);
-  } else if (draft.task === "code") {
+  } else if (draft.task === "code" || draft.task === "spare") {
     act({ do: "random" });
   } else {
     page.place(solve && code ? code : draft.pegs.map(() => page.table.dice.below(draft.rules.colours)));

@@ -29,8 +29,9 @@ from scoring.handicap_steps import STEPS
 from scoring.keys import keys_for
 from scoring.pegs import check_code, check_guess, random_code
 from scoring.refusal import Refusal
-from scoring.rules import Rules, preset_name
+from scoring.rules import PRESETS, Rules, preset_name
 from scoring.seats import SEATS
+from scoring.ways import WAYS, played, way_of
 from solver.hints import hint
 from tests.handicap_steps import handicap_of
 
@@ -99,6 +100,9 @@ class Referee:
         games = [Rules(**rules) for rules in games]
         return [[handicap_of(step, g, "red") for step in STEPS[g.scoring]] for g in games]
 
+    def ways(self):
+        return {name: [played(way, game) for way in WAYS] for name, game in PRESETS.items()}
+
     def look(self):
         state, match = self.state, self.state.match
         public = visibility.public_view(state, self.now, self.now)
@@ -154,6 +158,7 @@ def _judged(rules, pegs=(), code=(), row=1):
     return {
         "rules": None,
         "preset": preset_name(rules),
+        "way": way_of(rules),
         "code": _objection(lambda: check_code(rules, pegs)),
         "guess": _objection(lambda: check_guess(rules, pegs, row)),
         "keys": keys_for(code, pegs) if len(code) == len(pegs) else None,

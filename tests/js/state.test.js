@@ -9,15 +9,18 @@ import "./state/clocks.js";
 import "./state/coach.js";
 import "./state/decider.js";
 import "./state/draft.js";
+import "./state/escape.js";
 import "./state/handicap.js";
 import "./state/overtaken.js";
 import "./state/presses.js";
+import "./state/result.js";
 import "./state/review.js";
 import "./state/round-rules.js";
 import "./state/rule-lines.js";
 import "./state/seats.js";
 import "./state/session.js";
 import "./state/shared-device.js";
+import "./state/stakes.js";
 import "./state/truthful.js";
 
 test("no file in state/ is left out", () => {

@@ -3,11 +3,13 @@
 import assert from "node:assert/strict";
 import { coach } from "../../frontend/js/coach/coach.js";
 import { unmarked } from "../../frontend/js/lib/verbatim.js";
+import { pictureInPlay } from "../../frontend/js/match/state/picture.js";
 import { Session } from "../../frontend/js/match/state/session.js";
 import { ask, dice } from "./referee.js";
 
 export const CODE = [0, 1, 2, 3, 4];
 export const MISS = [0, 2, 5, 6, 7]; // one black, one white
+export const SPARE = [0, 1, 2, 4, 3]; // MISS earns the same keys from it
 const PREFERENCES = { aloud: true, covered: false, muted: false, knowsKeys: true, warns: true };
 
 export class Table {
@@ -56,6 +58,16 @@ export class Table {
 
   play(seat, command) {
     return this.#change({ do: "play", seat, command, online: this.online });
+  }
+
+  /** Straight at the server: the round's code is hidden, and these rows are played. It needs automatic keys. */
+  async round(number, rows) {
+    const { maker, breaker, rows: played } = this.server.views.spectator.rounds[number - 1];
+    await this.play(maker, { type: "set_code", round: number, code: CODE });
+    for (const [index, pegs] of rows.entries()) {
+      await this.play(breaker, { type: "guess", round: number, row: played.length + index + 1, pegs });
+    }
+    await this.settle();
   }
 
   /** What the server's job does. */
@@ -136,6 +148,12 @@ class Page {
     const { scene } = this.session;
     const { status, main, tools, notice } = scene;
     return { ...scene, ...JSON.parse(unmarked(JSON.stringify({ status, main, tools, notice }))) };
+  }
+
+  /** The large board. */
+  get picture() {
+    const { scene } = this.session;
+    return JSON.parse(unmarked(JSON.stringify(pictureInPlay(scene, scene.round))));
   }
 
   /** The texts of one type of event since they were last asked for. */

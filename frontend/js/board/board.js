@@ -1,22 +1,14 @@
 // A board: the cover at the far end, row 1 nearest, keys on the left and the track on the right.
 // It draws the `Picture` that it is given, and knows no rules.
 
-import {
-  $,
-  animate,
-  button,
-  closest,
-  element,
-  indexOf,
-  resize,
-  setAttributes,
-  setClasses,
-  setText,
-} from "../lib/dom.js";
+import { $, button, closest, element, group, indexOf, resize, setAttributes, setClasses, setText } from "../lib/dom.js";
 import { BLACK, facts, OPEN, WHITE } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
-import { pegNames, rowText } from "../rules/text.js";
-import { drawKeys, drawPeg } from "./pieces.js";
+import { rowText } from "../rules/text.js";
+import { FinishLine, LINE_HEIGHT } from "./finish-line.js";
+import { Lair } from "./lair.js";
+import { drawHoles, drawKeys, drawPeg } from "./pieces.js";
+import { Rival } from "./rival.js";
 import { HEADROOM, sizes } from "./sizes.js";
 import { Track } from "./track.js";
 
@@ -39,22 +31,20 @@ export class Board {
     this.sizer = sizer;
     this.fills = fills;
     this.inPlay = inPlay;
-    /** The page may put a control of its own here, beside the code. */
-    this.corner = element("div", "corner");
-    this.code = element("span", "holes code");
-    this.cover = element("span", "cover");
-    this.lair = group("div", "lair", this.corner, group("div", "vault", this.code, this.cover));
+    this.lair = new Lair();
+    this.line = new FinishLine();
+    this.rival = new Rival();
     this.editor = element("div", "holes editor");
     this.list = element("ol", "rows");
     this.scroller = group("div", "scroller", this.list);
-    this.field = group("div", "playfield", this.lair, this.scroller);
+    this.field = group("div", "playfield", this.lair.element, this.rival.element, this.line.spoken, this.scroller);
     this.card = group("div", "moment", element("b"), element("strong"), element("span"));
     this.meaning = group("p", "meaning", ...["black", "white"].map(blankMeaning));
     this.track = new Track();
     this.ruler = element("div", "ruler");
     this.element = group("div", fills ? "board fills" : "board", this.field, this.track.element, this.ruler);
     setAttributes(this.editor, { role: "group", "data-repeats": "" });
-    for (const part of [this.cover, this.card, this.meaning]) setAttributes(part, { "aria-hidden": true });
+    for (const part of [this.card, this.meaning]) setAttributes(part, { "aria-hidden": true });
     this.element.addEventListener("click", (event) => this.#tapped(event, onTap));
     this.scroller.addEventListener("scroll", () => this.#showMore());
     new ResizeObserver(() => {
@@ -72,13 +62,16 @@ export class Board {
     this.#picture = picture;
     // Before the rows change, or the browser would lay them out twice.
     const inSight = this.#size(picture);
-    setClasses(this.element, { copyable: picture.copyable, moving });
+    setClasses(this.element, { copyable: picture.copyable, raced: picture.rival, moving });
     setAttributes(this.scroller, { role: "group", "aria-label": picture.label ?? _("Board") });
     const rows = resize(this.list, picture.length ?? picture.rows.length, blankRow);
     rows.forEach((item, index) => {
       this.#drawRow(item, index + 1, picture, moving);
     });
-    this.#drawLair(picture, rows, moving);
+    const answered = picture.editor?.task === "keys" && rows[(picture.current ?? 0) - 1];
+    this.lair.draw(picture, answered || this.field, moving);
+    this.line.draw(picture, rows);
+    this.rival.draw(picture, rows, moving);
     this.#drawEditor(picture, rows, moving);
     this.#drawMeaning(picture, rows);
     this.#drawCard(picture, rows);
@@ -94,10 +87,10 @@ export class Board {
     const row = item ? indexOf(item) + 1 : 0;
     const where = { row, hole: cell ? indexOf(cell) : -1, at: event.timeStamp };
     if (closest(event, ".editor .hole")) onTap?.({ part: "hole", ...where });
-    else if (closest(event, ".answering .keys")) onTap?.({ part: "tray", ...where });
+    else if (closest(event, ".answering .answer .keys")) onTap?.({ part: "tray", ...where });
     else if (closest(event, ".copyable .played .hole")) onTap?.({ part: "peg", ...where });
     else if (closest(event, "button.number")) onTap?.({ part: "row", ...where });
-    else if (closest(event, ".keyed .keys, .meaning") && this.#picture) {
+    else if (closest(event, ".keyed .answer .keys, .meaning") && this.#picture) {
       this.#asked = item?.contains(this.meaning) ? -1 : row;
       this.draw(this.#picture);
     }
@@ -121,6 +114,9 @@ export class Board {
       filling: current && editor?.task === "guess",
       answering,
       pondered,
+      threat: pondered && picture.threat,
+      clash: picture.clashes?.includes(number),
+      escaped: number === picture.escaped,
       lit: picture.lit?.includes(number),
       hinted: picture.hinted?.includes(number),
       "band-end": bandEnds,
@@ -130,7 +126,7 @@ export class Board {
       "aria-current": current && this.inPlay ? "true" : null,
       "aria-hidden": row || (current && editor?.task === "guess") ? null : true,
     });
-    setText($(".spoken", item), row ? rowText(row, number, rules) : "");
+    setText($(".spoken", item), row ? spokenRow(row, number, picture) : "");
     setText($(".worth", item), !row && worth && (current || bandEnds) ? `+${worth}` : "");
     const tray = $(".keys", item);
     tray.hidden = !row;
@@ -147,30 +143,9 @@ export class Board {
   }
 
   /** @param {Picture} picture @param {HTMLElement[]} rows @param {boolean} moving */
-  #drawLair({ code, rules, editor, current, matches }, rows, moving) {
-    const coding = editor?.task === "code";
-    this.lair.hidden = code === undefined;
-    this.code.hidden = coding;
-    setClasses(this.lair, { lifted: code || coding, coding });
-    resize(this.cover, rules.pegs, () => element("span", "", "?"));
-    drawHoles(this.code, code ?? Array(rules.pegs).fill(OPEN), rules, false).forEach((hole, index) => {
-      setAttributes(hole, { "data-match": matches?.code[index] || null });
-    });
-    const label = code ? _("The code: %(pegs)s", { pegs: pegNames(code, rules) }) : _("The code is hidden");
-    setAttributes(this.code, { role: "img", "aria-label": label });
-    const home = editor?.task === "keys" && current ? rows[current - 1] : this.field;
-    if (this.lair.parentNode === home) return;
-    const from = this.lair.getBoundingClientRect().top;
-    home.prepend(this.lair);
-    const distance = from - this.lair.getBoundingClientRect().top;
-    const slide = [{ transform: `translateY(${distance}px)` }, { transform: "none" }];
-    if (moving) animate(this.lair, slide, { id: "slide", duration: 280 });
-  }
-
-  /** @param {Picture} picture @param {HTMLElement[]} rows @param {boolean} moving */
   #drawEditor({ editor, rules, current, notes }, rows, moving) {
     if (!editor || editor.task === "keys") return this.editor.remove();
-    const beside = editor.task === "code" ? this.code : $(".guess", rows[(current ?? 1) - 1]);
+    const beside = editor.task === "guess" ? $(".guess", rows[(current ?? 1) - 1]) : this.lair[editor.task];
     const stays = this.editor.previousSibling === beside;
     if (!stays) beside.after(this.editor);
     setAttributes(this.editor, { "aria-label": editor.name });
@@ -217,7 +192,7 @@ export class Board {
     if (this.card.parentNode !== home) home.append(this.card);
     setAttributes(this.card, { "data-seat": card.seat });
     const [big, title, detail] = /** @type {HTMLElement[]} */ ([...this.card.children]);
-    setClasses(big, { coin: !card.big });
+    setClasses(big, { coin: !card.big, word: card.big.length > 3 });
     setText(big, card.big);
     setText(title, card.title);
     setText(detail, card.detail);
@@ -229,12 +204,15 @@ export class Board {
     // Room that a banner has taken comes from the rows alone, so that the holes stay under the finger.
     const { lent = 0 } = picture;
     const room = { width: this.ruler.clientWidth, height: this.ruler.clientHeight + lent };
+    const meaning = picture.rows[this.#explained(picture) - 1] ? MEANING_HEIGHT : 0;
     const { wide, ...pixels } = this.sizer(room, {
       holes: picture.rules.pegs,
       length: picture.length ?? picture.rows.length,
       played: picture.rows.length,
       track: Boolean(picture.runners),
-      extra: lent + (picture.rows[this.#explained(picture) - 1] ? MEANING_HEIGHT : 0),
+      extra: lent + meaning + (picture.line === undefined ? 0 : LINE_HEIGHT),
+      spare: Boolean(picture.spare),
+      rival: picture.rival,
     });
     const { style } = this.element;
     for (const [name, value] of Object.entries(pixels)) style.setProperty(`--${name}`, `${value.toFixed(2)}px`);
@@ -244,7 +222,7 @@ export class Board {
     setClasses(this.element, { wide, slim: pixels.lane < 30 });
     setClasses(this.card, { line: space < CARD_HEIGHTS.full, cramped: space < CARD_HEIGHTS.line });
     // A toast goes under the code while the empty rows have room for it.
-    setClasses(this.lair, { "keep-clear": this.fills && pixels.spare >= CARD_HEIGHTS.line });
+    setClasses(this.lair.element, { "keep-clear": this.fills && pixels.spare >= CARD_HEIGHTS.line });
     return true;
   }
 
@@ -279,14 +257,6 @@ export class Board {
   }
 }
 
-/** @param {string | HTMLElement} tag @param {string} className @param {HTMLElement[]} children */
-function group(tag, className, ...children) {
-  const made = typeof tag === "string" ? element(tag) : tag;
-  made.className = className;
-  made.append(...children);
-  return made;
-}
-
 /** @param {string} key */
 function blankMeaning(key) {
   return group("span", "", element("i", `key ${key}`), element("span"));
@@ -301,13 +271,11 @@ function blankRow() {
   return group("li", "row", element("span", "spoken"), ...drawn, element("span", "number"));
 }
 
-/** @param {HTMLElement} target @param {Peg[]} pegs @param {Rules} rules @param {boolean} moving */
-function drawHoles(target, pegs, rules, moving) {
-  const holes = resize(target, pegs.length, () => group("span", "hole", element("span", "peg")));
-  holes.forEach((hole, index) => {
-    drawPeg(/** @type {HTMLElement} */ (hole.firstChild), pegs[index], rules, moving);
-  });
-  return holes;
+/** @param {Row} row @param {number} number @param {Picture} picture */
+function spokenRow(row, number, { rules, escaped, clashes }) {
+  const text = rowText(row, number, rules);
+  if (number === escaped) return `${text}. ${_("This was the code, until it slipped away.")}`;
+  return clashes?.includes(number) ? `${text}. ${_("Your spare doesn’t fit row %(row)s", { row: number })}` : text;
 }
 
 /** A played row's number is the button that copies it.

@@ -1,6 +1,6 @@
 // Pegs and keys, wherever they are drawn.
 
-import { animate, element, resize, setAttributes, setText } from "../lib/dom.js";
+import { animate, element, group, resize, setAttributes, setText } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { colourOf, digitOf, pegNames } from "../rules/text.js";
 
@@ -49,4 +49,13 @@ export function drawKeys(tray, { black, white }, holes, moving = false) {
     },
   );
   return tray;
+}
+
+/** @param {HTMLElement} target @param {Peg[]} pegs @param {Rules} rules @param {boolean} moving */
+export function drawHoles(target, pegs, rules, moving) {
+  const holes = resize(target, pegs.length, () => group("span", "hole", element("span", "peg")));
+  holes.forEach((hole, index) => {
+    drawPeg(/** @type {HTMLElement} */ (hole.firstChild), pegs[index], rules, moving);
+  });
+  return holes;
 }

@@ -6,6 +6,7 @@ const SMALLEST_EMPTY = 11;
 export const HEADROOM = 30; // over the current row of a board that scrolls
 const FINGER = 40;
 const ROWS_IN_SIGHT = 12;
+const SLIM_LANE = 26;
 
 /** @param {number} least @param {number} value @param {number} most */
 function clamp(least, value, most) {
@@ -14,23 +15,26 @@ function clamp(least, value, most) {
 
 /**
  * @param {{width: number, height: number}} room A height of 0 leaves the height to the board.
- * @param {{holes: number, length: number, played: number, track: boolean, extra: number}} board
+ * @param {{holes: number, length: number, played: number, track: boolean, extra: number,
+ *   spare?: boolean, rival?: {holes: number} | null}} board
  *   `extra` is the height of whatever else takes room from the rows.
  */
-export function sizes({ width, height }, { holes, length, played, track, extra }) {
-  const lane = track ? (holes > 6 && width < 480 ? 26 : clamp(36, width * 0.12, 76)) : 0;
+export function sizes({ width, height }, { holes, length, played, track, extra, spare, rival }) {
+  const lane = track ? ((holes > 6 || rival) && width < 480 ? SLIM_LANE : clamp(36, width * 0.12, 76)) : 0;
+  const rivalPin = track ? clamp(7, width * 0.022, 11) : clamp(8, width * 0.028, 13);
+  const strip = rival ? Math.ceil(rival.holes / 2) * (rivalPin + 1) + 9 : 0;
   const inSight = Math.min(length, ROWS_IN_SIGHT);
   const scrolls = length > ROWS_IN_SIGHT;
   const tallest = height ? clamp(scrolls ? FINGER : 34, (height - 2 * RIM - 8) / (2 + 0.69 * (inSight - 1)), 78) : 46;
   const keyColumns = Math.ceil(holes / 2);
-  const widthLeft = width - 2 * RIM - lane;
+  const widthLeft = width - 2 * RIM - lane - strip;
   const number = clamp(24, width * 0.06, 36);
   // A pin is a third of a hole's width, and its tray has a margin.
   const pitch = Math.min(tallest, (widthLeft - number - 7 - keyColumns) / (holes + 0.335 * keyColumns));
   // If holes would be too small for a finger, the row being filled takes its key tray's room too.
   const wide = height > 0 && holes > 5 && pitch < Math.min(FINGER, tallest);
   const large = wide ? Math.min(tallest, (widthLeft - number) / holes) : pitch;
-  const free = height - 2 * RIM - 2 * (large + 4) - extra;
+  const free = height - 2 * RIM - 2 * (large + 4) - extra - (spare ? pitch : 0);
   const others = Math.max(1, Math.min(played, length - 1));
   // Empty rows give way first: they shrink, or on a long board they scroll out of sight.
   const forEmpty = scrolls ? HEADROOM : SMALLEST_EMPTY * (length - 1 - others);
@@ -39,6 +43,8 @@ export function sizes({ width, height }, { holes, length, played, track, extra }
   const empty = scrolls ? SMALLEST_PLAYED : SMALLEST_EMPTY;
   return {
     lane,
+    strip,
+    "rival-pin": rivalPin,
     number,
     pitch,
     large,

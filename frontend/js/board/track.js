@@ -17,8 +17,9 @@ export class Track {
       runner.dataset.seat = seat;
       return runner;
     });
+    this.ghost = element("b", "runner in-reach");
     const course = element("div", "course");
-    course.append(...this.holes, ...this.runners);
+    course.append(...this.holes, this.ghost, ...this.runners);
     this.element.append(course);
   }
 
@@ -27,6 +28,10 @@ export class Track {
     this.element.hidden = !runners;
     if (!runners) return;
     setAttributes(this.element, { role: "img", "aria-label": standings });
+    const hopeful = SEATS.find((seat) => runners[seat].ghost);
+    this.ghost.hidden = !hopeful;
+    setAttributes(this.ghost, { "data-seat": hopeful });
+    if (hopeful) this.#place(this.ghost, Math.min(runners[hopeful].ghost ?? 0, facts.trackLength));
     SEATS.forEach((seat, lane) => {
       const to = Math.min(runners[seat].hole, facts.trackLength);
       this.holes.forEach((hole, number) => {
@@ -37,11 +42,16 @@ export class Track {
   }
 
   /** @param {HTMLElement} runner @param {number} to */
-  #move(runner, to) {
-    const from = Number(runner.dataset.hole ?? to);
+  #place(runner, to) {
     setAttributes(runner, { "data-hole": to });
     // A runner that has finished stands on the finish line, past the last hole.
     runner.style.setProperty("--at", String((to + (to < facts.trackLength ? 0.5 : 1.4)) / this.holes.length));
+  }
+
+  /** @param {HTMLElement} runner @param {number} to */
+  #move(runner, to) {
+    const from = Number(runner.dataset.hole ?? to);
+    this.#place(runner, to);
     if (to <= from) return;
     const step = this.holes[0].getBoundingClientRect().height;
     const frames = Array.from({ length: 2 * (to - from) + 1 }, (_frame, half) => ({

@@ -16,7 +16,7 @@ const LONG_SENTENCE = 52;
 
 export class FiguresCard {
   element = element("div", "card skill-luck");
-  /** @type {import("./match-figures.js").RoundFigures} */
+  /** @type {Record<number, RoundReview>} */
   #reviews = {};
   /** @type {"working" | "delayed" | "ready" | "failed"} */
   #progress = "working";
@@ -27,6 +27,11 @@ export class FiguresCard {
 
   constructor() {
     this.element.hidden = true;
+  }
+
+  /** Null until no more will come. */
+  get reviews() {
+    return ["ready", "failed"].includes(this.#progress) ? this.#reviews : null;
   }
 
   /** @param {View} view */
@@ -69,7 +74,7 @@ export class FiguresCard {
         if (state !== "working") this.#report("delayed");
       });
       if (!review.rows) return this.#report("failed");
-      this.#reviews[number] = review;
+      this.#reviews[number] = /** @type {RoundReview} */ (review);
     }
     this.#report("ready");
   }

@@ -59,7 +59,7 @@ function ask(scene) {
   const place = { round: draft.round, row: draft.row };
   const asking = { hint: null, asked: { ...place, step: ROWS, pegs: draft.pegs } };
   if (state.pending.some(({ type }) => type === "hint")) return { state: asking };
-  return { state: asking, send: { type: "hint", ...place, known: knownIn(notes, draft.choices) } };
+  return { state: asking, send: [{ type: "hint", ...place, known: knownIn(notes, draft.choices) }] };
 }
 
 /** @param {Scene} scene @returns {Outcome} */

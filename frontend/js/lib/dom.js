@@ -101,7 +101,7 @@ export function resize(parent, count, make) {
   return /** @type {HTMLElement[]} */ ([...parent.children]);
 }
 
-function prefersStillness() {
+export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -109,4 +109,12 @@ function prefersStillness() {
  * @param {Element} target @param {Keyframe[]} frames @param {KeyframeAnimationOptions & {id: string}} options */
 export function animate(target, frames, options) {
   if (!prefersStillness()) target.animate(frames, { easing: "ease-out", fill: "backwards", ...options });
+}
+
+/** @param {string | HTMLElement} tag @param {string} className @param {HTMLElement[]} children */
+export function group(tag, className, ...children) {
+  const made = typeof tag === "string" ? element(tag) : tag;
+  made.className = className;
+  made.append(...children);
+  return made;
 }

@@ -34,9 +34,25 @@ export async function share(text, url) {
   try {
     await navigator.share({ text, url });
   } catch (error) {
-    const dismissed = error instanceof DOMException && error.name === "AbortError";
-    if (!dismissed) await copy(url ? `${text} ${url}` : text);
+    if (!isDismissal(error)) await copy(url ? `${text} ${url}` : text);
   }
+}
+
+/** Where pictures can't be shared, the text is. @param {HTMLCanvasElement} canvas @param {string} text */
+export async function sharePicture(canvas, text) {
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  const files = [new File([blob], "mastermind.png", { type: "image/png" })];
+  if (!navigator.canShare?.({ files })) return share(text);
+  try {
+    await navigator.share({ files });
+  } catch (error) {
+    if (!isDismissal(error)) await copy(text);
+  }
+}
+
+/** @param {unknown} error */
+function isDismissal(error) {
+  return error instanceof DOMException && error.name === "AbortError";
 }
 
 /** @param {string} url */

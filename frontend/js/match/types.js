@@ -2,11 +2,11 @@
 
 /** @typedef {"connecting" | "open" | "lost" | "blocked" | "refused" | "removed"} Link */
 /** @typedef {{recall(key: string, fallback: any): any, remember(key: string, value: unknown): void}} Store */
-/** @typedef {"code" | "guess" | "keys" | "watch" | "end"} Task */
+/** @typedef {"code" | "spare" | "guess" | "keys" | "watch" | "end"} Task */
 /** @typedef {{round: number, row: number, pegs: Peg[], cursor: number}} SavedDraft */
 /**
  * The row being edited. `rules` are its round's, and `start` is the pinned pegs.
- * @typedef {SavedDraft & {task: "code" | "guess" | "keys", rules: Rules, choices: Peg[], start: Peg[]}} Draft
+ * @typedef {SavedDraft & {task: Exclude<Task, "watch" | "end">, rules: Rules, choices: Peg[], start: Peg[]}} Draft
  */
 /**
  * @typedef {object} Seen
@@ -37,6 +37,7 @@
  * `message` is a half-typed one.
  * @typedef {{
  *   "draft-code"?: SavedDraft,
+ *   "draft-spare"?: SavedDraft,
  *   "draft-guess"?: SavedDraft,
  *   "draft-keys"?: SavedDraft,
  *   notes?: Partial<Notes> & {round: number},
@@ -71,6 +72,7 @@
  * @property {Rules | null} earlierRules What this page showed before the rules last changed.
  * @property {boolean} joining
  * @property {number} chosen The round on the large board, when two are shown; 0 leaves it to `mostPressing`.
+ * @property {number} watched The round that the player was led to after their own had ended.
  * @property {boolean} noting
  * @property {number} noteHole The hole that notes are being taken for, or -1.
  * @property {{round: number, row: number} | null} explained
@@ -112,7 +114,7 @@
  * @typedef {object} Outcome What an intent does. All parts are optional.
  * @property {Partial<State>} [state]
  * @property {Partial<Kept>} [keep]
- * @property {Command} [send]
+ * @property {Command[]} [send]
  * @property {string} [say] For a screen reader.
  * @property {string} [complain]
  */

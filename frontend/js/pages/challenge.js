@@ -20,7 +20,7 @@ export function challenge() {
   show(view.code);
   // Covered until it is asked for, since a friend who hasn't played may be looking on.
   for (const toggle of $$("#show-code")) {
-    board.corner.append(toggle);
+    board.lair.corner.append(toggle);
     toggle.addEventListener("click", () => {
       const lifting = toggle.matches("[aria-pressed=false]");
       setAttributes(toggle, { "aria-pressed": lifting });

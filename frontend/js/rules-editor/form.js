@@ -1,8 +1,9 @@
 // Keeps the fields of rules/editor.html in step, and refuses a value at its field.
 
-import { $, $$, closest } from "../lib/dom.js";
+import { $, $$, closest, setText } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
-import { presetOf, rulesFlaw, usualKeys } from "../rules/legal.js";
+import { presetOf, rulesFlaw, usualKeys, wayOf } from "../rules/legal.js";
+import { duelClock, isMeantAsDuel, mannerText, played } from "../rules/ways.js";
 import { fieldsOf, held, hold } from "./fields.js";
 import { Groups } from "./groups.js";
 import { HandicapForm } from "./handicap-form.js";
@@ -105,6 +106,13 @@ export class RulesForm {
       Object.assign(rules, Object.fromEntries(game));
       this.#release(game.map(([rule]) => rule));
     }
+    const staysDuel = isGame && isMeantAsDuel(before);
+    if (name === "way" || staysDuel) {
+      const ownClock = staysDuel && before.clock !== duelClock(before);
+      Object.assign(rules, played(staysDuel ? "quick" : value, rules), ownClock && { clock: before.clock });
+      this.#release(["clock", "pairs"]);
+      this.#ownKeys = false;
+    }
     const keysFollow = !this.#ownKeys && this.#fields("keys").length > 0;
     if ((isGame || name === "turns") && keysFollow) rules.keys = usualKeys(rules);
     const anyRepeats = before.max_same === before.pegs && !this.#steppers.get("max_same")?.entered;
@@ -148,6 +156,8 @@ export class RulesForm {
   #showGame(rules) {
     const refused = Object.keys(rules).some((name) => !facts.pace.includes(name) && this.#steppers.get(name)?.refusal);
     for (const name of GAME_FIELDS) hold(this.#fields(name), refused ? null : presetOf(rules));
+    hold(this.#fields("way"), wayOf(rules));
+    for (const part of $$("[data-manner]", this.#form)) setText(part, mannerText(String(part.dataset.manner), rules));
     drawPicture($(".rules-picture", this.#form), rules);
   }
 

@@ -2,14 +2,16 @@
 
 import { openDialog } from "../lib/dialogs.js";
 import { $, $$, setClasses, setText } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
-import { presetOf } from "../rules/legal.js";
+import { presetOf, wayOf } from "../rules/legal.js";
 import * as words from "../rules/text.js";
 
 /** @param {Rules} rules @param {Sides} sides @returns {Record<string, string>} */
 function summaries(rules, sides) {
   const preset = presetOf(rules);
   return {
+    way: facts.ways[wayOf(rules) ?? ""]?.title ?? words.turnsText(rules),
     games:
       preset && !["standard", "advanced"].includes(preset) ? words.gameTitle(preset) : _("Classic, and four levels"),
     board: words.sizeText(rules),

@@ -17,14 +17,19 @@ function renewForms() {
 
 export function bindStartForm() {
   const form = /** @type {HTMLFormElement} */ ($("[data-rules]"));
-  // On a slow line, a game may have been chosen before this script arrived.
-  const early = fieldsOf(form, "preset").find((field) => field.checked && !field.defaultChecked);
+  // On a slow line, some choices may have been made before this script arrived.
+  const cards = ["preset", "escape", "way"].flatMap((name) => fieldsOf(form, name));
+  const early = cards.filter((field) => field.checked && !field.defaultChecked);
   const rulesForm = new RulesForm(form);
   rulesForm.fill(embedded("rules"));
   if (keepForm(form, RENAMED)) {
     rulesForm.handicap.keepCoach();
     rulesForm.resume();
-  } else if (early) Object.assign(early, { checked: true }).dispatchEvent(new Event("change", { bubbles: true }));
+  } else {
+    for (const field of early) {
+      Object.assign(field, { checked: true }).dispatchEvent(new Event("change", { bubbles: true }));
+    }
+  }
   $("[name=tuned]", form).setAttribute("value", "1");
 
   const refusal = form.querySelector("[data-rules-error]");

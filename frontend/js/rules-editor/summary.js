@@ -5,6 +5,7 @@ import { element } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { sameRules, usualKeys } from "../rules/legal.js";
+import { played } from "../rules/ways.js";
 import { fieldsOf, held } from "./fields.js";
 
 /** @param {HTMLElement} form @param {Rules | null} rules Null while the form is refused. @param {Sides} sides */
@@ -18,6 +19,8 @@ export function drawSummary(form, rules, sides) {
   }
   const listed = { ...rules, keys: fieldsOf(form, "keys").length ? rules.keys : usualKeys(rules) };
   const card = facts.presets[String(held(fieldsOf(form, "preset")))];
-  summary.hidden = Boolean(card) && sameRules(listed, card);
-  drawRules(summary, listed, { length: "terse", alone: summary.dataset.summary === "alone", sides });
+  const way = held(fieldsOf(form, "way"));
+  summary.hidden = Boolean(card) && sameRules(listed, way ? played(String(way), card) : card, ["escape"]);
+  const alone = summary.dataset.summary === "alone";
+  drawRules(summary, listed, { length: "terse", alone, sides, withWay: Boolean(way) });
 }

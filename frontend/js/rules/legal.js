@@ -71,14 +71,29 @@ export function keysFor(code, guess) {
   return { black: keys.filter((key) => key === "black").length, white: keys.filter((key) => key === "white").length };
 }
 
+/** The keyed rows that would have earned other keys from this code. @param {Row[]} rows @param {Peg[]} code */
+export function contradicting(rows, code) {
+  return rows.flatMap(({ pegs, black, white }, index) =>
+    black === null || same(keysFor(code, pegs), { black, white }) ? [] : [index + 1],
+  );
+}
+
 /** @param {Record<string, unknown>} a @param {Record<string, unknown>} b @param {string[]} [ignored] */
 export function sameRules(a, b, ignored = []) {
   return Object.keys(a).every((name) => ignored.includes(name) || same(a[name], b[name]));
 }
 
+/** @param {Record<string, unknown>} rules */
+export function wayOf(rules) {
+  const fits = (/** @type {string} */ way) => sameRules({ ...facts.ways[way].rules }, rules);
+  return rules.clock && fits("quick") ? "quick" : (["board", "daily"].find(fits) ?? null);
+}
+
 /** The published game that these rules are, at whatever pace. @param {Record<string, unknown>} rules */
 export function presetOf(rules) {
-  return Object.keys(facts.presets).find((name) => sameRules(facts.presets[name], rules, facts.pace)) ?? null;
+  const duel = wayOf(rules) === "quick" && facts.ways.quick.rules;
+  const fits = (/** @type {string} */ name) => sameRules({ ...facts.presets[name], ...duel }, rules, facts.pace);
+  return Object.keys(facts.presets).find(fits) ?? null;
 }
 
 /** The default for `keys`. Automatic when both break at once, so that nobody has to work two boards.

@@ -133,6 +133,7 @@ export function ruleLines(rules, alone = false, sides = undefined) {
   const keys =
     rules.keys === "automatic" ? _("Keys are placed automatically") : _("The maker answers each row by hand");
   const match = [goalText(rules), turnsText(rules), keys, clockText(rules), handicapText(rules, sides)];
+  match.push(rules.escape ? _("Escape: the maker may slip away to a spare code, once") : _("No Escape"));
   // Against the computer there are always hints, whatever the rule says.
   return [...round, ...match, ...(sides?.computer ? [] : [coachText(rules, sides)])];
 }

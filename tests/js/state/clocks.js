@@ -134,5 +134,5 @@ test("a result that time decided says so", async () => {
   }
   await table.settle();
   assert.equal(maker.scene.view.winner, maker.seat);
-  assert.match(verdictDetail(maker.scene.view), /Less time decided it.$/);
+  assert.equal(verdictDetail(maker.scene.view), "Level on rows, and quicker by 1 second.");
 });

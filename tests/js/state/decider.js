@@ -111,7 +111,7 @@ test("a draw", async () => {
 
 test("where the verdict gives the reason, the sentence gives no other", async () => {
   const tie = await played([3, 4, 4, 4, 4, 4], { equal_turns: true });
-  assert.equal(verdictDetail(tie), "Fewer rows decided it.");
+  assert.equal(verdictDetail(tie), "Level on the track, and ahead by 1 row.");
   const resigned = await played([4, 6, "resign"]);
   const stopped = ["abandoned", "called_off"].map((ending) => ({ ...resigned, ending }));
   for (const view of [tie, resigned, ...stopped]) assert.equal(says(view, LEVEL, [90, 90]), "Bo showed more skill.");

@@ -31,8 +31,8 @@ test("each board, palette and runner is the round's own", async () => {
   ]); // as makers
   const { scene } = table.pages[0];
   assert.deepEqual(pictureInPlay(scene, scene.round).runners, {
-    blue: { hole: 0, from: 0 },
-    red: { hole: 6, from: 6 },
+    blue: { hole: 0, from: 0, ghost: 12 },
+    red: { hole: 6, from: 6, ghost: null },
   });
 });
 

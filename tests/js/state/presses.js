@@ -47,7 +47,7 @@ test("with equal turns, only the last round is called so", async () => {
 
 test("an Advanced match with repeats and blanks is played to thirty", async () => {
   const code = [2, null, 2, null, 5];
-  let { maker, breaker } = await Table.playing({ preset: "advanced" });
+  let { table, maker, breaker } = await Table.playing({ preset: "advanced" });
   const winner = breaker;
   for (let number = 1; number <= 5; number++) {
     await maker.submit(code);
@@ -55,9 +55,10 @@ test("an Advanced match with repeats and blanks is played to thirty", async () =
     await maker.submit([0, 1, 1, 1, 1]); // one black key and four white
     await breaker.submit(code);
     assert.match(breaker.scene.status, /in row 2! Forward 12 holes/);
-    for (const page of [maker, breaker]) await page.press();
+    for (const page of number < 5 ? [maker, breaker] : []) await page.press();
     [maker, breaker] = [breaker, maker];
   }
+  table.wait(3000);
   assert.deepEqual([winner.scene.screen, winner.scene.view.winner], ["result", winner.seat]);
 });
 

@@ -12,7 +12,11 @@ import { CODE, MISS, Table } from "../table.js";
 test("a name in a sentence is marked as the user's own, and can't unmark itself", async () => {
   const { breaker } = await Table.playing();
   const { view, status } = breaker.session.scene;
-  assert.deepEqual(piecesOf(status), ["", view.players[view.rounds[0].maker].name, " is hiding a code…"]);
+  assert.deepEqual(piecesOf(status), [
+    "",
+    view.players[view.rounds[0].maker].name,
+    " is hiding a code. Fill your first row!",
+  ]);
   assert.deepEqual(piecesOf(`Hi ${verbatim("a\u2069b")}!`), ["Hi ", "ab", "!"]);
 });
 

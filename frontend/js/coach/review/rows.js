@@ -18,13 +18,14 @@ export function costliestRow({ rows }) {
 }
 
 /** @param {Round} round @param {RoundReview} review @param {number} row A keyed one. */
-function situationOf({ rows, rules }, review, row) {
+function situationOf({ rows, rules, escaped }, review, row) {
   const { pegs, black } = rows[row - 1];
   return {
     row,
     finding: review.rows[row - 1],
     before: review.rows[row - 2]?.left ?? review.codes,
     solves: black === rules.pegs,
+    escaped: row === escaped,
     // Its keys as a code would mean nothing, since its empty holes would earn some.
     isPartial: pegs.includes(null) && !rules.blanks,
     isLast: row === rules.rows,
@@ -40,7 +41,8 @@ export function gradeName(grade) {
 }
 
 /** @param {Situation} situation */
-function labelOf({ finding, solves, repeats, isPartial }) {
+function labelOf({ finding, solves, escaped, repeats, isPartial }) {
+  if (escaped) return _("Escape");
   if (solves) return _("Solved");
   if (repeats) return _("Repeat");
   if (finding.probe) return _("Probe");
@@ -86,6 +88,12 @@ function storyOf(situation, round) {
     const line = before === 1 ? _("It was the only code left.") : chanceText(before);
     const risky = finding.grade === "best" ? [] : [_("It worked, but another row was better on average.")];
     return { title: _("Row %(row)s broke the code", { row }), lines: [[line], risky] };
+  }
+  if (situation.escaped && round.code) {
+    const codes = [{ codes: [round.rows[row - 1].pegs] }, { codes: [round.code] }];
+    const slip = _("The code slipped from %(first)s to %(spare)s", { first: slot(0), spare: slot(1) });
+    const lines = [withPieces(slip, ...codes), [chanceText(before)]];
+    return { title: _("Row %(row)s had it, until it escaped", { row }), lines };
   }
   if (repeats) {
     const title = _("Row %(row)s repeats row %(earlier)s", { row, earlier: repeats });

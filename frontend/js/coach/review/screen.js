@@ -74,6 +74,7 @@ export function bindReview(page, address) {
         rows,
         length: solved ? rows.length : Math.max(rows.length, Math.min(played.rules.rows, FEWEST_ROWS)),
         code: (!solved && played.code) || undefined,
+        escaped: experts ? null : played.escaped,
         label: experts ? _("The expert’s game") : boardName(view, played),
       },
       experts

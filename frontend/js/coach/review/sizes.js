@@ -22,5 +22,6 @@ export function reviewSizes({ width, height }, holes, lines) {
   const pitch = Math.min(widest, row * 1.3, LARGEST_PITCH);
   const pin = Math.min(pitch * 0.335, (row - 5) / 2);
   const grade = widthLeft - pitch * pitches;
-  return { lane: 0, number: NUMBER, grade, pitch, large: row - 4, row, empty: row, pin, wide: false, spare: 0 };
+  const none = { lane: 0, strip: 0, "rival-pin": 0, spare: 0 };
+  return { ...none, number: NUMBER, grade, pitch, large: row - 4, row, empty: row, pin, wide: false };
 }

@@ -71,7 +71,7 @@ function explainLuck(luck) {
 }
 
 /** @param {Round} round @param {RoundReview} review @returns {Explanation} */
-function explainExpert({ rows, rules, solved }, { expert_rows: experts }) {
+function explainExpert({ rows, rules, solved, escaped }, { expert_rows: experts }) {
   const story = solves(experts, rules)
     ? _("Against the same code, it won in row %(row)s.", { row: experts.length })
     : _("Against the same code, it ran out of rows.");
@@ -79,7 +79,10 @@ function explainExpert({ rows, rules, solved }, { expert_rows: experts }) {
   const aside = beaten
     ? _("This round beat the expert!")
     : _("It sometimes plays a row that can’t win, to learn more.");
-  return { title: _("The expert’s game"), lines: [[story], [aside]] };
+  return {
+    title: _("The expert’s game"),
+    lines: [[story], [escaped ? _("It played against the spare, and met no escape.") : aside]],
+  };
 }
 
 /** @param {import("../fetch-review.js").ReviewWait} state @param {number} ahead */

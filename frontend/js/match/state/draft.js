@@ -1,4 +1,4 @@
-// The row being built (a code, a guess or keys) and the breaker's notes. Each edit gives a new value.
+// The row being built (a code, a spare, a guess or keys) and the breaker's notes. Each edit gives a new value.
 
 import { BLACK, OPEN, same, WHITE } from "../../lib/facts.js";
 import { codeFlaw, coloursOf, count, openRow } from "../../rules/legal.js";
@@ -9,16 +9,16 @@ export function notesOf({ number, rules }, { notes }) {
   return notes?.round === number ? { ...blank, ...notes } : blank;
 }
 
-/** @param {"code" | "guess" | "keys"} task @param {Pick<Round, "number" | "rules" | "rows">} round
+/** @param {Draft["task"]} task @param {Pick<Round, "number" | "rules" | "rows"> & Partial<Round>} round
  * @param {Kept} kept @returns {Draft} */
 export function draftOf(task, round, kept) {
   const { rules } = round;
-  const row = { code: 0, guess: round.rows.length + 1, keys: round.rows.length }[task];
+  const row = { code: 0, spare: 0, guess: round.rows.length + 1, keys: round.rows.length }[task];
   const choices = task === "keys" ? [BLACK, WHITE] : [...coloursOf(rules), ...(rules.blanks ? [null] : [])];
   const start = task === "guess" ? notesOf(round, kept).pins : openRow(rules);
   const blank = { task, round: round.number, rules, row, choices, start, pegs: start, cursor: 0 };
   const saved = kept[`draft-${task}`];
-  if (saved?.round !== round.number) return filled(blank, start);
+  if (saved?.round !== round.number) return filled(blank, (task === "spare" && round.spare?.code) || start);
   // A saved guess is dropped once it is played. If another device played that row, it is kept for the next.
   const spent = task === "guess" ? same(round.rows[saved.row - 1]?.pegs, closed(saved.pegs)) : saved.row !== row;
   if (spent) return filled(blank, start);
@@ -32,9 +32,10 @@ export function closed(pegs) {
   return pegs.map((peg) => (peg === OPEN ? null : peg));
 }
 
-/** @param {Draft} draft @returns {SetCodeCommand | GuessCommand | PlaceKeysCommand} */
+/** @param {Draft} draft @returns {SetCodeCommand | SpareCommand | GuessCommand | PlaceKeysCommand} */
 export function commandFor({ task, round, row, pegs }) {
   if (task === "code") return { type: "set_code", round, code: pegs };
+  if (task === "spare") return { type: "spare", round, code: pegs };
   if (task === "guess") return { type: "guess", round, row, pegs: closed(pegs) };
   return { type: "keys", round, row, black: count(pegs, BLACK), white: count(pegs, WHITE) };
 }

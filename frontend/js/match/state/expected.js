@@ -2,10 +2,10 @@
 // The page draws this view, so it never offers a move that an unanswered command has made or ruled out.
 
 import { isWithPerson, other, same } from "../../lib/facts.js";
-import { keysFor, presetOf } from "../../rules/legal.js";
+import { contradicting, keysFor, presetOf } from "../../rules/legal.js";
 
 /** Commands that are no moves. @type {Command["type"][]} */
-const ASIDE = ["chat", "forget", "hint"];
+const ASIDE = ["chat", "forget", "hint", "spare"];
 
 /** @param {Pending[]} pending */
 export function movesAmong(pending) {
@@ -25,11 +25,20 @@ function after(view, command, you) {
   if ("request" in command) return view.returning?.id === command.request ? { ...view, returning: null } : view;
   if (!("round" in command)) return { ...view, ...changeOfMatch(view, command, you) };
   const round = view.rounds[command.round - 1];
+  if (command.type === "spare") return withSpare(view, round, command.code);
   const change = round && round.phase !== "over" && changeOfRound(round, command, you);
   if (!change) return view;
   if (view.shared) change.code = null;
   const rounds = view.rounds.map((each) => (each === round ? { ...round, ...change, unconfirmed: true } : each));
   return { ...view, rounds, calling_off: null };
+}
+
+/** A spare is no move, so it holds up nothing else. @param {View} view @param {Round | undefined} round @param {Peg[]} code */
+function withSpare(view, round, code) {
+  if (!round || round.ending || round.escaped) return view;
+  const contradicts = contradicting(round.rows, code);
+  const spare = { code, fits: !contradicts.length, contradicts, unconfirmed: true };
+  return { ...view, rounds: view.rounds.map((each) => (each === round ? { ...round, spare } : each)) };
 }
 
 /** Null if the view has the move already, or the server will refuse it.
@@ -52,6 +61,8 @@ function changeOfRound(round, command, you) {
       return round.auto_keys ? null : { auto_keys: true, waited: null, ...(you === round.maker && keyed(round)) };
     case "hand_keys":
       return round.auto_keys ? { auto_keys: false } : null;
+    case "let_play":
+      return round.paused && command.row > rows.length ? { paused: false } : null;
     case "give_up":
       return { phase: "over", ending: "gave_up", waited: null };
     default:

@@ -5,10 +5,12 @@ import { _ } from "../../lib/i18n.js";
 import { keysFor, openRow } from "../../rules/legal.js";
 import { keysText, pegName, pegNames } from "../../rules/text.js";
 import * as drafts from "./draft.js";
+import { letPlay } from "./maker.js";
 
 /** A covered code shows only which holes are filled. @param {Scene} scene @param {Draft} draft */
 export function shownPegs({ state }, { task, pegs }) {
-  return task === "code" && state.preferences.covered ? pegs.map((peg) => (peg === OPEN ? OPEN : COVERED)) : pegs;
+  const covered = (task === "code" || task === "spare") && state.preferences.covered;
+  return covered ? pegs.map((peg) => (peg === OPEN ? OPEN : COVERED)) : pegs;
 }
 
 /** @param {Scene} scene @param {Draft} draft @param {number} hole @param {Notes | null} [notes] */
@@ -44,7 +46,9 @@ export function outcomeOf(scene, intent, random) {
     case "submit":
       return submitted(scene, intent.command);
     case "look":
-      return { state: { chosen: intent.round, noting: false } };
+      return { state: { chosen: intent.round, noting: false, ...(scene.round?.ending && { watched: intent.round }) } };
+    case "next-row":
+      return nextRow(scene);
     case "move-on":
       return { keep: { "moved-on": scene.rounds.length }, state: { chosen: 0, noting: false } };
     case "take-device":
@@ -61,16 +65,23 @@ export function outcomeOf(scene, intent, random) {
 
 /** @param {Command | undefined} command @returns {Outcome} */
 function sent(command) {
+  if (!command) return {};
   // Giving up reveals the code, so switch to that board.
-  return command?.type === "give_up" ? { send: command, state: { chosen: command.round } } : { send: command };
+  return { send: [command], state: command.type === "give_up" ? { chosen: command.round } : {} };
+}
+
+/** A computer that waits for the maker plays one row, which is shown at once. @param {Scene} scene @returns {Outcome} */
+function nextRow({ view, round }) {
+  const command = round && letPlay(view, round, round.rows.length + 1);
+  return command ? { send: [command], keep: { paced: { round: command.round, rows: command.row } } } : {};
 }
 
 /** @param {Scene} scene @param {Command | undefined} command @returns {Outcome} */
 function submitted(scene, command) {
   const { draft, round, state } = scene;
   // The draft may have changed while a confirmation was open.
-  if (!draft || !round || !same(command, drafts.commandFor(draft))) return {};
-  if (command?.type === "keys" && round.code) {
+  if (!draft || !round || !command || !same(command, drafts.commandFor(draft))) return {};
+  if (command.type === "keys" && round.code) {
     const keys = keysFor(round.code, round.rows[draft.row - 1].pegs);
     if (keys.black !== command.black || keys.white !== command.white) {
       const place = `${draft.round}.${draft.row}`;
@@ -82,11 +93,12 @@ function submitted(scene, command) {
       return { keep: { miscounts: { place, times } }, complain };
     }
   }
-  if (scene.view.shared && draft.task === "code") return { send: command, keep: { "draft-code": undefined } };
+  if (scene.view.shared && draft.task === "code") return { send: [command], keep: { "draft-code": undefined } };
+  const first = draft.task === "code" ? nextRow(scene) : {};
   // Saved again, to tie it to this row if it was built for an earlier one.
   return {
-    ...saved(scene, draft),
-    send: command,
+    keep: { ...saved(scene, draft).keep, ...first.keep },
+    send: [...(first.send ?? []), command],
     state: { noting: false, ...(draft.task !== "guess" && { chosen: 0 }) },
   };
 }

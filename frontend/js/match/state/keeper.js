@@ -3,6 +3,7 @@
 /** @type {(keyof Kept)[]} */
 const NAMES = [
   "draft-code",
+  "draft-spare",
   "draft-guess",
   "draft-keys",
   "notes",

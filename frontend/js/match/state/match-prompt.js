@@ -81,7 +81,10 @@ export function resultPrompt(sight) {
   const edit = { label: _("Other rules"), intent: { do: "edit-rules" } };
   /** @type {Intent} */
   const ask = { do: "send", command: { type: "rematch", rules: offer?.rules ?? rules } };
-  if (!offer) return prompt(state.rematchNews, { label: rematchLabel(view), intent: ask }, [edit, home], sight);
+  const played = view.rounds.some(({ maker, score }) => maker && score !== null);
+  const share = played ? [{ label: _("Share"), intent: { do: "share" } }] : [];
+  if (!offer)
+    return prompt(state.rematchNews, { label: rematchLabel(view), intent: ask }, [...share, edit, home], sight);
   /** @type {Intent} */
   const refuse = { do: "send", command: { type: "no_rematch" } };
   const friend = { name: nameOf(view, other(you)) };
@@ -90,12 +93,17 @@ export function resultPrompt(sight) {
     return prompt(
       _("%(name)s offers a rematch.", friend),
       accept,
-      [edit, { label: _("No, thanks"), intent: refuse }],
+      [...share, edit, { label: _("No, thanks"), intent: refuse }],
       sight,
     );
   }
   const status = _("You offered a rematch. It starts when your friend accepts.");
-  return prompt(status, waitingFor(sight, other(you)), [edit, { label: _("Withdraw"), intent: refuse }], sight);
+  return prompt(
+    status,
+    waitingFor(sight, other(you)),
+    [...share, edit, { label: _("Withdraw"), intent: refuse }],
+    sight,
+  );
 }
 
 /** Whoever broke second breaks first next time. @param {View} view */

@@ -1,7 +1,8 @@
 // Messages for changes that are easy to miss: a request or offer has gone, or who places the keys has changed.
 
 import { _ } from "../../lib/i18n.js";
-import { nameOf } from "./wording.js";
+import { escapeText } from "./maker.js";
+import { nameOf, outcome } from "./wording.js";
 
 /** The facts that `newsSince` compares. They are stored, so that changes made while the page was closed are told too.
  * @param {Sight} sight @returns {Seen} */
@@ -50,4 +51,11 @@ export function newsSince(before, sight, ownDoing) {
     }
   }
   return "";
+}
+
+/** What has just happened on the board that isn't the large one. @param {Sight} before @param {Sight} sight */
+export function newsOfOtherBoard({ second: old }, { view, second }) {
+  if (!second || second.number !== old?.number) return "";
+  if (second.ending && !old.ending) return outcome(view, second);
+  return second.escaped && !old.escaped ? escapeText(view, second) : "";
 }

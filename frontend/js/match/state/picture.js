@@ -1,9 +1,12 @@
 // What a board shows of a round.
 
-import { COVERED, facts, isYou, OPEN } from "../../lib/facts.js";
+import { COVERED, facts, isAlone, isYou, same } from "../../lib/facts.js";
 import { _, ngettext } from "../../lib/i18n.js";
-import { matches } from "../../rules/legal.js";
+import { matches, openRow } from "../../rules/legal.js";
 import { holeText, shownPegs } from "./intents.js";
+import { clashesOf, codesLeft, escapeText, hasJustEscaped, isAboutToBreak, ponderedIn, spareState } from "./maker.js";
+import { firstCode } from "./sight.js";
+import { holeInReach, lineIn, stakesText } from "./stakes.js";
 import { nameOf, scoreOf, standings } from "./wording.js";
 
 const MISCOUNTS_BEFORE_HELP = 2;
@@ -17,13 +20,12 @@ export function boardName(view, round) {
 }
 
 /** A round's board without the editor, notes or track. @param {Scene} scene @param {Round} round @returns {Picture} */
-export function plainPicture({ view, state, away }, round) {
+export function plainPicture(scene, round) {
+  const { view, state } = scene;
   const { rules } = round;
   const secret = round.maker === view.you && (!round.ending || round.unconfirmed) && state.preferences.covered;
   const waiting = round.phase === "keying" && round.breaker !== view.you;
   const current = round.ending || round.phase === "coding" ? 0 : round.rows.length + (waiting ? 0 : 1);
-  const draft = state.friendsDraft;
-  const watching = draft?.round === round.number && draft.row === current && !away.includes(round.breaker);
   return {
     rules,
     rows: round.rows,
@@ -32,19 +34,49 @@ export function plainPicture({ view, state, away }, round) {
     code: secret ? null : round.code,
     current,
     hinted: round.hinted,
-    pondered: watching ? draft.pegs : null,
+    pondered: waiting ? null : ponderedIn(scene, round),
+    threat: isAboutToBreak(scene, round),
+    escaped: round.escaped,
   };
+}
+
+/** Under a code that is in sight, the one that its maker slipped away from. @param {Round} round @returns {Picture["spare"]} */
+export function leftBehind(round) {
+  const pegs = round.code && firstCode(round);
+  return pegs ? { pegs, state: "left" } : null;
+}
+
+/** The line under the code. It makes way while keys are counted. @param {Scene} scene @param {Round} round @returns {Picture["spare"]} */
+function spareIn({ view, task, draft }, round) {
+  if (task === "keys" || !round.rules.escape) return null;
+  if (draft?.task === "spare") return { pegs: draft.pegs, state: spareState(round, draft.pegs) };
+  const waits = round.maker === view.you && !round.ending && (task === "code" || round.code);
+  return leftBehind(round) ?? (waits ? { pegs: openRow(round.rules), state: "later" } : null);
+}
+
+/** In a race, the keys of the other board. @param {Scene} scene @returns {Picture["rival"]} */
+function rivalIn({ view, second }) {
+  if (!second || view.rules.turns !== "together") return null;
+  const name = isYou(view, second.breaker) ? _("You") : nameOf(view, second.breaker);
+  const keys = second.rows.map(({ black, white }) => ({ black, white }));
+  return { seat: second.breaker, name, holes: second.rules.pegs, keys };
 }
 
 /** The large board, with all that this player does on it. @param {Scene} scene @param {Round} round @returns {Picture} */
 export function pictureInPlay(scene, round) {
   const { view, state, draft, notes, rounds } = scene;
+  /** @type {Picture} */
   const picture = {
     ...plainPicture(scene, round),
     notes,
-    copyable: draft?.task === "guess",
+    copyable: draft?.task === "guess" || draft?.task === "spare",
     card: scene.advice ? null : cardFor(scene, round),
     lit: scene.advice?.rows,
+    line: isAlone(view) ? undefined : lineIn(scene, round),
+    stakes: stakesText(scene, round),
+    meter: round.maker === view.you ? codesLeft(scene, round) : null,
+    spare: spareIn(scene, round),
+    rival: rivalIn(scene),
   };
   const { explained } = state;
   if (
@@ -59,19 +91,21 @@ export function pictureInPlay(scene, round) {
     /** @param {Seat} seat */
     const runner = (seat) => {
       const gained = round.breaker === seat ? (round.score ?? 0) : 0;
-      return { hole: scoreOf(view, rounds, seat), from: scoreOf(view, rounds, seat) - gained };
+      const hole = scoreOf(view, rounds, seat);
+      return { hole, from: hole - gained, ghost: round.breaker === seat ? holeInReach(scene, round) : null };
     };
     picture.runners = { blue: runner("blue"), red: runner("red") };
     picture.standings = standings(view, rounds);
   }
   if (!draft) return picture;
-  picture.current = draft.row;
+  if (draft.task === "spare") picture.clashes = clashesOf(round, draft.pegs);
+  else picture.current = draft.row;
   picture.editor = {
     task: draft.task,
     pegs: shownPegs(scene, draft),
     cursor: scene.noting ? state.noteHole : draft.cursor,
     labels: draft.pegs.map((_peg, hole) => holeText(scene, draft, hole)),
-    name: draft.task === "code" ? _("Your code") : _("Your row"),
+    name: { code: _("Your code"), spare: _("Your spare"), guess: _("Your row"), keys: _("Your row") }[draft.task],
   };
   if (draft.task !== "keys" || !round.code) return picture;
   const { miscounts } = state.kept;
@@ -81,7 +115,7 @@ export function pictureInPlay(scene, round) {
   return { ...picture, code: picture.code ?? round.code.map(() => COVERED) };
 }
 
-/** The coin toss, or how the round ended. @param {Scene} scene @param {Round} round @returns {Picture["card"]} */
+/** The coin toss, an escape, or how the round ended. @param {Scene} scene @param {Round} round @returns {Picture["card"]} */
 function cardFor({ view, rounds, draft }, round) {
   const { maker, breaker, score, solved } = round;
   const { rules } = view;
@@ -95,7 +129,12 @@ function cardFor({ view, rounds, draft }, round) {
     const detail = left > 0 ? ngettext("%(n)s hole to go", "%(n)s holes to go", left) : overTheLine(view, round);
     return { seat: breaker, big: `+${score}`, title, detail };
   }
-  const begun = round.rows.length > 0 || (draft?.task === "guess" && draft.pegs.some((peg) => peg !== OPEN));
+  const filling = draft?.task === "guess" && !same(draft.pegs, draft.start);
+  if (maker && hasJustEscaped(round) && !filling) {
+    const detail = _("A spare is the code now. Every key is true of it.");
+    return { seat: maker, big: _("Escape!"), title: escapeText(view, round), detail };
+  }
+  const begun = round.rows.length > 0 || filling;
   const hidden = (maker === view.you || view.shared) && round.phase !== "coding";
   if (!maker || round.number > 1 || round.ending || begun || hidden || !view.tossed || rules.turns === "together")
     return null;

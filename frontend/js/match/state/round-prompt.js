@@ -1,11 +1,13 @@
 // The status line and the dock during a round. The status and the main button are always decided
 // together, so that they can't disagree about whose move it is.
 
-import { facts, isAlone, OPEN, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
-import { ownMatch } from "./match-prompt.js";
+import { escapeText, hasJustEscaped, isAboutToBreak, letPlay, spareButton } from "./maker.js";
+import { ownMatch, resultPrompt } from "./match-prompt.js";
+import { isFinale } from "./onward.js";
 import { toMove } from "./sight.js";
 import { nameOf, outcome, scoreOf, verdict } from "./wording.js";
 
@@ -39,14 +41,25 @@ export function roundPrompt(sight) {
       extras: [],
     };
   }
-  const call = callFor(sight, round);
+  const plain = callFor(sight, round);
+  const call = sight.draft?.task === "spare" ? withSpare(plain, spareButton(sight, round, sight.draft)) : plain;
   const finishing =
     view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(view, rounds, seat) >= facts.trackLength);
   let status = finishing && round.phase !== "over" ? `${_("Last round!")} ${call.status}` : call.status;
+  if (hasJustEscaped(round) && !isAboutToBreak(sight, round)) {
+    const next = round.ending ? status : call.tone && _("Your move");
+    status = `${escapeText(view, round)} ${next}`.trim();
+  }
   if (noting && call.main.intent?.do !== "look") {
     status = call.tone ? `${_("Your move")} · ${notesHint(sight)}` : notesHint(sight);
   }
   return { ...call, status, tools, extras: extrasFor(sight, round) };
+}
+
+/** Keeping a spare comes first. Any other thing to press keeps its place, and says how the spare stands.
+ * @param {Call} call @param {Action} spare @returns {Call} */
+function withSpare(call, spare) {
+  return { ...call, main: spare.intent || !call.main.intent ? spare : { ...call.main, note: spare.label } };
 }
 
 /** @param {Sight} sight */
@@ -77,6 +90,13 @@ function callFor(sight, round) {
     const move = there.breaker === you ? _("Your move, on your own board") : yourMove(view, there);
     return { status: story + move, tone: "calling", main };
   }
+  if (here && round.paused) {
+    return {
+      status: yourMove(view, round),
+      tone: "calling",
+      main: { label: _("Next row"), intent: { do: "next-row" } },
+    };
+  }
   if (here && draft) {
     const also = there?.maker === you ? ` · ${_("%(name)s is waiting", named(view, there.breaker))}` : "";
     return { status: yourMove(view, round) + also, tone: "calling", main: sendButton(round, draft) };
@@ -85,7 +105,8 @@ function callFor(sight, round) {
 }
 
 /** @param {View} view @param {Round} round */
-function yourMove(view, { phase, rows, maker, breaker, rules }) {
+function yourMove(view, { phase, rows, maker, breaker, rules, paused }) {
+  if (paused) return _("Your move: keep a spare, or let %(name)s play on", named(view, breaker));
   if (phase === "coding" && view.shared) {
     return _("%(name)s hides a code. %(other)s looks away!", {
       ...named(view, maker),
@@ -100,7 +121,8 @@ function yourMove(view, { phase, rows, maker, breaker, rules }) {
 }
 
 /** @param {View} view @param {Round} round */
-function errandTo(view, { phase, breaker }) {
+function errandTo(view, { phase, breaker, paused }) {
+  if (paused) return _("Go to the other board");
   if (phase === "coding") return _("Hide your code");
   return phase === "keying" ? _("Answer %(name)s", named(view, breaker)) : _("Go to your row");
 }
@@ -153,6 +175,7 @@ function waitingIn(sight, round) {
   const away = sight.away.includes(mover);
   let status = _("%(name)s is working on row %(row)s of %(rows)s…", who);
   if (round.phase === "coding") status = _("%(name)s is hiding a code…", who);
+  if (round.phase === "coding" && sight.notes) status = _("%(name)s is hiding a code. Fill your first row!", who);
   if (round.phase === "keying") status = _("%(name)s is placing the keys…", who);
   if (sight.lateIn <= 0) status = _("The computer is taking longer than usual.");
   if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
@@ -168,14 +191,9 @@ function waitingIn(sight, round) {
   else if (away && view.you && !sight.calls.length)
     main = { label: _("Nudge %(name)s", briefly), intent: { do: "nudge" } };
   else if (sight.notes && round.phase === "coding") main.why = _("%(name)s hasn’t hidden the code yet.", who);
-  const left = round.phase === "guessing" && sight.state.meters[round.number];
-  if (!left) return { status, tone: "", main };
-  const codes = left[Math.min(round.rows.length, left.length - 1)];
-  return {
-    status,
-    tone: "",
-    main: { ...main, note: ngettext("%(n)s code still possible", "%(n)s codes still possible", codes) },
-  };
+  if (!isAboutToBreak(sight, round)) return { status, tone: "", main };
+  if (round.spare?.fits) return { status: _("%(name)s has it, but your spare is ready…", who), tone: "", main };
+  return { status: _("%(name)s is about to break it…", who), tone: "urgent", main };
 }
 
 /** @param {NonNullable<Sight["keysDue"]>} due @returns {Action} */
@@ -204,6 +222,10 @@ function endOfRound(sight, round) {
     if (view.rematch) again.intent = { do: "go", to: `/m/${view.rematch}/` };
     return { status, tone, main: offer ? idle(_("Starting…")) : again };
   }
+  // The result follows by itself, and a rematch needn't wait for it.
+  if (isFinale(sight) && isWithPerson(view) && !offer && !view.rematch) {
+    return { status, tone, main: { ...resultPrompt(sight).main, label: _("Rematch"), note: verdict(view) } };
+  }
   /** @type {Action} */
   const main = { label: _("Next round"), intent: { do: "move-on" } };
   const owed = view.rounds.slice(rounds.length).find((next) => toMove(next) === view.you);
@@ -228,7 +250,10 @@ function toolsFor(sight, round) {
     return [first, note, ...hint];
   }
   /** @type {Action[]} */
-  const tools = task === "keys" ? [clear] : [];
+  const tools = task === "keys" || task === "spare" ? [clear] : [];
+  const rest = round.paused && letPlay(view, round, round.rules.rows);
+  if (rest) return [clear, { label: _("Skip ahead"), intent: { do: "send", command: rest } }];
+  if (isFinale(sight) && isWithPerson(view)) return [{ label: _("See the result"), intent: { do: "move-on" } }];
   const knowsCode = round.phase === "coding" || round.code !== null;
   if (view.you === round.maker && knowsCode && !round.ending && !round.sealed && round.rules.keys === "by_hand") {
     /** @type {Command} */

@@ -54,7 +54,7 @@ function sightOf(state, now) {
   const round = inSight.find(({ number }) => number === state.chosen) ?? mostPressing(inSight, you) ?? null;
   const task = round ? taskIn(round, you) : "watch";
   const curtain = view.shared && task === "guess" && !round?.rows.length && state.kept.passed !== round?.number;
-  const edits = round && !curtain && (task === "code" || task === "guess" || task === "keys");
+  const edits = round && !curtain && task !== "watch" && task !== "end";
   const draft = edits ? draftOf(task, round, state.kept) : null;
   const rounds = round ? [...view.rounds.slice(0, inSight[0].number - 1), ...inSight] : view.rounds;
   const held = heldBack(view, inSight) ?? null;

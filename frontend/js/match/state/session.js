@@ -9,12 +9,12 @@ import { draftOf } from "./draft.js";
 import { movesAmong } from "./expected.js";
 import { outcomeOf } from "./intents.js";
 import { Keeper } from "./keeper.js";
-import { newsSince, seenIn } from "./news.js";
+import { newsOfOtherBoard, newsSince, seenIn } from "./news.js";
+import { onwardFrom } from "./onward.js";
 import { Outbox } from "./outbox.js";
 import { sceneOf, subjectOf } from "./scene.js";
 import { withCovers } from "./sight.js";
 import { ENDINGS, ownMoves, reasonFor, undoneText } from "./undone.js";
-import { outcome } from "./wording.js";
 
 const RESEND_MS = 1500;
 const COMPUTERS_ROW_MS = 1200;
@@ -44,6 +44,7 @@ export class Session {
     late: Infinity,
     away: Infinity,
     claim: Infinity,
+    onward: Infinity,
   };
   #sharedDraft = "";
   #mayTakeKeysAt = 0;
@@ -74,6 +75,7 @@ export class Session {
       earlierRules: null,
       joining: false,
       chosen: 0,
+      watched: 0,
       noting: false,
       noteHole: -1,
       explained: null,
@@ -165,13 +167,18 @@ export class Session {
     if (intent.do === "dismiss") return this.keep({ undone: "" });
     if (intent.do === "read-chat") return this.#readChat();
     if (intent.do === "carry-message") return this.#carryMessage();
-    const { state, keep, send, say, complain } = outcomeOf(this.scene, intent, this.surroundings.random);
-    this.#set({ ...state, complaint: null, restsUntil: 0 });
-    this.#keep(keep ?? {});
-    if (send) this.#send(send);
+    const { say, complain, ...changes } = outcomeOf(this.scene, intent, this.surroundings.random);
+    this.#apply(changes);
     this.#settle(true);
     if (say) this.surroundings.emit({ type: "say", text: say });
     if (complain) this.#complain(complain);
+  }
+
+  /** @param {Outcome} outcome */
+  #apply({ state, keep, send = [] }) {
+    this.#set({ ...state, complaint: null, restsUntil: 0 });
+    this.#keep(keep ?? {});
+    for (const command of send) this.#send(command);
   }
 
   /** @param {Partial<Kept>} values */
@@ -189,7 +196,7 @@ export class Session {
   tick() {
     const now = this.surroundings.now();
     const { held, keysDue } = sceneOf(this.state, now);
-    const ripe = (/** @type {"resend" | "row" | "draft" | "clock"} */ name) => {
+    const ripe = (/** @type {"resend" | "row" | "draft" | "clock" | "onward"} */ name) => {
       if (now < this.#due[name]) return false;
       this.#due[name] = Infinity;
       return true;
@@ -197,6 +204,8 @@ export class Session {
     if (ripe("resend")) this.#transmitPending();
     if (ripe("row") && held) this.#keep({ paced: { round: held.number, rows: held.rows.length + 1 } });
     if (ripe("draft")) this.#shareDraft();
+    const onward = ripe("onward") && onwardFrom(this.scene);
+    if (onward) this.#apply(outcomeOf(this.scene, onward.intent, this.surroundings.random));
     if (ripe("clock") && keysDue?.automatic && keysDue.inMs <= 0 && now >= this.#mayTakeKeysAt) {
       this.#send({ type: "auto_keys", round: keysDue.round });
     }
@@ -385,10 +394,8 @@ export class Session {
     if (news && (scene.screen !== "result" || scene.offer)) emit({ type: "news", text: news });
     if (scene.view.you && !same(seen, this.#seen)) this.#keep({ seen });
     this.#seen = seen;
-    const { second } = scene;
-    if (second?.ending && second.number === before.second?.number && !before.second.ending) {
-      emit({ type: "other-board", text: outcome(scene.view, second) });
-    }
+    const beside = newsOfOtherBoard(before, scene);
+    if (beside) emit({ type: "other-board", text: beside });
     if (!ownDoing && scene.calls.some((call) => !before.calls.includes(call))) {
       // While a move is pending, this view may be its result (views precede replies), so don't alert.
       if (!movesAmong(this.state.pending).length) emit({ type: "called" });
@@ -407,6 +414,8 @@ export class Session {
     due.late = lateIn > 0 ? now + lateIn : Infinity;
     due.away = now + (absence?.changesIn ?? Infinity);
     due.claim = now + claims.changesIn;
+    const onward = onwardFrom(this.scene);
+    due.onward = onward ? Math.min(due.onward, now + onward.afterMs) : Infinity;
     due.row = held ? Math.min(due.row, now + COMPUTERS_ROW_MS) : Infinity;
     due.draft =
       draft && JSON.stringify(draft) !== this.#sharedDraft ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;

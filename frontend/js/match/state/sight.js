@@ -6,21 +6,30 @@ import { COVERED, isComputer } from "../../lib/facts.js";
 /** @param {Round} round @returns {Seat | null} */
 export function toMove(round) {
   if (round.phase === "over") return null;
-  return round.phase === "guessing" ? round.breaker : round.maker;
+  return round.phase === "guessing" && !round.paused ? round.breaker : round.maker;
 }
 
 /** @param {Round} round @param {Seat | null} you @returns {Task} */
 export function taskIn(round, you) {
   if (round.phase === "over") return "end";
   if (you === round.breaker) return "guess";
-  if (you === null || round.phase === "guessing") return "watch";
+  if (you === null) return "watch";
+  const mayEscape = round.rules.escape && round.code && !round.escaped && !round.rewound;
+  if (round.phase === "guessing") return mayEscape ? "spare" : "watch";
   return round.phase === "coding" ? "code" : "keys";
 }
 
 /** The round as it stood after so many rows. @param {Round} round @param {number} rows @returns {Round} */
 export function rewound(round, rows) {
   if (rows >= round.rows.length) return round;
-  return { ...round, rows: round.rows.slice(0, rows), phase: "guessing", solved: false, ending: null, score: null };
+  const open = { phase: /** @type {const} */ ("guessing"), solved: false, ending: null, score: null, paused: false };
+  const unescaped = rows < (round.escaped ?? 0) && { escaped: null, code: round.code && firstCode(round) };
+  return { ...round, ...open, ...unescaped, rows: round.rows.slice(0, rows), rewound: true };
+}
+
+/** The code that the maker slipped away from, or null. @param {Round} round */
+export function firstCode({ escaped, rows }) {
+  return escaped ? rows[escaped - 1].pegs : null;
 }
 
 /** @param {View} view @param {State} state @returns {Round[]} */
@@ -49,7 +58,7 @@ function paced(view, round, { kept }) {
   if (!isComputer(view, round.breaker)) return round;
   const rows = kept.paced?.round === round.number ? kept.paced.rows : 0;
   const secret = rows < round.rows.length && view.you !== round.maker;
-  return { ...rewound(round, rows), code: secret ? null : round.code };
+  return { ...rewound(round, rows), ...(secret && { code: null }) };
 }
 
 /** @param {View} view @param {State} state */

@@ -72,7 +72,7 @@ export function verdict(view) {
   return isYou(view, winner) ? _("You win!") : _("%(name)s wins", { name: nameOf(view, winner, 16) });
 }
 
-/** Why the match ended as it did, where the scores alone don't say. @param {View} view */
+/** Why the match ended, or by how much it was won. @param {View} view */
 export function verdictDetail(view) {
   const { winner, rules } = view;
   const loser = winner === "blue" || winner === "red" ? other(winner) : null;
@@ -82,13 +82,39 @@ export function verdictDetail(view) {
     return lost ? _("You took too long to move.") : _("%(name)s took too long to move.", who);
   if (view.ending === "cancelled" && view.players.blue && view.players.red) return _("A player left before the start.");
   if (view.ending !== "played" || isAlone(view)) return "";
-  const scores = SEATS.map((seat) => view.players[seat]?.score ?? 0);
-  const rows = SEATS.map((seat) => chargedTo(view.rounds, seat));
-  const tie = scores[0] === scores[1] && loser;
-  const byTime = tie && rows[0] === rows[1] ? _("Less time decided it.") : "";
-  if (rules.scoring === "fewest") return `${standings(view, view.rounds)} ${byTime}`.trim();
-  if (tie) return byTime || _("Fewer rows decided it.");
-  return Math.max(...scores) < facts.trackLength ? _("A match ends after 30 rounds.") : "";
+  const onTrack = rules.scoring === "track";
+  const capped = onTrack && SEATS.every((seat) => scoreOf(view, view.rounds, seat) < facts.trackLength);
+  const margin = loser ? marginText(view) : "";
+  return capped ? `${margin} ${_("A match ends after 30 rounds.")}`.trim() : margin;
+}
+
+/** By how much the winner won, in the first measure that isn't level. @param {View} view */
+function marginText(view) {
+  const { rounds, rules } = view;
+  const gap = (/** @type {(seat: Seat) => number} */ figure) => Math.abs(figure("blue") - figure("red"));
+  const holes = rules.scoring === "track" ? gap((seat) => scoreOf(view, rounds, seat)) : 0;
+  if (holes) return ngettext("By %(n)s hole.", "By %(n)s holes.", holes);
+  const rows = gap((seat) => chargedTo(rounds, seat));
+  if (rows && rules.scoring === "fewest") return ngettext("By %(n)s row.", "By %(n)s rows.", rows);
+  if (rows)
+    return ngettext(
+      "Level on the track, and ahead by %(n)s row.",
+      "Level on the track, and ahead by %(n)s rows.",
+      rows,
+    );
+  const seconds = Math.round(gap((seat) => timeUsedBy(rounds, seat)));
+  if (!seconds) return _("Level on rows, and quicker by less than a second.");
+  return ngettext(
+    "Level on rows, and quicker by %(n)s second.",
+    "Level on rows, and quicker by %(n)s seconds.",
+    seconds,
+  );
+}
+
+/** @param {Round[]} rounds @param {Seat} seat */
+function timeUsedBy(rounds, seat) {
+  const own = rounds.filter(({ breaker }) => breaker === seat);
+  return own.reduce((sum, { rules, time_left: left }) => sum + rules.clock - (left ?? 0), 0);
 }
 
 /** @param {Round[]} rounds @param {Seat} seat */

@@ -1,18 +1,21 @@
 // What surrounds every screen: the players, the banner under them, and the screen reader's log.
 
+import { meterText } from "../../board/meter.js";
 import { announce } from "../../lib/announcer.js";
 import { bindButtons } from "../../lib/buttons.js";
 import { $, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { isAlone, isComputer, isYou, SEATS } from "../../lib/facts.js";
 import { _, ago } from "../../lib/i18n.js";
 import { gameTitle, pegNames, rowText } from "../../rules/text.js";
+import { codesLeft } from "../state/maker.js";
 import { toMove } from "../state/sight.js";
+import { stakesText } from "../state/stakes.js";
 import { nameOf, scoreOf } from "../state/wording.js";
 
 /** @param {Page} page @returns {Drawing} */
 export function bindFrame(page) {
   const drawAnswer = bindButtons($("#notice div"), page, ({ notice }) => (notice?.action ? [notice.action] : []));
-  /** The last announced text of each row and code. Null at first, so that loading a page announces nothing.
+  /** The last announced text of each row, code and figure. Null at first, so that loading a page announces nothing.
    * @type {Map<string, string> | null} */
   let said = null;
   /** @type {Element | null} */
@@ -23,12 +26,13 @@ export function bindFrame(page) {
   });
   page.on("say", ({ text }) => announce(text));
   page.on("drawn", () => {
-    const { view, rounds, screen, task } = page.scene();
+    const scene = page.scene();
+    const { view, rounds, screen, task } = scene;
     // The log has every peg that the maker placed.
     if (view.shared && wasCoding && task !== "code") $("#announcer").replaceChildren();
     wasCoding = task === "code";
-    const lines = new Map(rounds.flatMap((round) => linesOf(view, round)));
-    for (const [place, line] of lines) if (said && said.get(place) !== line) announce(line);
+    const lines = new Map([...rounds.flatMap((round) => linesOf(view, round)), ...figuresOf(scene)]);
+    for (const [place, line] of lines) if (line && said && said.get(place) !== line) announce(line);
     said = lines;
     // Move the focus only if its element was removed or hidden.
     if (!focused || (focused.isConnected && !focused.closest("[hidden]"))) return;
@@ -76,4 +80,15 @@ function linesOf(view, round) {
   const lines = confirmed.map((row, index) => who + rowText(row, index + 1, round.rules));
   if (round.ending && round.code) lines.push(_("The code: %(pegs)s", { pegs: pegNames(round.code, round.rules) }));
   return lines.map((line, index) => [`${round.number}.${index}`, line]);
+}
+
+/** What the large board shows without words. @param {Scene} scene @returns {[string, string][]} */
+function figuresOf(scene) {
+  const { round, view } = scene;
+  if (!round) return [];
+  const codes = round.maker === view.you ? codesLeft(scene, round) : null;
+  return [
+    ["stakes", stakesText(scene, round)],
+    ["meter", codes === null ? "" : meterText(codes)],
+  ];
 }

@@ -45,7 +45,8 @@ export function bindLobby(page) {
     for (const draw of buttons) draw(scene);
     $("#clock-terms").hidden = !view.rules.clock;
     const before = invited ? state.earlierRules : seatFree ? null : view.replaced_rules;
-    drawRules($("#proposal"), view.rules, { before, length: inviting ? "terse" : "brief", sides: sidesOf(view) });
+    const length = inviting ? "terse" : "brief";
+    drawRules($("#proposal"), view.rules, { before, length, sides: sidesOf(view), withWay: true });
   };
 }
 

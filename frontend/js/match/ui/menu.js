@@ -29,6 +29,10 @@ export function bindMenu(page) {
     $("#menu-nudge").hidden = !awaitsFriend(scene);
     for (const group of $$("#menu .apart")) group.hidden = !group.querySelector(":scope > :not([hidden])");
     setText($("#rules-line"), `${gameTitle(preset)} · ${sizeText(scene.round?.rules ?? rules)}`);
-    drawRules($("#match-rules .rules-list"), rules, { alone: isAlone(view), sides: sidesOf(view) });
+    drawRules($("#match-rules .rules-list"), rules, {
+      alone: isAlone(view),
+      sides: sidesOf(view),
+      withWay: view.kind.apart,
+    });
   };
 }

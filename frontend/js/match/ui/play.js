@@ -26,8 +26,8 @@ export function bindPlay(page) {
   const beside = new Board({ fills: true });
   $("#main-board").prepend(main.element);
   $("#second-board").append(beside.element);
-  main.corner.append($("#eye"));
-  main.lair.append($("#allows"));
+  main.lair.corner.append($("#eye"));
+  main.lair.element.append($("#allows"));
   const dock = [
     bindMainButton($("#main-button"), page),
     bindButtons($("#tools"), page, ({ tools }) => tools),
@@ -54,7 +54,7 @@ export function bindPlay(page) {
     drawCurtain(scene);
     drawSwitch(scene);
     drawEye(scene, round);
-    drawAllows($("#allows"), round.rules);
+    drawAllows($("#allows"), round.rules, round.rules.escape && !round.escaped && round.maker !== view.you);
     drawStrip(scene, round);
     for (const draw of dock) draw(scene);
     main.draw({ ...pictureInPlay(scene, round), lent: bannerHeight() });

@@ -2,17 +2,21 @@
 
 import { drawPegs } from "../../board/pieces.js";
 import { drawRules } from "../../board/rules-list.js";
+import { bestMoment, praisedIn } from "../../coach/best-moment.js";
 import { FiguresCard } from "../../coach/figures-card.js";
 import { completeTrends } from "../../coach/skill-trend.js";
 import { bindButtons, bindMainButton } from "../../lib/buttons.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
-import { facts, isAlone, SEATS } from "../../lib/facts.js";
+import { facts, isAlone, isYou, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { prefer, preferences } from "../../lib/preferences.js";
+import { sharePicture } from "../../lib/sharing.js";
 import { evenedOut } from "../../rules/handicap.js";
 import { sameRules } from "../../rules/legal.js";
 import { handicapText } from "../../rules/text.js";
-import { scoreOf, sidesOf, standings, verdict, verdictDetail } from "../state/wording.js";
+import { summaryOf, summaryText } from "../state/summary.js";
+import { nameOf, scoreOf, sidesOf, standings, verdict, verdictDetail } from "../state/wording.js";
+import { drawSummary } from "./share-picture.js";
 
 const CONFETTI = 18;
 
@@ -27,14 +31,18 @@ export function bindResult(page) {
     if (rules) page.act({ do: "send", command: { type: "rematch", rules } });
   });
   const figures = new FiguresCard();
-  $("#race").after(figures.element);
+  $("#even-out").before(figures.element);
+  page.handle("share", () => {
+    const summary = summaryOf(page.scene().view);
+    sharePicture(drawSummary(summary), summaryText(summary));
+  });
   /** The players when the record was fetched. It is fetched again if one has their name erased. */
   let fetchedFor = "";
   page.on("drawn", async () => {
     const { screen, state } = page.scene();
     const { you, phase, rounds, players, kind, preset } = state.view;
     if (screen !== "result" || phase !== "over" || state.link === "removed") return;
-    const reviewed = figures.fill(state.view);
+    const reviewed = figures.fill(state.view).then(() => drawBestMoment(page.scene().view, figures));
     const names = JSON.stringify(players);
     if (!you || !rounds.length || names === fetchedFor) return;
     fetchedFor = names;
@@ -58,15 +66,24 @@ export function bindResult(page) {
     const confirmed = scene.state.view.phase === "over";
     const waits = !confirmed && !removed && scene.state.link !== "open";
     setText($("#rematch-status"), waits ? _("Not sent yet. Keep this page open until it is.") : scene.status);
-    if (confirmed && view.you && (view.shared ? SEATS : [view.you]).some((seat) => seat === view.winner))
-      celebrate(view.rules);
+    const won = confirmed && view.you && (view.shared ? SEATS : [view.you]).some((seat) => seat === view.winner);
+    setClasses($("#result"), { won });
+    if (won) celebrate(view.rules);
     drawRace(view);
+    drawBestMoment(view, figures);
     figures.draw(view);
     const differs = Boolean(offer && !sameRules(offer.rules, view.rules));
-    if (differs && $("#rematch-rules").hidden) scrollTo(0, 0); // nobody should accept other rules unseen
+    if (differs && $("#rematch-rules").hidden) {
+      for (const part of [window, $("#story")]) part.scrollTo(0, 0); // nobody should accept other rules unseen
+    }
     $("#rematch-rules").hidden = !differs;
     if (offer)
-      drawRules($("#rematch-rules"), offer.rules, { before: view.rules, length: "brief", sides: sidesOf(view) });
+      drawRules($("#rematch-rules"), offer.rules, {
+        before: view.rules,
+        length: "brief",
+        sides: sidesOf(view),
+        withWay: view.kind.apart,
+      });
     const suggestion = suggestionIn(scene);
     $("#even-out").hidden = !suggestion;
     if (suggestion) setText($("#even-out span"), handicapText(suggestion, sidesOf(view)));
@@ -84,8 +101,18 @@ function suggestLinkOnce(matchId) {
   const suggestion = document.querySelector("#so-far #save-link");
   if (!suggestion || ![matchId, ""].includes(preferences().linkSuggestedIn)) return;
   suggestion.removeAttribute("hidden");
-  $("#advice").replaceChildren(suggestion); // above the rounds, which may fill a phone
+  $("#advice").replaceChildren(suggestion);
   prefer({ linkSuggestedIn: matchId });
+}
+
+/** @param {View} view @param {FiguresCard} figures */
+function drawBestMoment(view, { reviews }) {
+  const seat = praisedIn(view);
+  const text = seat && bestMoment(view, seat, reviews);
+  $("#best-moment").hidden = !seat || text === "";
+  const name = nameOf(view, seat, 14);
+  setText($("#best-moment small"), view.shared ? _("%(name)s’s best moment", { name }) : _("Your best moment"));
+  setText($("#best-moment strong"), text ?? "…");
 }
 
 /** A lane for each player, with a stretch for their head start and each code that they broke. @param {View} view */
@@ -103,6 +130,8 @@ function drawRace(view) {
     const start = scoreOf(view, [], SEATS[index]);
     const earned = view.rounds.filter(({ breaker }) => breaker === SEATS[index]).map(({ score }) => score);
     const scored = [start, ...earned].filter(Boolean);
+    const seat = SEATS[index];
+    setText($(`[data-seat=${seat}] > bdi`, race), isYou(view, seat) ? _("You") : nameOf(view, seat));
     lane.style.setProperty("--total", String(scores[index]));
     resize(lane, scored.length, () => element("span")).forEach((stretch, at) => {
       stretch.style.flexGrow = String(scored[at]);

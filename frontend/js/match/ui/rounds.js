@@ -5,11 +5,12 @@ import { drawPegs } from "../../board/pieces.js";
 import { grid } from "../../coach/grid.js";
 import { markHelped, withHints, withRowsHint } from "../../coach/hint-marks.js";
 import { openDialog } from "../../lib/dialogs.js";
-import { $, $$, clone, closest, resize, setAttributes, setText } from "../../lib/dom.js";
+import { $, $$, clone, closest, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { copy } from "../../lib/sharing.js";
 import { rowText } from "../../rules/text.js";
-import { boardName } from "../state/picture.js";
+import { escapeText, hasJustEscaped } from "../state/maker.js";
+import { boardName, leftBehind } from "../state/picture.js";
 import { rewound } from "../state/sight.js";
 import { outcome } from "../state/wording.js";
 
@@ -48,15 +49,23 @@ export function bindRounds(page) {
   };
 }
 
+/** @param {View} view @param {Round} round */
+function summaryOf(view, round) {
+  const slip = round.escaped ? ` ${_("The code slipped away in row %(row)s.", { row: round.escaped })}` : "";
+  return withHints(outcome(view, round) + slip, round.hints);
+}
+
 /** @param {HTMLElement} line @param {View} view @param {Round} round */
 function drawLine(line, view, round) {
   const { number, rules, score, solved, rows, hints } = round;
   setAttributes(line, { "data-round": number });
   setAttributes($(".runner", line), { "data-seat": round.breaker });
-  setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${withHints(outcome(view, round), hints)}`);
+  setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${summaryOf(view, round)}`);
   drawPegs($(".pegs", line), round.code ?? [], rules);
   setText($(".took", line), solved ? _("row %(row)s", { row: rows.length }) : score === null ? "–" : "✕");
   markHelped($(".took", line), hints > 0);
+  setClasses(line, { escaped: round.escaped });
+  line.style.setProperty("--order", String(number));
   const onTrack = rules.scoring === "track";
   setText($("b", line), score === null || !round.maker ? "" : `${onTrack ? "+" : ""}${score}`);
 }
@@ -80,10 +89,11 @@ function bindReplay(page) {
     setAttributes(back, { "aria-disabled": !last });
     setAttributes(forward, { "aria-disabled": round === whole });
     setText($("#replay-title"), boardName(view, round));
-    const story = last ? rowText(last, round.rows.length, rules) : _("The code is hidden");
+    let story = last ? rowText(last, round.rows.length, rules) : _("The code is hidden");
+    if (hasJustEscaped(round)) story = escapeText(view, round);
     setText(
       $("#replay-story"),
-      round === whole ? withHints(outcome(view, round), round.hints) : withRowsHint(story, round, round.rows.length),
+      round === whole ? summaryOf(view, round) : withRowsHint(story, round, round.rows.length),
     );
     setAttributes($("#replay-review"), { href: `/m/${view.id}/rounds/${number}/review/` });
     for (const part of $$("#replay :is(.steps, .buttons)")) part.hidden = !whole.rows.length;
@@ -93,6 +103,8 @@ function bindReplay(page) {
       length: rules.rows,
       hinted: round === whole ? round.hinted : round.hinted.filter((row) => row <= round.rows.length),
       code: round.ending && round.code,
+      spare: round.ending && leftBehind(round),
+      escaped: round.escaped,
       label: boardName(view, round),
     });
     if (round === whole) clearInterval(playing);
