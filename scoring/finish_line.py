@@ -64,7 +64,7 @@ def _side(match: Match, seat: Seat, untimed: Container[Seat]) -> _Side:
     return _Side(standing, clock)
 
 
-@lru_cache(4096)  # every view of a round asks, and its own rows change nothing
+@lru_cache(4096)  # every view asks, and without a clock its own rows change nothing
 def _lines(rules: Rules, opened: int, own: _Side, theirs: _Side) -> tuple[int, int | None]:
     """The last row that is sure to win, or 0; and the last that isn't sure to lose, if any is."""
 

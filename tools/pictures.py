@@ -73,7 +73,7 @@ def draw_screenshot(browser: Browser, origin: str) -> None:
     breaker.says("row 4")
     breaker.place(CODE[:3])
     maker(".pondered [data-digit]").nth(2).wait_for()
-    maker("#main-button").get_by_text("3 codes").wait_for()
+    maker.has_meter(3)
     shots = (base64.b64encode(player.page.screenshot()).decode() for player in (breaker, maker))
     style = "border-radius:36px;margin:24px;box-shadow:0 0 0 10px #26262b"
     images = "".join(f'<img style="{style}" src="data:image/png;base64,{shot}">' for shot in shots)

@@ -88,7 +88,7 @@ def _form_page(
         "once": identity.new_secret(),
     }
     page = render(request, "challenges/new.html", context, status=400 if form.errors else 200)
-    identity.keep_spare(request, page)
+    identity.keep_spare_cookie(request, page)
     return page
 
 

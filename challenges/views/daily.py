@@ -71,7 +71,7 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
         view = to_builtins(rooms.view_now(store.load(own.match_id), Viewer(lookup.SEAT, True)))
         context["shown"]["view"] = view
     page = render(request, "challenges/daily.html", context)
-    identity.keep_spare(request, page)
+    identity.keep_spare_cookie(request, page)
     return page
 
 

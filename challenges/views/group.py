@@ -63,7 +63,7 @@ def _page(request: HttpRequest, found: Challenge, form: NameForm) -> HttpRespons
         "code": found.code if may_see_code else None,
     }
     page = render(request, "challenges/challenge.html", context, status=400 if form.errors else 200)
-    identity.keep_spare(request, page)
+    identity.keep_spare_cookie(request, page)
     allow_sockets(request, page)
     return page
 

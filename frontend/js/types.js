@@ -74,7 +74,8 @@
  * @property {{pegs: Peg[], state: SpareState} | null} [spare]
  * @property {number[]} [clashes] The rows that the spare contradicts.
  * @property {number | null} [escaped] The row that the code slipped away from.
- * @property {{seat: Seat, name: string, holes: number, keys: Pick<Row, "black" | "white">[]} | null} [rival]
+ * @property {{seat: Seat, name: string, holes: number, keys: Pick<Row, "black" | "white">[], spare: SpareState | null} | null} [rival]
+ *   The other board of a race, with how the spare stands that this player keeps there.
  * @property {string} [standings] The track in words.
  * @property {{seat: Seat, big: string, title: string, detail: string} | null} [card] A notice on the board. An empty `big` draws a coin.
  */

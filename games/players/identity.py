@@ -59,7 +59,7 @@ def keep_browser(request: HttpRequest, response: HttpResponseBase, is_page_load:
         set_cookie(response, SPARE_COOKIE, "", 0)
 
 
-def keep_spare(request: HttpRequest, response: HttpResponseBase) -> None:
+def keep_spare_cookie(request: HttpRequest, response: HttpResponseBase) -> None:
     """For a page whose form takes a seat: a first seat must outlast a double tap or a lost reply.
 
     It has its own name, since the browser may have a real cookie that this request came without.

@@ -121,7 +121,7 @@ def match_page(
     if seat is None and (
         context["invited"] or state.kind.shared_device or seat_requests.can_be_asked(state)
     ):
-        identity.keep_spare(request, page)
+        identity.keep_spare_cookie(request, page)
     return page
 
 

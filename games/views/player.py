@@ -92,7 +92,7 @@ def _question(
     again = reverse("player") + (f"#link={token}" if merge else "")  # for a reload
     context = {"merge": merge, "token": token, "match_id": match_id, "back_to": again}
     page = render(request, "games/merge.html", context)
-    identity.keep_spare(request, page)
+    identity.keep_spare_cookie(request, page)
     return page
 
 
@@ -183,7 +183,7 @@ def _page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
         "is_known": credentials.is_known(secret),
     }
     page = render(request, "games/player.html", context, status=400 if "error" in context else 200)
-    identity.keep_spare(request, page)
+    identity.keep_spare_cookie(request, page)
     return page
 
 

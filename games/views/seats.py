@@ -107,7 +107,7 @@ def ask_back(request: HttpRequest, match_id: str) -> HttpResponse:
     label = browsers.label_of(user_agent(request))
     asked = async_to_sync(seat_requests.ask)(latest, seat, secret, label)
     response = json_response(outgoing.AskedIn(latest, asked.sign), status=202)
-    identity.keep_spare(request, response)  # it becomes the cookie once it has the seat
+    identity.keep_spare_cookie(request, response)  # it becomes the cookie once it has the seat
     return response
 
 

@@ -31,7 +31,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "once": identity.new_secret(),
     }
     page = render(request, "games/rules.html", context)
-    identity.keep_spare(request, page)
+    identity.keep_spare_cookie(request, page)
     return page
 
 

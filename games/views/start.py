@@ -73,7 +73,7 @@ def page(request: HttpRequest, kind: kinds.Kind, refused: StartForm | None = Non
         context |= {"records": solo_records.of(secret), "levels": SOLO_GAMES}
     template = f"games/start/{kind.start_page}.html"
     response = render(request, template, context, status=400 if refused else 200)
-    identity.keep_spare(request, response)
+    identity.keep_spare_cookie(request, response)
     return response
 
 

@@ -1,5 +1,8 @@
 """The rules editor on the start pages."""
 
+from msgspec import to_builtins
+
+from scoring.rules import Rules
 from tests.browser.player import rules_of
 from tests.browser.screens import ON_SHOW, SIDEWAYS
 from tests.browser.waiting import expect
@@ -108,6 +111,17 @@ def hints_for_me_follow_my_peg_through_a_reload(player, server):
     expect(player("#proposal .special")).to_have_text("Hints for Ada")
 
 
+def a_custom_game_comes_back_from_a_quick_duel(player, server):
+    player.go("/new/").rules("board").press("Colours: fewer")
+    player.done()
+    for way in ("quick", "board"):
+        player(f"[name=way][value={way}]").check()
+    expect(player("[data-manner=board]")).to_have_text("take turns")  # its length isn't known
+    player("[name=name]").fill("Ada")
+    player.press("Get the link")
+    assert rules_of(server, player) == to_builtins(Rules(colours=7))
+
+
 def solo_has_its_own_rules(player, server):
     player.go("/solo/").rules("board").press("Rows: more")
     player.press("Play by these rules")
@@ -121,5 +135,6 @@ def test_the_editor_shows_little_explains_what_is_wrong_and_starts_what_it_shows
     a_number_out_of_range_stays_as_typed_and_starts_nothing(player.clear_data(), server)
     clock_and_handicap_keep_in_step_with_the_other_rules(player.clear_data(), server)
     hints_for_me_follow_my_peg_through_a_reload(player.clear_data(), server)
+    a_custom_game_comes_back_from_a_quick_duel(player.clear_data(), server)
     solo_has_its_own_rules(player.clear_data(), server)
     the_picture_follows_the_rules_and_fits_sideways(player.clear_data())

@@ -15,7 +15,7 @@ export class Rival {
   /** @param {Picture} picture @param {HTMLElement[]} rows @param {boolean} moving */
   draw({ rival }, rows, moving) {
     this.element.hidden = !rival;
-    setAttributes(this.element, { "data-seat": rival?.seat });
+    setAttributes(this.element, { "data-seat": rival?.seat, "data-spare": rival?.spare });
     setText($("bdi", this.element), rival?.name ?? "");
     for (const [index, item] of rows.entries()) {
       const [keys, [drawn]] = [rival?.keys[index], $$(".rival-keys", item)];

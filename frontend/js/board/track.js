@@ -43,7 +43,6 @@ export class Track {
 
   /** @param {HTMLElement} runner @param {number} to */
   #place(runner, to) {
-    setAttributes(runner, { "data-hole": to });
     // A runner that has finished stands on the finish line, past the last hole.
     runner.style.setProperty("--at", String((to + (to < facts.trackLength ? 0.5 : 1.4)) / this.holes.length));
   }
@@ -51,6 +50,7 @@ export class Track {
   /** @param {HTMLElement} runner @param {number} to */
   #move(runner, to) {
     const from = Number(runner.dataset.hole ?? to);
+    setAttributes(runner, { "data-hole": to });
     this.#place(runner, to);
     if (to <= from) return;
     const step = this.holes[0].getBoundingClientRect().height;

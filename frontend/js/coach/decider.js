@@ -3,14 +3,13 @@
 
 import { isYou, other, SEATS } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
-import { nameOf, scoreOf } from "../match/state/wording.js";
+import { LONGEST_NAME, nameOf, scoreOf } from "../match/state/wording.js";
 import { hintsOf, isUnfinished, mean, scoredRounds } from "./match-figures.js";
 
 /** A smaller gap between two figures counts as level. */
 const CLEAR = 5;
 /** Of two clear gaps, one that is so many times the other is named alone. */
 const DWARFS = 3;
-const LONGEST_NAME = 14;
 
 /** @typedef {Record<Seat, import("./match-figures.js").Figures>} BothFigures */
 /** @typedef {{skill: number, luck: number}} Lead One player's over the other; 0 where they are level. */

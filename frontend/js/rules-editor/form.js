@@ -20,6 +20,8 @@ export class RulesForm {
   #shown = facts.presets.standard;
   /** True once the player has chosen `keys`, so that changing the preset or `turns` leaves it alone. */
   #ownKeys = false;
+  /** @type {Pick<Rules, "scoring" | "pairs"> | null} */
+  #beforeDuel = null;
   /** @type {Map<string, Stepper>} */
   #steppers;
 
@@ -105,19 +107,29 @@ export class RulesForm {
       const game = Object.entries(facts.presets[value]).filter(([rule]) => !facts.pace.includes(rule));
       Object.assign(rules, Object.fromEntries(game));
       this.#release(game.map(([rule]) => rule));
+      this.#beforeDuel = null;
     }
-    const staysDuel = isGame && isMeantAsDuel(before);
-    if (name === "way" || staysDuel) {
-      const ownClock = staysDuel && before.clock !== duelClock(before);
-      Object.assign(rules, played(staysDuel ? "quick" : value, rules), ownClock && { clock: before.clock });
-      this.#release(["clock", "pairs"]);
-      this.#ownKeys = false;
+    if (name === "way") this.#playWay(value, rules);
+    if (isGame && isMeantAsDuel(before)) {
+      this.#playWay("quick", rules);
+      if (before.clock !== duelClock(before)) rules.clock = before.clock;
     }
     const keysFollow = !this.#ownKeys && this.#fields("keys").length > 0;
     if ((isGame || name === "turns") && keysFollow) rules.keys = usualKeys(rules);
     const anyRepeats = before.max_same === before.pegs && !this.#steppers.get("max_same")?.entered;
     if (name === "pegs" && anyRepeats) rules.max_same = rules.pegs;
     this.#show({ ...rules, handicap: this.handicap.changed(before, rules, field) });
+  }
+
+  /** Changes `rules`. What a Quick duel sets aside comes back with another way.
+   * @param {string} way @param {Rules} rules */
+  #playWay(way, rules) {
+    const { scoring, pairs } = rules;
+    const isDuel = wayOf(rules) === "quick";
+    Object.assign(rules, played(way, rules), isDuel && way !== "quick" && this.#beforeDuel);
+    if (!isDuel) this.#beforeDuel = { scoring, pairs };
+    this.#release(["clock", "pairs"]);
+    this.#ownKeys = false;
   }
 
   /** The player has chosen something that stands for these numbers. @param {string[]} names */

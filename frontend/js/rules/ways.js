@@ -1,7 +1,10 @@
 // The ways to play. Each is a set of ordinary rules, as in scoring/ways.py.
 
 import { facts } from "../lib/facts.js";
-import { presetOf, usualKeys, wayOf } from "./legal.js";
+import { presetOf, sameRules, usualKeys, wayOf } from "./legal.js";
+
+/** These change a match's length too little to matter. */
+const MINOR = ["equal_turns", "handicap", "coach", "escape"];
 
 /** @param {Rules} rules */
 export function duelClock({ pegs, rows, max_same: limit }) {
@@ -24,8 +27,9 @@ export function played(way, rules) {
 
 /** Those words, and how long that way takes if that is known. @param {string} words @param {string} way @param {Rules} rules */
 function withLength(words, way, rules) {
-  const { scoring, pairs } = played(way, rules);
-  const length = (scoring === "track" || pairs === 1) && facts.ways[way].lengths[presetOf(rules) ?? ""];
+  const [preset, shown] = [presetOf(rules), wayOf(rules) === way ? rules : played(way, rules)];
+  const usual = preset && sameRules(shown, played(way, facts.presets[preset]), MINOR);
+  const length = usual && facts.ways[way].lengths[preset];
   return length ? `${words}, ${length}` : words;
 }
 

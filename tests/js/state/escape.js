@@ -62,7 +62,7 @@ test("with keys by hand, the maker counts first and finds the spare as it was", 
 test("an escape is told on both screens, and a replay goes back to the first code", async () => {
   const { maker, breaker } = await withSpare();
   await breaker.submit(CODE);
-  assert.equal(breaker.scene.status, "You had it, but it slipped away! Your move");
+  assert.equal(breaker.scene.status, "You had it, but it slipped away! Your move: row 2 of 12");
   assert.match(maker.picture.card.title, /had it, but you slipped away!/);
   assert.deepEqual([maker.scene.task, maker.picture.code, maker.picture.spare.pegs], ["watch", SPARE, CODE]);
   assert.deepEqual([breaker.picture.code, breaker.picture.spare], [null, null]);
@@ -80,25 +80,30 @@ test("an escape is told on both screens, and a replay goes back to the first cod
   );
 });
 
-test("in a race, an escape on the other board is told too", async () => {
+test("in a race, a spare's death and an escape on the other board are told too", async () => {
   const { table, maker } = await Table.playing({ rules: { ...ESCAPE.rules, turns: "together" } });
   for (const number of [1, 2]) await table.round(number, []);
+  await maker.act({ do: "look", round: 2 }, { do: "send", command: { type: "spare", round: 1, code: MISS } });
+  await table.round(1, [MISS]);
+  assert.deepEqual([maker.told("other-board"), maker.picture.rival.spare], [["Row 1 killed your spare"], "dead"]);
   await table.play(maker.seat, { type: "spare", round: 1, code: SPARE });
-  await maker.act({ do: "look", round: 2 });
   await table.round(1, [CODE]);
   assert.match(maker.told("other-board").join(), /had it, but you slipped away!/);
 });
 
 test("the computer waits after each row, until the maker lets it go on or skips ahead", async () => {
-  const table = await Table.open({ opponent: "steady", seed: 1, rules: { ...ESCAPE.rules, turns: "together" } });
+  const table = await Table.open({ opponent: "steady", seed: 2, rules: { ...ESCAPE.rules, turns: "together" } });
   const page = await table.sit("blue");
   await page.submit(CODE);
-  await page.press();
+  assert.equal(page.scene.status, "Your move: row 1 of 12");
+  await page.act({ do: "look", round: page.scene.second.number });
   const rows = () => [page.scene.round.rows.length, page.scene.task, page.scene.main.label];
   table.wait(9000);
   assert.deepEqual(rows(), [1, "spare", "Next row"]);
   await page.press();
   assert.deepEqual(rows(), [2, "spare", "Next row"]);
+  const { scene } = await table.sit("spectator");
+  assert.ok(!scene.tools.some(({ intent }) => intent.command));
   await page.tool("Skip ahead");
   assert.ok(page.scene.view.rounds[page.scene.round.number - 1].ending);
 });

@@ -155,7 +155,7 @@ test("a request to call off never just vanishes", async () => {
   for (const page of [maker, breaker]) assert.match(page.told("news").join(), /^A move was made[^,]*,[^,]*$/);
 });
 
-test("a rematch offer leads from the last round's end to the result, and its refusal is told even later", async () => {
+test("a rematch offer shows on the last round's end, and its refusal is told even later", async () => {
   const { table, maker, breaker } = await Table.guessing({ preset: "medium" });
   await breaker.submit(CODE);
   await breaker.press();
@@ -166,6 +166,7 @@ test("a rematch offer leads from the last round's end to the result, and its ref
   table.wait(0);
   assert.deepEqual([maker.scene.screen, breaker.scene.main.label], ["result", "Accept the rematch"]);
   maker.drop();
+  await breaker.tool("See the result");
   await breaker.tool("No, thanks");
   await maker.reload();
   await table.settle();

@@ -26,6 +26,7 @@ test("on hole 22 the line lies over row 8, and after it the board says what is l
 
 test("in a duel the line goes from a win, to a last chance, to pride", async () => {
   const { table, breaker } = await Table.playing(DUEL);
+  await breaker.submit(CODE);
   await table.round(2, [MISS]);
   await table.round(1, [MISS]);
   assert.equal(breaker.picture.line.text, "Still open: every row counts");
@@ -37,7 +38,7 @@ test("in a duel the line goes from a win, to a last chance, to pride", async () 
   }
   assert.deepEqual(lines, [
     "Solve by row 2 to win the match",
-    "Solve by row 3 to keep a chance",
+    "Row 3 wins with over 5:00 left",
     "Too late to win. Break it for pride!",
   ]);
   assert.deepEqual(breaker.picture.rival.keys, [...Array(2).fill({ black: 1, white: 1 }), { black: 5, white: 0 }]);
@@ -67,7 +68,7 @@ test("the maker sees the meter, and the row that would break the code unless the
 
 test("whoever finishes first is led to the other board, once", async () => {
   const { table, breaker } = await Table.playing(DUEL);
-  await table.round(2, []);
+  await breaker.submit(CODE);
   await table.round(1, [CODE]);
   const shownAfter = (ms) => table.wait(ms) ?? breaker.scene.round.number;
   assert.deepEqual([shownAfter(1000), shownAfter(1000)], [1, 2]);

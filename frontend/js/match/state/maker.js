@@ -4,9 +4,7 @@ import { isComputer, isYou, OPEN, same } from "../../lib/facts.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, contradicting, count } from "../../rules/legal.js";
 import { commandFor } from "./draft.js";
-import { nameOf } from "./wording.js";
-
-const LONGEST_NAME = 14;
+import { LONGEST_NAME, nameOf } from "./wording.js";
 
 /** How many codes the breaker has left, or null if that isn't known. @param {Sight} sight @param {Round} round */
 export function codesLeft({ state }, { number, rows, ending }) {
@@ -39,12 +37,17 @@ export function spareState(round, pegs) {
   return clashes ? "dead" : round.spare?.unconfirmed ? "unsent" : "held";
 }
 
+/** "" unless the kept spare is dead. @param {Round} round */
+export function deathOfSpare({ spare }) {
+  return spare && !spare.fits ? _("Row %(row)s killed your spare", { row: spare.contradicts[0] }) : "";
+}
+
 /** The main button for a spare: it keeps one that fits, or says what is wrong.
  * @param {Sight} sight @param {Round} round @param {Draft} draft @returns {Action} */
 export function spareButton(sight, round, draft) {
   const { pegs, rules } = draft;
   const [open, [row], isKept] = [count(pegs, OPEN), clashesOf(round, pegs), same(pegs, round.spare?.code)];
-  const note = round.spare?.fits && !isKept ? _("Your last spare still holds") : undefined;
+  const note = round.spare && !isKept ? deathOfSpare(round) || _("Your last spare still holds") : undefined;
   /** @param {string} label @param {string} [why] */
   const idle = (label, why) => ({ label, intent: null, why, note });
   if (codesLeft(sight, round) === 1) return idle(_("No spare can fit now"));
@@ -54,7 +57,7 @@ export function spareButton(sight, round, draft) {
   if (open === pegs.length) return idle(_("Fill in a spare code"), how);
   if (open) return idle(ngettext("%(n)s hole to fill", "%(n)s holes to fill", open), how);
   if (same(pegs, round.code)) return idle(_("That is your code"), how);
-  if (row && isKept) return idle(_("Row %(row)s killed your spare", { row }), how);
+  if (row && isKept) return idle(deathOfSpare(round), how);
   if (row) return idle(_("Your spare doesn’t fit row %(row)s", { row }), how);
   if (isKept) return idle(round.spare?.unconfirmed ? _("Sending…") : _("Your spare is ready"));
   return { label: _("Keep this spare"), intent: { do: "submit", command: commandFor(draft) } };

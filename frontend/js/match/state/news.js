@@ -1,7 +1,7 @@
 // Messages for changes that are easy to miss: a request or offer has gone, or who places the keys has changed.
 
 import { _ } from "../../lib/i18n.js";
-import { escapeText } from "./maker.js";
+import { deathOfSpare, escapeText } from "./maker.js";
 import { nameOf, outcome } from "./wording.js";
 
 /** The facts that `newsSince` compares. They are stored, so that changes made while the page was closed are told too.
@@ -57,5 +57,6 @@ export function newsSince(before, sight, ownDoing) {
 export function newsOfOtherBoard({ second: old }, { view, second }) {
   if (!second || second.number !== old?.number) return "";
   if (second.ending && !old.ending) return outcome(view, second);
-  return second.escaped && !old.escaped ? escapeText(view, second) : "";
+  if (second.escaped && !old.escaped) return escapeText(view, second);
+  return old.spare?.fits ? deathOfSpare(second) : "";
 }

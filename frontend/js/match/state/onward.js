@@ -14,9 +14,10 @@ export function isFinale({ view, state, rounds, inSight }) {
 
 /** @param {Sight} sight @returns {{intent: Intent, afterMs: number} | null} */
 export function onwardFrom(sight) {
-  const { view, state, round, second, offer, away } = sight;
-  if (isFinale(sight)) return { intent: { do: "move-on" }, afterMs: offer ? 0 : FINALE_MS };
-  const finishedFirst = round?.ending && !round.unconfirmed && round.breaker === view.you && second && !second.ending;
+  const { view, state, round, second, away } = sight;
+  if (isFinale(sight))
+    return { intent: { do: "move-on" }, afterMs: view.you && view.rematch_offers[view.you] ? 0 : FINALE_MS };
+  const finishedFirst = round?.solved && round.breaker === view.you && second && !second.ending;
   if (!finishedFirst || away.includes(second.breaker) || state.watched === second.number) return null;
   return { intent: { do: "look", round: second.number }, afterMs: GLANCE_MS };
 }

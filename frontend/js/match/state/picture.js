@@ -59,7 +59,8 @@ function rivalIn({ view, second }) {
   if (!second || view.rules.turns !== "together") return null;
   const name = isYou(view, second.breaker) ? _("You") : nameOf(view, second.breaker);
   const keys = second.rows.map(({ black, white }) => ({ black, white }));
-  return { seat: second.breaker, name, holes: second.rules.pegs, keys };
+  const spare = second.spare && spareState(second, second.spare.code);
+  return { seat: second.breaker, name, holes: second.rules.pegs, keys, spare };
 }
 
 /** The large board, with all that this player does on it. @param {Scene} scene @param {Round} round @returns {Picture} */

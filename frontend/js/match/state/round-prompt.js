@@ -3,15 +3,14 @@
 
 import { facts, isAlone, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
-import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
+import { codeFlaw, count, guessFlaw, sameRules } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
 import { escapeText, hasJustEscaped, isAboutToBreak, letPlay, spareButton } from "./maker.js";
 import { ownMatch, resultPrompt } from "./match-prompt.js";
 import { isFinale } from "./onward.js";
 import { toMove } from "./sight.js";
-import { nameOf, outcome, scoreOf, verdict } from "./wording.js";
+import { LONGEST_NAME, nameOf, outcome, scoreOf, verdict } from "./wording.js";
 
-const LONGEST_NAME = 14;
 const LONGEST_NAME_ON_BUTTON = 9;
 
 /** @typedef {Pick<Prompt, "status" | "tone" | "main">} Call */
@@ -46,10 +45,8 @@ export function roundPrompt(sight) {
   const finishing =
     view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(view, rounds, seat) >= facts.trackLength);
   let status = finishing && round.phase !== "over" ? `${_("Last round!")} ${call.status}` : call.status;
-  if (hasJustEscaped(round) && !isAboutToBreak(sight, round)) {
-    const next = round.ending ? status : call.tone && _("Your move");
-    status = `${escapeText(view, round)} ${next}`.trim();
-  }
+  const isNews = hasJustEscaped(round) && !isAboutToBreak(sight, round) && !sight.away.includes(round.breaker);
+  if (isNews) status = `${escapeText(view, round)} ${status}`;
   if (noting && call.main.intent?.do !== "look") {
     status = call.tone ? `${_("Your move")} · ${notesHint(sight)}` : notesHint(sight);
   }
@@ -80,7 +77,8 @@ function callFor(sight, round) {
   const { view, second, draft } = sight;
   const { you } = view;
   const here = you !== null && toMove(round) === you;
-  const there = you !== null && second && toMove(second) === you ? second : null;
+  // A computer doesn't mind waiting until the player has broken their own code.
+  const there = you !== null && second && toMove(second) === you && !(here && second.paused) ? second : null;
   // Until the player starts a guess, lead them to the other board, where the friend is waiting.
   const yields = draft?.task === "guess" && same(draft.pegs, draft.start) && !sight.noting;
   if (there && (!here || yields)) {
@@ -106,7 +104,7 @@ function callFor(sight, round) {
 
 /** @param {View} view @param {Round} round */
 function yourMove(view, { phase, rows, maker, breaker, rules, paused }) {
-  if (paused) return _("Your move: keep a spare, or let %(name)s play on", named(view, breaker));
+  if (paused) return _("Your move: let %(name)s play row %(row)s", { ...named(view, breaker), row: rows.length + 1 });
   if (phase === "coding" && view.shared) {
     return _("%(name)s hides a code. %(other)s looks away!", {
       ...named(view, maker),
@@ -177,6 +175,7 @@ function waitingIn(sight, round) {
   if (round.phase === "coding") status = _("%(name)s is hiding a code…", who);
   if (round.phase === "coding" && sight.notes) status = _("%(name)s is hiding a code. Fill your first row!", who);
   if (round.phase === "keying") status = _("%(name)s is placing the keys…", who);
+  if (round.paused) status = _("%(name)s is thinking of a spare code…", who);
   if (sight.lateIn <= 0) status = _("The computer is taking longer than usual.");
   if (away) status = _("Waiting for %(name)s, who is away. The match will keep.", who);
   if (away && view.rules.clock) status = _("Waiting for %(name)s, who is away.", who);
@@ -192,7 +191,8 @@ function waitingIn(sight, round) {
     main = { label: _("Nudge %(name)s", briefly), intent: { do: "nudge" } };
   else if (sight.notes && round.phase === "coding") main.why = _("%(name)s hasn’t hidden the code yet.", who);
   if (!isAboutToBreak(sight, round)) return { status, tone: "", main };
-  if (round.spare?.fits) return { status: _("%(name)s has it, but your spare is ready…", who), tone: "", main };
+  if (round.spare?.fits && !round.spare.unconfirmed)
+    return { status: _("%(name)s has it, but your spare is ready…", who), tone: "", main };
   return { status: _("%(name)s is about to break it…", who), tone: "urgent", main };
 }
 
@@ -223,8 +223,11 @@ function endOfRound(sight, round) {
     return { status, tone, main: offer ? idle(_("Starting…")) : again };
   }
   // The result follows by itself, and a rematch needn't wait for it.
-  if (isFinale(sight) && isWithPerson(view) && !offer && !view.rematch) {
-    return { status, tone, main: { ...resultPrompt(sight).main, label: _("Rematch"), note: verdict(view) } };
+  const otherRules = offer && !sameRules(offer.rules, view.rules);
+  if (isFinale(sight) && isWithPerson(view) && !otherRules) {
+    const { main } = resultPrompt(sight);
+    if (offer) return { status, tone, main: { ...main, note: _("%(name)s offers a rematch.", named(view, offer.by)) } };
+    return { status, tone, main: view.rematch ? main : { ...main, label: _("Rematch"), note: verdict(view) } };
   }
   /** @type {Action} */
   const main = { label: _("Next round"), intent: { do: "move-on" } };
@@ -251,7 +254,7 @@ function toolsFor(sight, round) {
   }
   /** @type {Action[]} */
   const tools = task === "keys" || task === "spare" ? [clear] : [];
-  const rest = round.paused && letPlay(view, round, round.rules.rows);
+  const rest = round.paused && view.you === round.maker && letPlay(view, round, round.rules.rows);
   if (rest) return [clear, { label: _("Skip ahead"), intent: { do: "send", command: rest } }];
   if (isFinale(sight) && isWithPerson(view)) return [{ label: _("See the result"), intent: { do: "move-on" } }];
   const knowsCode = round.phase === "coding" || round.code !== null;

@@ -48,7 +48,7 @@ export function heldBack(view, inSight) {
 export function mostPressing(rounds, you) {
   const open = rounds.filter(({ phase }) => phase !== "over");
   if (!you) return open.find(({ phase }) => phase !== "coding") ?? rounds[0];
-  const owed = open.find((round) => round.maker === you && toMove(round) === you);
+  const owed = open.find((round) => round.maker === you && toMove(round) === you && !round.paused);
   const candidates = open.length ? open : rounds;
   return owed ?? candidates.find(({ breaker }) => breaker === you) ?? candidates[0];
 }

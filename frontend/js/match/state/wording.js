@@ -4,6 +4,9 @@ import { facts, isAlone, isComputer, isYou, other, SEATS } from "../../lib/facts
 import { _, ngettext } from "../../lib/i18n.js";
 import { verbatim } from "../../lib/verbatim.js";
 
+/** Letters of a name in the status line. */
+export const LONGEST_NAME = 14;
+
 /** @param {Seat} seat */
 function colourName(seat) {
   return seat === "blue" ? _("Blue") : _("Red");

@@ -50,7 +50,7 @@ export function bindRounds(page) {
 }
 
 /** @param {View} view @param {Round} round */
-function summaryOf(view, round) {
+function storyOf(view, round) {
   const slip = round.escaped ? ` ${_("The code slipped away in row %(row)s.", { row: round.escaped })}` : "";
   return withHints(outcome(view, round) + slip, round.hints);
 }
@@ -60,7 +60,7 @@ function drawLine(line, view, round) {
   const { number, rules, score, solved, rows, hints } = round;
   setAttributes(line, { "data-round": number });
   setAttributes($(".runner", line), { "data-seat": round.breaker });
-  setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${summaryOf(view, round)}`);
+  setText($(".spoken", line), `${_("Round %(round)s", { round: number })}: ${storyOf(view, round)}`);
   drawPegs($(".pegs", line), round.code ?? [], rules);
   setText($(".took", line), solved ? _("row %(row)s", { row: rows.length }) : score === null ? "–" : "✕");
   markHelped($(".took", line), hints > 0);
@@ -91,10 +91,7 @@ function bindReplay(page) {
     setText($("#replay-title"), boardName(view, round));
     let story = last ? rowText(last, round.rows.length, rules) : _("The code is hidden");
     if (hasJustEscaped(round)) story = escapeText(view, round);
-    setText(
-      $("#replay-story"),
-      round === whole ? summaryOf(view, round) : withRowsHint(story, round, round.rows.length),
-    );
+    setText($("#replay-story"), round === whole ? storyOf(view, round) : withRowsHint(story, round, round.rows.length));
     setAttributes($("#replay-review"), { href: `/m/${view.id}/rounds/${number}/review/` });
     for (const part of $$("#replay :is(.steps, .buttons)")) part.hidden = !whole.rows.length;
     board.draw({
