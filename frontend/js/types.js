@@ -43,7 +43,8 @@
  * @property {Peg[][]} holes For each hole, the colours ruled out there.
  * @property {Peg[]} pins For each hole, the peg that carries into the next row, or -1.
  */
-/** @typedef {{kind: "finish" | "last-chance" | "passed", row: number, text: string}} BoardLine It lies over that row. */
+/** @typedef {{kind: "finish" | "last-chance" | "passed", row: number, text: string, spoken?: string}} BoardLine
+ * It lies over that row. `spoken` stands in for a text that counts down. */
 /**
  * A spare can be filled in only `later`. It is `unfit` or `dead` if it contradicts a row: `dead` once it is kept.
  * `left` is for the code that was escaped from.

@@ -49,14 +49,12 @@ def the_others_keys_arrive_beside_your_rows(host, guest):
 
 
 def the_maker_keeps_a_spare_and_slips_away(host, guest):
-    host.click("#switch")
+    host.press("Spare")
     host.at("spare")
     host.place(MISS)
     expect(host("#main-board .clash")).to_have_attribute("data-row", "1")
     host.press("Clear")
-    host.submit("spare", SPARE)
-    host.at("guess")
-    host.click("#switch")
+    host.place(SPARE)
     expect(host("#main-board .spare")).to_have_attribute("data-state", "held")
     guest.place(CODE)
     expect(host("#main-board .threat")).to_have_attribute("data-row", "2")

@@ -34,7 +34,7 @@ function owed(view) {
   if (offering) return offering === you || view.rematch ? [] : [{ type: "rematch" }];
   return view.rounds
     .filter((round) => round.phase !== "over" && you === (round.phase === "guessing" ? round.breaker : round.maker))
-    .map((round) => ({ type: STARTS[round.phase], round: round.number }));
+    .map((round) => ({ type: STARTS[round.phase], round: round.number, row: round.rows.length + 1 }));
 }
 
 /** The part of the match that a command would change. */
@@ -91,6 +91,7 @@ function mayAnswer(command, want, view) {
   if (!want.round) return true;
   if (!command.round) return voids(command, want, view, true);
   if (command.round !== want.round) return false;
+  if (command.type === "guess" && command.row < want.row) return false; // the view has it already
   return [want.type, "give_up", want.type === "keys" && "auto_keys"].includes(command.type);
 }
 

@@ -36,13 +36,12 @@ function quickest(broken, made) {
 /** @param {Round[]} made */
 function slippedAway(made) {
   const round = made.find(({ escaped }) => escaped);
-  return round ? _("An escape just in time, in round %(round)s.", { round: round.number }) : "";
+  return round?.escaped ? _("An escape just in time, in row %(row)s.", { row: round.escaped }) : "";
 }
 
 /** @param {Round[]} made */
 function unbroken(made) {
-  const round = made.find(({ ending }) => ending === "out_of_rows");
-  return round ? _("The code of round %(round)s was never broken.", { round: round.number }) : "";
+  return made.some(({ ending }) => ending === "out_of_rows") ? _("A code that was never broken.") : "";
 }
 
 /** @param {Round[]} broken @param {Record<number, RoundReview>} reviews */

@@ -156,6 +156,7 @@
  * @property {number} lateIn Milliseconds until the computer is overdue. Infinity unless this board waits for it.
  * @property {{round: number, automatic: boolean, inMs: number} | null} keysDue
  * @property {Claims} claims
+ * @property {number | null} tieBreak Milliseconds in which the large board's row still wins on time.
  * @property {boolean} curtain Whether a shared device waits to be passed to the breaker.
  */
 /**
@@ -181,7 +182,8 @@
  * A one-off event for the page, such as a text to show. Lasting state is in the scene.
  * @typedef {(
  *   | {type: "called" | "drawn"}
- *   | {type: "say" | "complaint" | "news" | "other-board", text: string}
+ *   | {type: "say" | "complaint" | "news", text: string}
+ *   | {type: "other-board", text: string, ended: boolean}
  *   | {type: "refused", command: Command, text: string}
  *   | {type: "heard", line: ChatLine}
  *   | {type: "prefer", changes: Partial<Preferences>}

@@ -11,7 +11,8 @@ const ESCAPE = { rules: { escape: true, keys: "automatic" } };
 
 async function withSpare(options = ESCAPE) {
   const seated = await Table.guessing(options);
-  await seated.maker.submit(SPARE);
+  seated.maker.place(SPARE);
+  await seated.table.settle();
   return seated;
 }
 
@@ -31,13 +32,13 @@ test("the main button says how a spare stands, and offers none by itself", async
   assert.deepEqual(await tried([0, 0]), ["That can’t be a code", "unsent", []]);
   assert.deepEqual(await tried(CODE), ["That is your code", "unsent", []]);
   assert.deepEqual(await tried(MISS), ["Your spare doesn’t fit row 1", "unfit", [1]]);
-  assert.deepEqual(await tried(SPARE), ["Keep this spare", "unsent", []]);
-  await maker.press();
+  assert.deepEqual(await tried(SPARE), ["Sending…", "unsent", []]);
   assert.deepEqual(await tried(SPARE), ["Your spare is ready", "held", []]);
-  await tried([1]);
-  assert.equal(maker.scene.main.note, "Your last spare still holds");
+  assert.deepEqual(await tried([]), ["Your last spare still holds", "unsent", []]);
   await breaker.submit([5, 5, 5, 4, 5]);
   assert.deepEqual(await tried(SPARE), ["Row 2 killed your spare", "dead", [2]]);
+  maker.place([7]);
+  assert.deepEqual(maker.scene.draft.pegs, [7, -1, -1, -1, -1]);
 });
 
 test("a spare counts as held only once the server has it, and another device shows it", async () => {
@@ -51,10 +52,12 @@ test("a spare counts as held only once the server has it, and another device sho
 });
 
 test("with keys by hand, the maker counts first and finds the spare as it was", async () => {
-  const { maker, breaker } = await Table.guessing({ rules: { escape: true } });
+  const { table, maker, breaker } = await Table.guessing({ rules: { escape: true } });
   maker.place([0, 1]);
   await breaker.submit(MISS);
   assert.deepEqual([maker.scene.task, maker.picture.spare], ["keys", null]);
+  maker.place([1]); // meant for the spare
+  table.wait(1000);
   await maker.submit([0, 1]);
   assert.deepEqual(maker.scene.draft.pegs, [0, 1, -1, -1, -1]);
 });

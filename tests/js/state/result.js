@@ -38,7 +38,7 @@ test("the loser is told the best thing that is true", async () => {
   const review = (...left) => ({ 2: { codes: 6720, rows: left.map((each) => ({ left: each })) } });
   const level = [3, 3].map(solvedIn);
   assert.equal(await said([3, 2].map(solvedIn), null), "The quickest break of the match, in row 2.");
-  assert.equal(await said([Array(12).fill(MISS)]), "The code of round 1 was never broken.");
+  assert.equal(await said([Array(12).fill(MISS)]), "A code that was never broken.");
   assert.equal(await said(level, null), null);
   assert.equal(await said(level, review(960, 96, 1)), "Row 2 cut the codes from 960 to 96.");
   assert.equal(await said(level, review(6000, 6000, 1)), "A code broken in row 3.");

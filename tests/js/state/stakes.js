@@ -20,7 +20,7 @@ test("on hole 22 the line lies over row 8, and after it the board says what is l
   await table.round(5, [MISS]);
   assert.deepEqual(
     [breaker.picture.line, ghost()],
-    [{ kind: "passed", row: 9, text: "Still to play for: hole 28" }, 28],
+    [{ kind: "passed", row: 9, text: "Still to play for: a run to hole 28" }, 28],
   );
 });
 
@@ -28,20 +28,28 @@ test("in a duel the line goes from a win, to a last chance, to pride", async () 
   const { table, breaker } = await Table.playing(DUEL);
   await breaker.submit(CODE);
   await table.round(2, [MISS]);
+  table.wait(10_000);
   await table.round(1, [MISS]);
   assert.equal(breaker.picture.line.text, "Still open: every row counts");
   await table.round(2, [MISS, CODE]);
-  const lines = [];
-  for (const _row of [2, 3, 4]) {
-    lines.push(breaker.picture.line.text);
-    await table.round(1, [MISS]);
-  }
-  assert.deepEqual(lines, [
-    "Solve by row 2 to win the match",
-    "Row 3 wins with over 5:00 left",
+  assert.equal(breaker.picture.line.text, "Solve by row 2 to win the match");
+  await table.round(1, [MISS]);
+  const after = (ms) => table.wait(ms) ?? breaker.picture.line.text;
+  assert.deepEqual([0, 9000, 1000].map(after), [
+    "This row wins if solved within 0:10",
+    "This row wins if solved within 0:01",
     "Too late to win. Break it for pride!",
   ]);
   assert.deepEqual(breaker.picture.rival.keys, [...Array(2).fill({ black: 1, white: 1 }), { black: 5, white: 0 }]);
+});
+
+test("a runner over the line isn't told of a turn that the other has had already", async () => {
+  const { table, breaker } = await Table.playing({ rules: facts.ways.daily.rules });
+  for (const number of [1, 2, 3, 4, 5]) await table.round(number, [CODE]);
+  await breaker.act({ do: "look", round: 5 });
+  assert.match(breaker.picture.card.detail, /gets one more/);
+  await table.round(6, [CODE]);
+  assert.equal(breaker.picture.card.detail, "Over the line!");
 });
 
 test("no line gives away rows of the computer's that aren't shown yet, and a solo game has none", async () => {

@@ -27,6 +27,11 @@ export function draftOf(task, round, kept) {
   return { ...blank, pegs, cursor: saved.cursor };
 }
 
+/** @param {Draft} draft */
+export function isHalfFilled({ pegs }) {
+  return pegs.includes(OPEN) && count(pegs, OPEN) < pegs.length;
+}
+
 /** The pegs as they are sent: a hole left open goes as empty. @param {Peg[]} pegs */
 export function closed(pegs) {
   return pegs.map((peg) => (peg === OPEN ? null : peg));

@@ -5,7 +5,7 @@ import { _ } from "../../lib/i18n.js";
 import { keysFor, openRow } from "../../rules/legal.js";
 import { keysText, pegName, pegNames } from "../../rules/text.js";
 import * as drafts from "./draft.js";
-import { letPlay } from "./maker.js";
+import { letPlay, spareButton, spareState } from "./maker.js";
 
 /** A covered code shows only which holes are filled. @param {Scene} scene @param {Draft} draft */
 export function shownPegs({ state }, { task, pegs }) {
@@ -114,13 +114,15 @@ export function saved({ notes }, { task, round, row, pegs, cursor }) {
 
 /** @param {Scene} scene @param {Draft} draft @param {Intent} intent @param {() => number} random @returns {Outcome} */
 function edited(scene, draft, intent, random) {
-  const { rules } = draft;
+  const [{ rules }, { round }] = [draft, scene];
   /** @param {Draft} next @param {number} [hole] The hole to announce; by default, the whole row. */
   const to = (next, hole) => {
     const command = drafts.commandFor(next);
     let say = hole === undefined ? pegNames(shownPegs(scene, next), rules) : holeText(scene, next, hole);
     if (command.type === "keys") say = keysText(command.black, command.white);
-    return { ...saved(scene, next), say };
+    // A spare that fits is kept at once. Not while arrows step through the colours, since a round allows only so many.
+    const keeps = next.task === "spare" && intent.do !== "cycle" && round && spareButton(scene, round, next).intent;
+    return { ...saved(scene, next), say, send: keeps ? [command] : [] };
   };
   /** @param {Draft} next */
   const moved = (next) => to(next, drafts.holeInHand(next));
@@ -135,6 +137,8 @@ function edited(scene, draft, intent, random) {
       if (skips && hole in draft.pegs) return to(drafts.placed(draft, OPEN, hole), hole);
       if (!draft.choices.includes(peg)) return {};
       if (hole in draft.pegs) return to(drafts.placed(draft, peg, hole), hole);
+      const isDead = draft.task === "spare" && round && spareState(round, draft.pegs) === "dead";
+      if (isDead) return to(drafts.placed(drafts.filled(draft, draft.start), peg, 0), 0);
       return {
         complain: draft.task === "keys" ? _("The tray is full.") : _("The row is full. Select a hole to change it."),
       };

@@ -43,18 +43,21 @@ export function deathOfSpare({ spare }) {
 }
 
 /** The main button for a spare: it keeps one that fits, or says what is wrong.
- * @param {Sight} sight @param {Round} round @param {Draft} draft @returns {Action} */
+ * @param {Sight} sight @param {Round} round @param {Draft} draft
+ * @returns {Action & {aside?: string}} `aside` says the same under another button. */
 export function spareButton(sight, round, draft) {
   const { pegs, rules } = draft;
   const [open, [row], isKept] = [count(pegs, OPEN), clashesOf(round, pegs), same(pegs, round.spare?.code)];
-  const note = round.spare && !isKept ? deathOfSpare(round) || _("Your last spare still holds") : undefined;
   /** @param {string} label @param {string} [why] */
-  const idle = (label, why) => ({ label, intent: null, why, note });
+  const idle = (label, why) => ({ label, intent: null, why });
   if (codesLeft(sight, round) === 1) return idle(_("No spare can fit now"));
   const flaw = codeFlaw(rules, pegs);
   if (flaw) return idle(_("That can’t be a code"), flaw);
   const how = _("Fill in another code that would have earned the same keys.");
-  if (open === pegs.length) return idle(_("Fill in a spare code"), how);
+  if (open === pegs.length) {
+    if (round.spare?.fits) return idle(_("Your last spare still holds"), how);
+    return { ...idle(_("Fill in a spare code"), how), aside: _("or fill in a spare") };
+  }
   if (open) return idle(ngettext("%(n)s hole to fill", "%(n)s holes to fill", open), how);
   if (same(pegs, round.code)) return idle(_("That is your code"), how);
   if (row && isKept) return idle(deathOfSpare(round), how);

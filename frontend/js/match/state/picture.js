@@ -37,6 +37,8 @@ export function plainPicture(scene, round) {
     pondered: waiting ? null : ponderedIn(scene, round),
     threat: isAboutToBreak(scene, round),
     escaped: round.escaped,
+    meter: round.maker === view.you ? codesLeft(scene, round) : null,
+    spare: leftBehind(round),
   };
 }
 
@@ -75,7 +77,6 @@ export function pictureInPlay(scene, round) {
     lit: scene.advice?.rows,
     line: isAlone(view) ? undefined : lineIn(scene, round),
     stakes: stakesText(scene, round),
-    meter: round.maker === view.you ? codesLeft(scene, round) : null,
     spare: spareIn(scene, round),
     rival: rivalIn(scene),
   };
@@ -127,7 +128,8 @@ function cardFor({ view, rounds, draft }, round) {
     if (solved) title = _("Broken in row %(row)s", { row: round.rows.length });
     if (!maker || rules.scoring !== "track") return { seat: breaker, big: solved ? "★" : "✕", title, detail: "" };
     const left = facts.trackLength - scoreOf(view, rounds, breaker);
-    const detail = left > 0 ? ngettext("%(n)s hole to go", "%(n)s holes to go", left) : overTheLine(view, round);
+    const detail =
+      left > 0 ? ngettext("%(n)s hole to go", "%(n)s holes to go", left) : overTheLine(view, rounds, round);
     return { seat: breaker, big: `+${score}`, title, detail };
   }
   const filling = draft?.task === "guess" && !same(draft.pegs, draft.start);
@@ -144,9 +146,11 @@ function cardFor({ view, rounds, draft }, round) {
   return { seat: maker, big: "", title, detail: _("Coin toss") };
 }
 
-/** With equal turns the match goes on, if the other player has had one fewer. @param {View} view @param {Round} round */
-function overTheLine(view, { number, breaker }) {
-  const owed = view.rounds.find((round) => round.breaker !== breaker && (round.number > number || !round.ending));
+/** With equal turns the match goes on, if the other player has had one fewer.
+ * @param {View} view @param {Round[]} rounds As far as they have been shown. @param {Round} round */
+function overTheLine(view, rounds, { breaker }) {
+  const shown = rounds.filter(({ ending }) => ending).map((round) => round.number);
+  const owed = view.rounds.find((round) => round.breaker !== breaker && !shown.includes(round.number));
   if (!owed) return _("Over the line!");
   return isYou(view, owed.breaker)
     ? _("Over the line! But turns are equal: you get yours.")

@@ -1,13 +1,14 @@
-// The status line and the dock during a round. The status and the main button are always decided
-// together, so that they can't disagree about whose move it is.
+// The status line and the main button during a round. They are always decided together,
+// so that they can't disagree about whose move it is.
 
 import { facts, isAlone, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw, sameRules } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
-import { escapeText, hasJustEscaped, isAboutToBreak, letPlay, spareButton } from "./maker.js";
+import { escapeText, hasJustEscaped, isAboutToBreak, spareButton } from "./maker.js";
 import { ownMatch, resultPrompt } from "./match-prompt.js";
 import { isFinale } from "./onward.js";
+import { extrasFor, isPinned, toolsFor } from "./round-tools.js";
 import { toMove } from "./sight.js";
 import { LONGEST_NAME, nameOf, outcome, scoreOf, verdict } from "./wording.js";
 
@@ -46,7 +47,8 @@ export function roundPrompt(sight) {
     view.rules.scoring === "track" && SEATS.some((seat) => scoreOf(view, rounds, seat) >= facts.trackLength);
   let status = finishing && round.phase !== "over" ? `${_("Last round!")} ${call.status}` : call.status;
   const isNews = hasJustEscaped(round) && !isAboutToBreak(sight, round) && !sight.away.includes(round.breaker);
-  if (isNews) status = `${escapeText(view, round)} ${status}`;
+  // Beside the switch between two boards there is less room.
+  if (isNews) status = `${sight.second ? _("Escape!") : escapeText(view, round)} ${status}`;
   if (noting && call.main.intent?.do !== "look") {
     status = call.tone ? `${_("Your move")} · ${notesHint(sight)}` : notesHint(sight);
   }
@@ -54,14 +56,12 @@ export function roundPrompt(sight) {
 }
 
 /** Keeping a spare comes first. Any other thing to press keeps its place, and says how the spare stands.
- * @param {Call} call @param {Action} spare @returns {Call} */
+ * @param {Call} call @param {ReturnType<typeof spareButton>} spare @returns {Call} */
 function withSpare(call, spare) {
-  return { ...call, main: spare.intent || !call.main.intent ? spare : { ...call.main, note: spare.label } };
-}
-
-/** @param {Sight} sight */
-function isPinned({ notes, state }) {
-  return state.noteHole >= 0 && notes?.pins[state.noteHole] !== OPEN;
+  return {
+    ...call,
+    main: spare.intent || !call.main.intent ? spare : { ...call.main, note: spare.aside ?? spare.label },
+  };
 }
 
 /** @param {Sight} sight */
@@ -238,49 +238,4 @@ function endOfRound(sight, round) {
   }
   if (offer && calls.length) main.note = _("%(name)s offers a rematch.", named(view, offer.by));
   return { status, tone, main };
-}
-
-/** The small buttons beside the main one. @param {Sight} sight @param {Round} round @returns {Action[]} */
-function toolsFor(sight, round) {
-  const { view, task, draft, notes, noting, rounds } = sight;
-  /** @type {Action} */
-  const clear = { label: _("Clear"), intent: { do: "clear" } };
-  if (task === "code") return [clear, { label: _("Random"), intent: { do: "random" } }];
-  if (draft && notes) {
-    const note = { label: _("Notes"), intent: { do: "notes" }, pressed: noting };
-    const first = noting ? { label: _("Pin"), intent: { do: "pin" }, pressed: isPinned(sight) } : clear;
-    const hint = view.coached.includes(round.breaker) ? [{ label: _("Hint"), intent: { do: "hint" } }] : [];
-    return [first, note, ...hint];
-  }
-  /** @type {Action[]} */
-  const tools = task === "keys" || task === "spare" ? [clear] : [];
-  const rest = round.paused && view.you === round.maker && letPlay(view, round, round.rules.rows);
-  if (rest) return [clear, { label: _("Skip ahead"), intent: { do: "send", command: rest } }];
-  if (isFinale(sight) && isWithPerson(view)) return [{ label: _("See the result"), intent: { do: "move-on" } }];
-  const knowsCode = round.phase === "coding" || round.code !== null;
-  if (view.you === round.maker && knowsCode && !round.ending && !round.sealed && round.rules.keys === "by_hand") {
-    /** @type {Command} */
-    const command = { type: round.auto_keys ? "hand_keys" : "auto_keys", round: round.number };
-    return [
-      ...tools,
-      { label: round.auto_keys ? _("I’ll count again") : _("Count for me"), intent: { do: "send", command } },
-    ];
-  }
-  if (round.ending && round.code && round.rows.length && !round.unconfirmed) {
-    tools.push({ label: _("Review"), intent: { do: "review", round: round.number } });
-  }
-  if (!isAlone(view) && rounds.some(({ score }) => score !== null)) {
-    tools.push({ label: _("Rounds"), intent: { do: "open", dialog: "rounds" } });
-  }
-  return tools.length ? tools : [{ label: _("Rules"), intent: { do: "open", dialog: "match-rules" } }];
-}
-
-/** Buttons in the palette's place at a round's end. With a friend, the reactions are there instead.
- * @param {Sight} sight @param {Round} round @returns {Action[]} */
-function extrasFor({ view, offer }, round) {
-  if (!round.ending || round.unconfirmed || !view.you || view.kind.apart) return [];
-  const replay = [{ label: _("Replay"), intent: { do: "replay", round: round.number } }];
-  const grid = round.rows.length ? [{ label: _("Copy grid"), intent: { do: "copy-grid", round: round.number } }] : [];
-  if (!isAlone(view) || offer) return [...replay, ...grid];
-  return view.kind.in_solo_record ? [...grid, { label: _("Your record"), intent: { do: "move-on" } }] : grid;
 }

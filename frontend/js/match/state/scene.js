@@ -10,6 +10,7 @@ import { lobbyPrompt, resultPrompt } from "./match-prompt.js";
 import { roundPrompt } from "./round-prompt.js";
 import { seatNotice } from "./seat-back.js";
 import { heldBack, mostPressing, roundsInSight, taskIn, toMove } from "./sight.js";
+import { tieBreakIn } from "./stakes.js";
 import { nameOf } from "./wording.js";
 
 /** A friend who has been away for less may only be reloading, so keys don't turn automatic yet. */
@@ -84,6 +85,7 @@ function sightOf(state, now) {
     lateIn: online && round && !held && isComputer(view, toMove(round)) ? state.viewAt + LATE_MS - now : Infinity,
     keysDue: keysDue(state, view, online, now),
     claims: claimsIn(state, view, now),
+    tieBreak: tieBreakIn(state, view, round, now),
     curtain,
   };
 }
@@ -119,8 +121,8 @@ export function awaitsAbsentFriend({ view, absence, calls, offer, round, draft }
   if (!absence || calls.length) return false;
   if (view.phase === "lobby") return true;
   if (!round) return absence.settled && offer?.by === view.you;
-  // With the palette in the dock, the offer stands on the board, and must cover no row.
-  return absence.settled && view.phase === "playing" && !(draft && round.rows.length);
+  // With the palette in the dock, the offer stands on the board, and must cover no row, nor the spare.
+  return absence.settled && view.phase === "playing" && !(draft && (round.rows.length || draft.task === "spare"));
 }
 
 /** The rematch offer to show: the later one, if both players have made one.

@@ -1,11 +1,12 @@
 // One page's state of a match: the server's view, the commands that it hasn't answered, and what
 // the player is in the middle of. It sets no timer: its owner calls `tick` once `dueAt` has come.
 
-import { OPEN, same } from "../../lib/facts.js";
+import { same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
-import { openRow, sameRules } from "../../rules/legal.js";
+import { sameRules } from "../../rules/legal.js";
 import { unreadLines } from "./chat.js";
-import { draftOf } from "./draft.js";
+import { isHalfFilled } from "./draft.js";
+import { DraftSharing } from "./draft-sharing.js";
 import { movesAmong } from "./expected.js";
 import { outcomeOf } from "./intents.js";
 import { Keeper } from "./keeper.js";
@@ -20,6 +21,7 @@ const RESEND_MS = 1500;
 const COMPUTERS_ROW_MS = 1200;
 const GATHER_DRAFT_MS = 80;
 const REST_MS = 450;
+const PALETTE_REST_MS = 900;
 /** @type {ErrorReply["code"][]} */
 const PASSING = ["unavailable", "rate_limited"];
 
@@ -45,9 +47,11 @@ export class Session {
     away: Infinity,
     claim: Infinity,
     onward: Infinity,
+    tie: Infinity,
   };
-  #sharedDraft = "";
+  #sharing = new DraftSharing();
   #mayTakeKeysAt = 0;
+  #paletteRestsUntil = 0;
   /** @type {Seen | null} */
   #seen = null;
 
@@ -118,7 +122,7 @@ export class Session {
     this.#set({ link, online: link === "open" ? this.state.online : null });
     if (link !== "open" && link !== "connecting") this.#set({ timeKnown: false });
     this.#outbox.countAllAsUnsent();
-    this.#sharedDraft = "";
+    this.#sharing.forget();
     if (link === "open") this.#transmitPending();
     this.#settle(false);
   }
@@ -142,7 +146,7 @@ export class Session {
     else if (type === "hint") this.#set({ hint: message });
     else if (type === "own_request") this.#set({ ownRequest: message });
     else if (type === "newcomers") this.#set({ newcomers: message.ids });
-    else if (type === "draft_wanted") this.#sharedDraft = "";
+    else if (type === "draft_wanted") this.#sharing.forget();
     else if (type === "chat_log") this.#set({ chat: message.messages });
     else if (type === "chat") this.#hear(message);
     else if (type === "earlier_chat") this.#hearEarlier(message);
@@ -167,6 +171,7 @@ export class Session {
     if (intent.do === "dismiss") return this.keep({ undone: "" });
     if (intent.do === "read-chat") return this.#readChat();
     if (intent.do === "carry-message") return this.#carryMessage();
+    if (intent.do === "choose" && this.surroundings.now() < this.#paletteRestsUntil) return;
     const { say, complain, ...changes } = outcomeOf(this.scene, intent, this.surroundings.random);
     this.#apply(changes);
     this.#settle(true);
@@ -203,7 +208,7 @@ export class Session {
     };
     if (ripe("resend")) this.#transmitPending();
     if (ripe("row") && held) this.#keep({ paced: { round: held.number, rows: held.rows.length + 1 } });
-    if (ripe("draft")) this.#shareDraft();
+    if (ripe("draft")) this.#sharing.send(this.scene, this.surroundings.transmit);
     const onward = ripe("onward") && onwardFrom(this.scene);
     if (onward) this.#apply(outcomeOf(this.scene, onward.intent, this.surroundings.random));
     if (ripe("clock") && keysDue?.automatic && keysDue.inMs <= 0 && now >= this.#mayTakeKeysAt) {
@@ -333,27 +338,6 @@ export class Session {
     return true;
   }
 
-  /** The breaker's unsent row, as the maker should see it. @param {Scene} scene @returns {DraftCommand | null} */
-  #draftToShare({ view, state }) {
-    const round = view.rounds.find(
-      ({ breaker, phase }) => breaker === view.you && ["guessing", "keying"].includes(phase),
-    );
-    if (!view.kind.apart || !round || round.rows.length === round.rules.rows) return null;
-    const { row, pegs } = draftOf("guess", round, state.kept);
-    return { type: "draft", round: round.number, row, pegs: state.preferences.aloud ? pegs : openRow(round.rules) };
-  }
-
-  /** A draft that is lost needn't be resent: the next one replaces it. */
-  #shareDraft() {
-    const draft = this.#draftToShare(this.scene);
-    if (!draft) return;
-    // A new row's blank draft isn't sent: the maker's board shows it blank already.
-    const blank = draft.pegs.every((peg) => peg === OPEN);
-    if (!blank || !this.#sharedDraft || JSON.parse(this.#sharedDraft).row === draft.row)
-      this.surroundings.transmit(draft);
-    this.#sharedDraft = JSON.stringify(draft);
-  }
-
   /** Work out the scene after any event, and all that follows from it. @param {boolean} ownDoing */
   #settle(ownDoing) {
     const now = this.surroundings.now();
@@ -369,6 +353,9 @@ export class Session {
     if (!ownDoing && before.main.intent && main.intent && !same(before.main.intent, main.intent)) {
       this.#set({ restsUntil: now + REST_MS });
     }
+    // Likewise when the keys take the place of the colours, under a finger that was filling a spare.
+    const filling = before.draft?.task === "spare" && isHalfFilled(before.draft);
+    if (filling && scene.task === "keys") this.#paletteRestsUntil = now + PALETTE_REST_MS;
     this.#explainKeys(scene);
     this.#tell(before, scene, ownDoing);
     this.scene = sceneOf(this.state, now);
@@ -395,7 +382,7 @@ export class Session {
     if (scene.view.you && !same(seen, this.#seen)) this.#keep({ seen });
     this.#seen = seen;
     const beside = newsOfOtherBoard(before, scene);
-    if (beside) emit({ type: "other-board", text: beside });
+    if (beside) emit({ type: "other-board", text: beside, ended: Boolean(scene.second?.ending) });
     if (!ownDoing && scene.calls.some((call) => !before.calls.includes(call))) {
       // While a move is pending, this view may be its result (views precede replies), so don't alert.
       if (!movesAmong(this.state.pending).length) emit({ type: "called" });
@@ -404,21 +391,20 @@ export class Session {
 
   /** @param {number} now */
   #plan(now) {
-    const { held, keysDue, lateIn, absence, claims, state } = this.scene;
+    const { held, keysDue, lateIn, absence, claims, tieBreak, state } = this.scene;
     const due = this.#due;
     const open = state.link === "open";
-    const draft = open && this.#draftToShare(this.scene);
     const unsent = open && this.#outbox.unsent.length > 0;
     due.resend = unsent ? Math.min(due.resend, now + RESEND_MS) : Infinity;
     due.rest = this.scene.resting ? state.restsUntil : Infinity;
     due.late = lateIn > 0 ? now + lateIn : Infinity;
     due.away = now + (absence?.changesIn ?? Infinity);
     due.claim = now + claims.changesIn;
+    due.tie = tieBreak && tieBreak > 0 ? now + (tieBreak % 1000 || 1000) : Infinity;
     const onward = onwardFrom(this.scene);
     due.onward = onward ? Math.min(due.onward, now + onward.afterMs) : Infinity;
     due.row = held ? Math.min(due.row, now + COMPUTERS_ROW_MS) : Infinity;
-    due.draft =
-      draft && JSON.stringify(draft) !== this.#sharedDraft ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;
+    due.draft = open && this.#sharing.isBehind(this.scene) ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;
     if (keysDue && keysDue.inMs > 0) due.clock = now + (keysDue.inMs % 1000 || 1000);
     else due.clock = keysDue?.automatic ? Math.max(now, this.#mayTakeKeysAt) : Infinity;
   }

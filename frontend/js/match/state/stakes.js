@@ -12,13 +12,16 @@ function nextRow({ rows }) {
   return rows.length + Number(!rows.at(-1)?.unconfirmed);
 }
 
-/** The clock that the other player was left with, if that row would tie with them and time would decide.
- * @param {View} view @param {Round} round @param {number} row */
-function timeToBeat(view, { breaker }, row) {
-  const theirs = view.rounds.find((round) => round.breaker !== breaker);
-  const oneEach = view.rules.scoring === "fewest" && view.rules.pairs === 1;
-  if (!oneEach || !theirs?.solved || theirs.rows.length !== row || isComputer(view, theirs.breaker)) return "";
-  return theirs.time_left && row > 1 ? minutesText(Math.ceil(theirs.time_left)) : "";
+/** Milliseconds in which the row being filled still wins on time, if it would tie with the other's only code.
+ * @param {State} state @param {View} view @param {Round | null} round @param {number} now */
+export function tieBreakIn({ timeAt, timeKnown }, view, round, now) {
+  if (!round?.rows.length || round.phase !== "guessing" || !timeKnown || isComputer(view, round.breaker)) return null;
+  const { rules, rounds } = view;
+  const theirs = rounds.find(({ breaker }) => breaker !== round.breaker);
+  const ties =
+    rules.scoring === "fewest" && rules.pairs === 1 && theirs?.solved && theirs.rows.length === nextRow(round);
+  if (!ties || round.time_left === null || theirs.time_left === null) return null;
+  return 1000 * (round.time_left - theirs.time_left) + timeAt - now;
 }
 
 /** The hole that solving the next row would reach. @param {Sight} sight @param {Round} round */
@@ -30,7 +33,7 @@ export function holeInReach({ view, rounds }, round) {
 
 /** @param {Sight} sight @param {Round} round @returns {BoardLine | null} */
 export function lineIn(sight, round) {
-  const { view, held } = sight;
+  const { view, held, tieBreak } = sight;
   // The server's lines go by rows of the computer's that aren't shown yet.
   if (isAlone(view) || round.ending || held) return null;
   const { wins_by: winsBy, loses_after: losesAfter, rules } = round;
@@ -41,11 +44,12 @@ export function lineIn(sight, round) {
     const text = own ? _("Solve by row %(row)s to win the match", at) : _("%(name)s wins if solved by row %(row)s", at);
     return { kind: "finish", row: winsBy, text };
   }
-  if (losesAfter !== null && losesAfter >= next) {
-    const at = { row: losesAfter, name, time: timeToBeat(view, round, losesAfter) };
-    let text = own ? _("You must solve it by row %(row)s", at) : _("%(name)s must solve it by row %(row)s", at);
-    if (at.time) text = _("Row %(row)s wins with over %(time)s left", at);
-    return { kind: "last-chance", row: losesAfter, text };
+  if (losesAfter !== null && losesAfter >= next && (tieBreak ?? 1) > 0) {
+    const at = { row: losesAfter, name };
+    const spoken = own ? _("You must solve it by row %(row)s", at) : _("%(name)s must solve it by row %(row)s", at);
+    const time = tieBreak && minutesText(Math.ceil(tieBreak / 1000));
+    const text = time ? _("This row wins if solved within %(time)s", { time }) : spoken;
+    return { kind: "last-chance", row: losesAfter, text, spoken };
   }
   if (losesAfter !== null) {
     const text = own ? _("Too late to win. Break it for pride!") : _("Too late for %(name)s to win", { name });
@@ -53,7 +57,7 @@ export function lineIn(sight, round) {
   }
   if (!round.missed_line) return null;
   const hole = holeInReach(sight, round);
-  const text = hole ? _("Still to play for: hole %(hole)s", { hole }) : _("Still open: every row counts");
+  const text = hole ? _("Still to play for: a run to hole %(hole)s", { hole }) : _("Still open: every row counts");
   return { kind: "passed", row: next, text };
 }
 
@@ -61,5 +65,5 @@ export function lineIn(sight, round) {
 export function stakesText(sight, round) {
   const [line, hole] = [lineIn(sight, round), holeInReach(sight, round)];
   const ghost = hole && line?.kind !== "passed" && _("Solving this row reaches hole %(hole)s.", { hole });
-  return [ghost, line?.text].filter(Boolean).join(" ");
+  return [ghost, line?.spoken ?? line?.text].filter(Boolean).join(" ");
 }

@@ -69,7 +69,9 @@ function drawPlayer({ view, inSight, rounds, away, absence, title }, seat) {
   // Under the name of somebody who is being watched, the title says whose code they are breaking.
   const watched = !view.you && title;
   setText($(".presence", chip), watched || (absent ? presence : ""));
-  setText($(".score b", chip), contest ? scoreOf(view, rounds, seat) : "");
+  // Where rows are the score, those of an open round count at once.
+  const open = view.rules.scoring === "fewest" && inSight.find(({ breaker, ending }) => breaker === seat && !ending);
+  setText($(".score b", chip), contest ? scoreOf(view, rounds, seat) + (open ? open.rows.length : 0) : "");
   $(".score small", chip).hidden = !contest || view.rules.scoring === "track";
 }
 

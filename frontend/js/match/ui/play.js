@@ -39,7 +39,7 @@ export function bindPlay(page) {
   $("#eye").addEventListener("click", () => prefer({ covered: !page.scene().state.preferences.covered }));
   page.on("complaint", () => animate($("#status"), SHAKE, { id: "shake", duration: 260 }));
   page.on("called", () => openModal() && toast(_("Your move"))); // a dialog hides the status line
-  page.on("other-board", ({ text }) => $("#second-board").offsetParent || toast(text));
+  page.on("other-board", ({ text, ended }) => (ended && $("#second-board").offsetParent) || toast(text));
   return (scene) => {
     const { view, round, second, status, tone } = scene;
     $("#second-board").hidden = !second;
@@ -109,7 +109,7 @@ function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   const choices = rules.colours + Number(rules.blanks);
   // The height is the same for every task of a round. A board that scrolls anyway can spare a second line of colours.
   setClasses($("#dock"), { tall: Math.max(choices, view.rules.colours) > 9 && rules.rows > 12 });
-  setClasses($("#dock"), { coached: hasCoach(view) });
+  setClasses($("#dock"), { coached: hasCoach(view) || (view.rules.escape && view.rules.turns === "together") });
   $("#dock").style.setProperty("--choices", String(choices));
   $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
   setAttributes($("#dock"), { "data-task": task });

@@ -8,7 +8,7 @@ import { completeTrends } from "../../coach/skill-trend.js";
 import { bindButtons, bindMainButton } from "../../lib/buttons.js";
 import { $, $$, element, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { facts, isAlone, isYou, SEATS } from "../../lib/facts.js";
-import { _ } from "../../lib/i18n.js";
+import { _, ngettext } from "../../lib/i18n.js";
 import { prefer, preferences } from "../../lib/preferences.js";
 import { sharePicture } from "../../lib/sharing.js";
 import { evenedOut } from "../../rules/handicap.js";
@@ -136,7 +136,8 @@ function drawRace(view) {
     resize(lane, scored.length, () => element("span")).forEach((stretch, at) => {
       stretch.style.flexGrow = String(scored[at]);
       setClasses(stretch, { given: start && !at });
-      setText(stretch, `${onTrack ? "+" : ""}${scored[at]}`);
+      const rows = scored.length > 1 ? String(scored[at]) : ngettext("%(n)s row", "%(n)s rows", scored[at] ?? 0);
+      setText(stretch, onTrack ? `+${scored[at]}` : rows);
     });
   });
 }

@@ -67,7 +67,7 @@ function drawLine(line, view, round) {
   setClasses(line, { escaped: round.escaped });
   line.style.setProperty("--order", String(number));
   const onTrack = rules.scoring === "track";
-  setText($("b", line), score === null || !round.maker ? "" : `${onTrack ? "+" : ""}${score}`);
+  setText($("b", line), score === null || !round.maker || (solved && !onTrack) ? "" : `${onTrack ? "+" : ""}${score}`);
 }
 
 /** Gives the function that opens a round. @param {Page} page */
@@ -100,7 +100,7 @@ function bindReplay(page) {
       length: rules.rows,
       hinted: round === whole ? round.hinted : round.hinted.filter((row) => row <= round.rows.length),
       code: round.ending && round.code,
-      spare: round.ending && leftBehind(round),
+      spare: leftBehind(round),
       escaped: round.escaped,
       label: boardName(view, round),
     });
