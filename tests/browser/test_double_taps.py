@@ -158,9 +158,9 @@ def last_round(maker, breaker):
     expect(breaker.player(main("4 holes to fill"))).to_be_visible()
     breaker(button("Menu"), opened("menu"))
     breaker(button("Give up this round"), opened("confirm"))
-    breaker(button("Give up"), button("See the result"), "give_up")
+    breaker(button("Give up"), main("See the result"), "give_up")
     for each in (maker, breaker):
-        each(button("See the result"), "#so-far summary")
+        each(main("See the result"), "#so-far summary")
 
 
 def rematch(host, guest):

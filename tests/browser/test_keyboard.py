@@ -135,14 +135,14 @@ def test_a_whole_match_by_keyboard_alone(visitor):
     tab_to(guest, "[name=name]")
     guest.page.keyboard.type("İpek\n")
     winner = roles(host, guest)[1]
-    for _ in range(5):
+    for number in range(1, 6):
         maker, breaker = roles(host, guest)
         type_row(maker, "code", CODE)
         type_row(breaker, "guess", MISS)
         black, white = keys_for(CODE, MISS)
         type_row(maker, "keys", [0] * black + [1] * white)
         type_row(breaker, "guess", CODE)
-        for player in (maker, breaker):
+        for player in (maker, breaker) if number < 5 else ():  # the result comes by itself
             player.at("end")
             enter(player)
             expect(player("#play .lifted:not(.coding):visible")).to_have_count(0)

@@ -126,10 +126,8 @@ function checkLeadsToWhatIsOwed(page, counts) {
       assert.match(`${status} ${main.note}`, /Your move|proposes|offers a rematch/, where);
     }
     if (!LEADS_ON.includes(main.intent?.do)) {
-      if (screen === "play" && main.intent?.command?.type !== "rematch") {
-        assert.ok(copy.scene.draft, `the main button leads nowhere: ${where}`);
-        fill(copy, false);
-      }
+      if (screen === "play") assert.ok(copy.scene.draft, `the main button leads nowhere: ${where}`);
+      if (screen === "play") fill(copy, false);
       const command = copy.scene.main.intent?.command;
       const answers = wanted.some(({ type, round }) => type === command?.type && round === command.round);
       assert.ok(answers, `the main button doesn't make the move: ${where}, after ${JSON.stringify(pending)}`);

@@ -72,6 +72,7 @@ def test_facts_and_judgements():
     assert legal == {
         "rules": None,
         "preset": "standard",
+        "way": "board",
         "code": "The code can’t repeat a colour.",
         "guess": None,
         "keys": [1, 1],

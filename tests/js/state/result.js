@@ -20,9 +20,11 @@ async function played(rounds, rules = {}) {
 
 test("a rematch can be offered while the runner still hops, and the result comes by itself", async () => {
   const { table, ada, bo } = await played([1, 1, 1, 1, 1].map(solvedIn));
-  assert.deepEqual([ada.scene.screen, ada.scene.main.label, ada.scene.main.note], ["play", "Rematch", "You win!"]);
-  table.wait(3000);
-  assert.deepEqual([ada.scene.screen, bo.scene.screen], ["result", "result"]);
+  assert.deepEqual([ada.scene.main.label, ada.scene.main.note], ["See the result", "You win!"]);
+  await bo.tool("Rematch");
+  const after = (ms) => table.wait(ms) ?? [ada.scene.screen, bo.scene.screen].join();
+  assert.deepEqual([after(0), after(3000)], ["play,result", "result,result"]);
+  assert.equal(ada.scene.main.label, "Accept the rematch");
   const text = "Mastermind · Standard · The board game\nAda wins\nBy 12 holes.";
   const lanes = "🔵 Ada · 🏁 36 · Rows: 1, 1, 1\n🔴 Bo · 🏁 24 · Rows: 1, 1";
   assert.equal(summaryText(summaryOf(ada.scene.view)), `${text}\n${lanes}`);

@@ -163,10 +163,10 @@ test("a rematch offer shows on the last round's end, and its refusal is told eve
   await maker.press();
   await maker.submit(CODE);
   await maker.press();
-  table.wait(0);
-  assert.deepEqual([maker.scene.screen, breaker.scene.main.label], ["result", "Accept the rematch"]);
+  await maker.press();
+  assert.match(breaker.scene.main.note, /offers a rematch/);
   maker.drop();
-  await breaker.tool("See the result");
+  await breaker.press();
   await breaker.tool("No, thanks");
   await maker.reload();
   await table.settle();

@@ -1,13 +1,12 @@
 // The status line and the main button during a round. They are always decided together,
 // so that they can't disagree about whose move it is.
 
-import { facts, isAlone, isWithPerson, OPEN, SEATS, same } from "../../lib/facts.js";
+import { facts, isAlone, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
-import { codeFlaw, count, guessFlaw, sameRules } from "../../rules/legal.js";
+import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
 import { closed, commandFor } from "./draft.js";
 import { escapeText, hasJustEscaped, isAboutToBreak, spareButton } from "./maker.js";
-import { ownMatch, resultPrompt } from "./match-prompt.js";
-import { isFinale } from "./onward.js";
+import { ownMatch } from "./match-prompt.js";
 import { extrasFor, isPinned, toolsFor } from "./round-tools.js";
 import { toMove } from "./sight.js";
 import { LONGEST_NAME, nameOf, outcome, scoreOf, verdict } from "./wording.js";
@@ -221,13 +220,6 @@ function endOfRound(sight, round) {
     const again = { label: _("Play again"), intent: { do: "send", command: { type: "rematch", rules: view.rules } } };
     if (view.rematch) again.intent = { do: "go", to: `/m/${view.rematch}/` };
     return { status, tone, main: offer ? idle(_("Starting…")) : again };
-  }
-  // The result follows by itself, and a rematch needn't wait for it.
-  const otherRules = offer && !sameRules(offer.rules, view.rules);
-  if (isFinale(sight) && isWithPerson(view) && !otherRules) {
-    const { main } = resultPrompt(sight);
-    if (offer) return { status, tone, main: { ...main, note: _("%(name)s offers a rematch.", named(view, offer.by)) } };
-    return { status, tone, main: view.rematch ? main : { ...main, label: _("Rematch"), note: verdict(view) } };
   }
   /** @type {Action} */
   const main = { label: _("Next round"), intent: { do: "move-on" } };

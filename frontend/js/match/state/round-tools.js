@@ -1,8 +1,10 @@
 // The dock's small buttons during a round.
 
-import { isAlone, isWithPerson, OPEN } from "../../lib/facts.js";
+import { isAlone, OPEN } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
+import { sameRules } from "../../rules/legal.js";
 import { letPlay } from "./maker.js";
+import { resultPrompt } from "./match-prompt.js";
 import { isFinale } from "./onward.js";
 import { taskIn } from "./sight.js";
 
@@ -27,7 +29,7 @@ export function toolsFor(sight, round) {
   const tools = task === "keys" || task === "spare" ? [clear] : [];
   const rest = round.paused && view.you === round.maker && letPlay(view, round, round.rules.rows);
   if (rest) return [clear, { label: _("Skip ahead"), intent: { do: "send", command: rest } }];
-  if (isFinale(sight) && isWithPerson(view)) return [{ label: _("See the result"), intent: { do: "move-on" } }];
+  if (isFinale(sight)) return earlyRematch(sight);
   const knowsCode = round.phase === "coding" || round.code !== null;
   if (view.you === round.maker && knowsCode && !round.ending && !round.sealed && round.rules.keys === "by_hand") {
     /** @type {Command} */
@@ -44,6 +46,14 @@ export function toolsFor(sight, round) {
     tools.push({ label: _("Rounds"), intent: { do: "open", dialog: "rounds" } });
   }
   return tools.length ? tools : [{ label: _("Rules"), intent: { do: "open", dialog: "match-rules" } }];
+}
+
+/** A rematch needn't wait for the result. It isn't the main button, which players press by habit after a round.
+ * @param {Sight} sight @returns {Action[]} */
+function earlyRematch(sight) {
+  const { view, offer } = sight;
+  const { intent } = resultPrompt(sight).main;
+  return offer && !sameRules(offer.rules, view.rules) ? [] : [{ label: _("Rematch"), intent }];
 }
 
 /** In a race, the spare is kept on the other board. @param {Sight} sight @returns {Action[]} */
