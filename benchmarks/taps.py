@@ -83,8 +83,9 @@ class Move(NamedTuple):
 
 
 class Phone:
-    def __init__(self, page: Page, seed: int) -> None:
+    def __init__(self, page: Page, seed: int, revision: str) -> None:
         self.page, self.seed, self.filled = page, seed, ""
+        self.result_comes_by_itself = revision != LAST_RELEASE
         self.taps, self.visits, self.idle = Counter[str](), 1, 0.0
         self.view: dict[str, Any] = {"version": 0}
         page.add_init_script(KEEP_VIEW)
@@ -149,7 +150,8 @@ class Phone:
         return int(self.view["version"]) + move.sends
 
     def see_the_result(self) -> None:
-        if self.page.locator("#main-button:visible", has_text="See the result").count():
+        asks = self.page.locator("#main-button:visible", has_text="See the result")
+        if not self.result_comes_by_itself and asks.count():
             self.tap("the rest", "#main-button")
         rematch = self.page.locator("#result .main-button", has_text="Rematch")
         expect(rematch).to_be_in_viewport(timeout=20_000)
@@ -193,7 +195,7 @@ def visit_by_visit(phones: list[Phone], home: str) -> float:
 
 def play(first: Page, second: Page, home: str, run: Run, seed: int) -> dict[str, float]:
     """One match, as the mean of its two players."""
-    phones = host, guest = [Phone(first, seed), Phone(second, seed)]
+    phones = host, guest = [Phone(page, seed, run.revision) for page in (first, second)]
     first.goto(home)
     host.choose("a.primary[href='/new/']")
     first.wait_for_url("**/new/")
