@@ -48,7 +48,7 @@ export function outcomeOf(scene, intent, random) {
     case "look":
       return { state: { chosen: intent.round, noting: false, ...(scene.round?.ending && { watched: intent.round }) } };
     case "next-row":
-      return nextRow(scene);
+      return computersRow(scene);
     case "move-on":
       return { keep: { "moved-on": scene.rounds.length }, state: { chosen: 0, noting: false } };
     case "take-device":
@@ -71,7 +71,7 @@ function sent(command) {
 }
 
 /** A computer that waits for the maker plays one row, which is shown at once. @param {Scene} scene @returns {Outcome} */
-function nextRow({ view, round }) {
+function computersRow({ view, round }) {
   const command = round && letPlay(view, round, round.rows.length + 1);
   return command ? { send: [command], keep: { paced: { round: command.round, rows: command.row } } } : {};
 }
@@ -94,7 +94,7 @@ function submitted(scene, command) {
     }
   }
   if (scene.view.shared && draft.task === "code") return { send: [command], keep: { "draft-code": undefined } };
-  const first = draft.task === "code" ? nextRow(scene) : {};
+  const first = draft.task === "code" ? computersRow(scene) : {};
   // Saved again, to tie it to this row if it was built for an earlier one.
   return {
     keep: { ...saved(scene, draft).keep, ...first.keep },

@@ -6,9 +6,10 @@ import { codeFlaw, contradicting, count } from "../../rules/legal.js";
 import { commandFor } from "./draft.js";
 import { LONGEST_NAME, nameOf } from "./wording.js";
 
-/** How many codes the breaker has left, or null if that isn't known. @param {Sight} sight @param {Round} round */
-export function codesLeft({ state }, { number, rows, ending }) {
-  const left = ending ? undefined : state.meters[number];
+/** How many codes the breaker has left. Null until it is known, and for all but the maker.
+ * @param {Sight} sight @param {Round} round */
+export function codesLeft({ state, view }, { number, maker, rows, ending }) {
+  const left = ending || maker !== view.you ? undefined : state.meters[number];
   return left?.[Math.min(rows.length, left.length - 1)] ?? null;
 }
 

@@ -37,7 +37,7 @@ export function plainPicture(scene, round) {
     pondered: waiting ? null : ponderedIn(scene, round),
     threat: isAboutToBreak(scene, round),
     escaped: round.escaped,
-    meter: round.maker === view.you ? codesLeft(scene, round) : null,
+    meter: codesLeft(scene, round),
     spare: leftBehind(round),
   };
 }

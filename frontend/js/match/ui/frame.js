@@ -31,7 +31,7 @@ export function bindFrame(page) {
     // The log has every peg that the maker placed.
     if (view.shared && wasCoding && task !== "code") $("#announcer").replaceChildren();
     wasCoding = task === "code";
-    const lines = new Map([...rounds.flatMap((round) => linesOf(view, round)), ...figuresOf(scene)]);
+    const lines = new Map([...rounds.flatMap((round) => linesOf(view, round)), ...stakesAndMeter(scene)]);
     for (const [place, line] of lines) if (line && said && said.get(place) !== line) announce(line);
     said = lines;
     // Move the focus only if its element was removed or hidden.
@@ -85,10 +85,10 @@ function linesOf(view, round) {
 }
 
 /** What the large board shows without words. @param {Scene} scene @returns {[string, string][]} */
-function figuresOf(scene) {
-  const { round, view } = scene;
+function stakesAndMeter(scene) {
+  const { round } = scene;
   if (!round) return [];
-  const codes = round.maker === view.you ? codesLeft(scene, round) : null;
+  const codes = codesLeft(scene, round);
   return [
     ["stakes", stakesText(scene, round)],
     ["meter", codes === null ? "" : meterText(codes)],

@@ -109,7 +109,8 @@ function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
   const choices = rules.colours + Number(rules.blanks);
   // The height is the same for every task of a round. A board that scrolls anyway can spare a second line of colours.
   setClasses($("#dock"), { tall: Math.max(choices, view.rules.colours) > 9 && rules.rows > 12 });
-  setClasses($("#dock"), { coached: hasCoach(view) || (view.rules.escape && view.rules.turns === "together") });
+  const hasSpareTool = view.rules.escape && view.rules.turns === "together";
+  setClasses($("#dock"), { "three-tools": hasCoach(view) || hasSpareTool });
   $("#dock").style.setProperty("--choices", String(choices));
   $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
   setAttributes($("#dock"), { "data-task": task });

@@ -15,8 +15,8 @@ import { evenedOut } from "../../rules/handicap.js";
 import { sameRules } from "../../rules/legal.js";
 import { handicapText } from "../../rules/text.js";
 import { summaryOf, summaryText } from "../state/summary.js";
-import { nameOf, scoreOf, sidesOf, standings, verdict, verdictDetail } from "../state/wording.js";
-import { drawSummary } from "./share-picture.js";
+import { LONGEST_NAME, nameOf, scoreOf, sidesOf, standings, verdict, verdictDetail } from "../state/wording.js";
+import { matchPicture } from "./share-picture.js";
 
 const CONFETTI = 18;
 
@@ -34,7 +34,7 @@ export function bindResult(page) {
   $("#even-out").before(figures.element);
   page.handle("share", () => {
     const summary = summaryOf(page.scene().view);
-    sharePicture(drawSummary(summary), summaryText(summary));
+    sharePicture(matchPicture(summary), summaryText(summary));
   });
   /** The players when the record was fetched. It is fetched again if one has their name erased. */
   let fetchedFor = "";
@@ -42,10 +42,11 @@ export function bindResult(page) {
     const { screen, state } = page.scene();
     const { you, phase, rounds, players, kind, preset } = state.view;
     if (screen !== "result" || phase !== "over" || state.link === "removed") return;
-    const reviewed = figures.fill(state.view).then(() => drawBestMoment(page.scene().view, figures));
+    const reviewed = figures.fill(state.view);
     const names = JSON.stringify(players);
     if (!you || !rounds.length || names === fetchedFor) return;
     fetchedFor = names;
+    reviewed.then(() => drawBestMoment(page.scene().view, figures));
     const rivalry = `/m/${state.view.id}/rivalry`;
     const record = kind.in_solo_record ? `/solo/?preset=${preset ?? ""}` : !isAlone(state.view) && rivalry;
     if (!record) return;
@@ -110,7 +111,7 @@ function drawBestMoment(view, { reviews }) {
   const seat = praisedIn(view);
   const text = seat && bestMoment(view, seat, reviews);
   $("#best-moment").hidden = !seat || text === "";
-  const name = nameOf(view, seat, 14);
+  const name = nameOf(view, seat, LONGEST_NAME);
   setText($("#best-moment small"), view.shared ? _("%(name)s’s best moment", { name }) : _("Your best moment"));
   setText($("#best-moment strong"), text ?? "…");
 }
@@ -127,10 +128,10 @@ function drawRace(view) {
   setClasses(race, { "has-finish": onTrack });
   setAttributes(race, { "aria-label": standings(view, view.rounds) });
   $$(".stretches", race).forEach((lane, index) => {
-    const start = scoreOf(view, [], SEATS[index]);
-    const earned = view.rounds.filter(({ breaker }) => breaker === SEATS[index]).map(({ score }) => score);
-    const scored = [start, ...earned].filter(Boolean);
     const seat = SEATS[index];
+    const start = scoreOf(view, [], seat);
+    const earned = view.rounds.filter(({ breaker }) => breaker === seat).map(({ score }) => score);
+    const scored = [start, ...earned].filter(Boolean);
     setText($(`[data-seat=${seat}] > bdi`, race), isYou(view, seat) ? _("You") : nameOf(view, seat));
     lane.style.setProperty("--total", String(scores[index]));
     resize(lane, scored.length, () => element("span")).forEach((stretch, at) => {

@@ -17,7 +17,7 @@ const SEAT_INKS = { blue: "#2563d9", red: "#d2302c" };
 /** @typedef {import("../state/summary.js").Summary} Summary */
 
 /** @param {Summary} summary */
-export function drawSummary(summary) {
+export function matchPicture(summary) {
   const { lanes } = summary;
   const roundsTop = BOARD_TOP + PADDING + 2 * LANE_HEIGHT + 30;
   const bottom = roundsTop + ROUND_HEIGHT * Math.max(...lanes.map(({ rounds }) => rounds.length)) + PADDING;
