@@ -7,8 +7,19 @@ class ChallengesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from challenges import attempts, authors, closing, feeds, members, models, pruning, secrecy
+        from challenges import (
+            attempts,
+            authors,
+            closing,
+            feeds,
+            friends,
+            members,
+            models,
+            pruning,
+            secrecy,
+        )
         from games import runtime, signals
+        from games.friends import privacy
         from games.players import credentials
         from games.storage import erasure
 
@@ -17,6 +28,9 @@ class ChallengesConfig(AppConfig):
         signals.code_access_asked.connect(secrecy.code_access)
         signals.match_saved.connect(attempts.record_result)
         signals.match_changed.connect(feeds.notify_of_move)
+        privacy.subjects.add(friends.SUBJECT)
+        signals.friends_listed.connect(friends.for_edition)
+        signals.match_changed.connect(friends.note_result)
         runtime.add_job(feeds.sweep, feeds.SWEEP_SECONDS)
         runtime.add_job(closing.finish_all, closing.JOB_SECONDS)
         runtime.add_job(pruning.finish, pruning.JOB_SECONDS)

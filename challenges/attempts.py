@@ -78,6 +78,7 @@ def _enter(challenge: Challenge, state: MatchState, secret: str, counts: bool) -
         challenge=challenge,
         member=members.on_joining(challenge, secret, state.names[SEAT]) or state.id,
         counts=counts,
+        for_friends=counts and challenge.day is not None,
         run_before=days.run_up_to(challenge.day - days.ONE, record) if challenge.day else 0,
         started_at=steady_time.fresh(),
     )

@@ -47,7 +47,7 @@ class _Feed:
                 await self.changed.wait()
         finally:
             del _feeds()[self.id]
-            await topics.unsubscribe(self.id)
+            await topics.unsubscribe(self.id, self.changed)
 
     async def _send(self) -> float:
         """Returns how long to pause."""

@@ -195,6 +195,8 @@ class Attempt(models.Model):
     member = models.CharField(max_length=12)  # the player's first attempt in the group
     counts = models.BooleanField()  # not a practice, nor one that ended after the closing
     removed = models.BooleanField(default=False)  # by the author
+    # A day's attempt from before friends could see results was promised to stay nameless.
+    for_friends = models.BooleanField(db_default=False)
     run_before = models.PositiveIntegerField(default=0)  # the streak that a daily one goes on from
     started_at = models.FloatField()  # seconds since 1970
     # These follow from the match. They are kept so that results needn't load it.

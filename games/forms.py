@@ -65,6 +65,12 @@ class JoinForm(NameForm):
     agree = _NumberField(required=False)  # the proposal that the guest was looking at
 
 
+class NicknameForm(NameForm):
+    @property
+    def needs_name(self) -> bool:
+        return False
+
+
 class StartForm(NameForm):
     """Starts a match. Beside the fields below, it has one for each field of `Rules`.
 
@@ -141,7 +147,19 @@ def _rule_fields() -> dict[str, forms.Field]:
     return found | {"keys": forms.CharField(required=False, empty_value="by_hand")}
 
 
-StartForm.base_fields.update(_rule_fields())
+StartForm.declared_fields.update(_rule_fields())  # which are also its `base_fields`
+
+
+class InviteForm(StartForm):
+    """Only its rules are read."""
+
+    @property
+    def kind(self) -> kinds.Kind:
+        return kinds.FRIEND
+
+    @property
+    def needs_name(self) -> bool:
+        return False
 
 
 class _PracticeForm(forms.Form):

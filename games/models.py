@@ -30,6 +30,13 @@ class Match(models.Model):
     sealed_round = models.PositiveSmallIntegerField(db_default=0)
     seat_requests = models.JSONField(null=True)  # null if there has been none
     uncounted = models.BooleanField(db_default=False)  # in no tally; no part of the match's state
+    unfriended = models.BooleanField(db_default=False)  # on no home page; no part of it either
+    # With no constraint: if that match is pruned, this one's seat must not open to strangers.
+    invited_from = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+    blue_owes_since = models.DateTimeField(null=True)
+    red_owes_since = models.DateTimeField(null=True)
     challenge = models.CharField(max_length=10, blank=True, db_default="")
     is_rematch = models.BooleanField(default=False)
     rematch_offers = models.JSONField(default=list)
@@ -210,6 +217,48 @@ class Browser(models.Model):
 
     def __str__(self) -> str:
         return f"browser of player {self.player_id}"
+
+
+class Nickname(models.Model):
+    """What one player calls another, each by the digest of one of their browsers."""
+
+    holder = models.CharField(max_length=64)
+    friend = models.CharField(max_length=64, db_index=True)
+    text = models.CharField(max_length=30)
+
+    class Meta:
+        indexes = [models.Index(name="nicknames_by_holder", fields=["holder"])]
+
+    def __str__(self) -> str:
+        return f"nickname {self.pk}"
+
+
+class Privacy(models.Model):
+    """Something that a browser's player keeps from their friends."""
+
+    digest = models.CharField(max_length=64)
+    subject = models.CharField(max_length=16)
+
+    class Meta:
+        verbose_name_plural = "privacies"
+        constraints = [models.UniqueConstraint(name="one_choice", fields=["digest", "subject"])]
+
+    def __str__(self) -> str:
+        return f"private {self.subject}"
+
+
+class Presence(models.Model):
+    """A browser has a page in sight, at one process. It runs out, in case that process dies."""
+
+    digest = models.CharField(max_length=64)
+    process = models.CharField(max_length=16)
+    until = models.FloatField()  # seconds since 1970
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_presence", fields=["digest", "process"])]
+
+    def __str__(self) -> str:
+        return f"presence at {self.process}"
 
 
 class Round(models.Model):

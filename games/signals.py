@@ -18,6 +18,13 @@ match_changed = Signal()
 # `viewers.CodeAccess`. With no answer, nobody may see the code.
 code_access_asked = Signal()
 
+# `state`, `digests`: sent in the transaction that invites the friend who has those.
+friend_invited = Signal()
+
+# `friends`: an open home page may be out of date. A receiver returns what its own part of that
+# page says about these `listing.Friend`s, in any form whose `repr` changes when the part does.
+friends_listed = Signal()
+
 limit_spent = Signal()  # `kind`, `client`: another process has counted one against a rate limit
 socket_died = Signal()  # `state`, `seat`: a page that was in sight went without closing
 

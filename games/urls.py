@@ -4,7 +4,18 @@ from django.urls.converters import IntConverter, StringConverter
 from django.views.i18n import set_language
 
 from games.match.ids import MATCH_ID
-from games.views import api, home, mangled_links, match, player, practice, seats, site, start
+from games.views import (
+    api,
+    friends,
+    home,
+    mangled_links,
+    match,
+    player,
+    practice,
+    seats,
+    site,
+    start,
+)
 from games.views.decorators import or_match_page
 
 
@@ -27,7 +38,13 @@ urlpatterns = [
     path("computer/", start.computer, name="computer"),
     path("m/<id:match_id>/", match.match, name="match"),
     path("m/<id:match_id>/join", or_match_page(match.join), name="join"),
+    path("m/<id:match_id>/decline", match.decline),
     path("m/<id:match_id>/drop", or_match_page(home.drop), name="drop"),
+    path("m/<id:match_id>/lapse", or_match_page(friends.lapse), name="lapse"),
+    path("friends/<id:match_id>/", friends.friend, name="friend"),
+    path("friends/<id:match_id>/play/", friends.play, name="play_friend"),
+    path("friends/<id:match_id>/unfriend", friends.unfriend, name="unfriend"),
+    path("privacy", friends.choose_privacy),
     path("m/<id:match_id>/device", seats.device_link, name="device_link"),
     path("m/<id:match_id>/seat", seats.take_seat, name="take_seat"),
     path("m/<id:match_id>/rounds/<round:number>/review/", match.review, name="review"),
@@ -38,6 +55,8 @@ urlpatterns = [
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
+    path("api/v1/matches/<id:match_id>/invite", api.invite),
+    path("api/v1/matches/<id:match_id>/unfriend", api.unfriend),
     path("api/v1/matches/<id:match_id>/return", seats.api_ask_back),
     path("waiting", home.waiting),
     path("player/", player.player, name="player"),

@@ -10,6 +10,7 @@ class NotificationsConfig(AppConfig):
         from notifications import outbox, sending, subscriptions
 
         signals.match_saved.connect(outbox.write_owed)
+        signals.friend_invited.connect(outbox.write_invitation)
         runtime.add_job(sending.send_due, sending.POLL_SECONDS)
         signals.browsers_left.connect(subscriptions.end_for_browsers)
         signals.seats_forgotten.connect(subscriptions.end_for_tokens)

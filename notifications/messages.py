@@ -20,15 +20,19 @@ class Message(Struct):
     url: str
 
 
-def message(kind: str, state: MatchState, seat: Seat, subscription: Subscription) -> Message:
+def message(
+    kind: str, state: MatchState, seat: Seat, subscription: Subscription, nickname: str
+) -> Message:
     with translation.override(subscription.language):
-        friend = {"name": labels.name_at(state, other(seat))}
+        friend = {"name": nickname or labels.name_at(state, other(seat))}
         title, body = _words(kind, state.match, seat)
         page = reverse("player") if kind == Kind.NEWCOMER else reverse("match", args=[state.id])
         return Message(title % friend, body % friend, subscription.site + page)
 
 
 def _words(kind: str, match: Match, seat: Seat) -> tuple[str, str]:
+    if kind == Kind.INVITED:
+        return _("Another match?"), _("%(name)s invites you to Mastermind")
     if kind == Kind.JOINED:
         return _("%(name)s has joined"), _next_step(match, seat)
     if kind == Kind.CALL_OFF:
@@ -48,7 +52,7 @@ def _next_step(match: Match, seat: Seat) -> str:
     phases = {round.phase for round in match.rounds[-2:] if round.to_move == seat}
     if "keying" in phases:
         return _("%(name)s has played a row. Place its keys, or they are counted for you.")
-    if "coding" in phases:
+    if "coding" in phases and "guessing" not in phases:
         return _("Hide a code for %(name)s.")
     if phases:
         return _("Break %(name)s’s code.")
@@ -60,6 +64,10 @@ def _next_step(match: Match, seat: Seat) -> str:
 def _result(match: Match, seat: Seat) -> tuple[str, str]:
     assert match.result
     winner, ending = match.result.winner, match.result.ending
+    if ending == "cancelled":
+        return _("No match this time"), _("Your match with %(name)s didn’t start.")
+    if ending == "lapsed":
+        return _("The match has lapsed"), _("Your match with %(name)s is over.")
     title = _("It’s a draw") if winner == "draw" else _("The match was called off")
     if winner in (seat, other(seat)):
         title = _("You win!") if winner == seat else _("%(name)s wins")

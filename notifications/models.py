@@ -39,6 +39,7 @@ class Notice(models.Model):
     """A notification that is owed. A later one for the same match takes its row."""
 
     class Kind(models.TextChoices):
+        INVITED = "invited"
         JOINED = "joined"
         TURN = "turn"
         CALL_OFF = "call_off"
@@ -70,3 +71,17 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.seat} in {self.match_id}"
+
+
+class Call(models.Model):
+    """In A code a day, the last time that a seat's player was told to come."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    seat = models.CharField(max_length=4)
+    moves = models.PositiveIntegerField()  # that the seat had made by then
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_call_per_seat", fields=["match", "seat"])]
+
+    def __str__(self) -> str:
+        return f"call for {self.seat} in {self.match_id}"

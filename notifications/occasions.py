@@ -5,6 +5,7 @@ from games.match.state import MatchState
 from notifications.models import Notice
 from scoring.match import Match
 from scoring.seats import SEATS, Seat, other
+from scoring.ways import way_of
 
 Kind = Notice.Kind
 
@@ -19,13 +20,24 @@ def of_change(old: MatchState | None, new: MatchState) -> dict[Seat, Kind]:
     if old is None:  # a rematch
         return dict.fromkeys(match.to_move, Kind.TURN)
     if match.seats != old.match.seats:
-        return {match.host: Kind.JOINED}
+        return {match.host: Kind.RESULT if match.result else Kind.JOINED}
     if match.result and not old.match.result:
         return dict.fromkeys(SEATS, Kind.RESULT)
     if match.calling_off and not old.match.calling_off:
         return {other(match.calling_off): Kind.CALL_OFF}
     called = match.to_move - (old.match.to_move - _timed_out(old.match, match))
     return dict.fromkeys(called, Kind.REMATCH if match.result else Kind.TURN)
+
+
+def is_by_visits(state: MatchState) -> bool:
+    return (
+        _is_apart(state) and state.match.phase == "playing" and way_of(state.match.rules) == "daily"
+    )
+
+
+def after_visit(old: MatchState, new: MatchState) -> frozenset[Seat]:
+    """Who is left with a move, now that the other player has done all that they can."""
+    return new.match.to_move if old.match.to_move - new.match.to_move else frozenset()
 
 
 def _is_apart(state: MatchState) -> bool:
@@ -62,7 +74,7 @@ def still_owed(notice: Notice, state: MatchState, seat: Seat) -> str | None:
     """The kind to send now, if any."""
     if Kind.NEWCOMER in (notice.kind, notice.replaced):  # who may well have moved by now
         return Kind.NEWCOMER
-    if moves_made(state.match, seat) > notice.moves:
+    if state.match.moves_made(seat) > notice.moves:
         return None
     kinds = filter(None, (notice.kind, notice.replaced))
     return next((kind for kind in kinds if _holds(kind, state, seat)), None)
@@ -70,6 +82,8 @@ def still_owed(notice: Notice, state: MatchState, seat: Seat) -> str | None:
 
 def _holds(kind: str, state: MatchState, seat: Seat) -> bool:
     match = state.match
+    if kind == Kind.INVITED:
+        return match.result is None and seat not in match.seats
     if kind == Kind.JOINED:
         return match.result is None
     if kind == Kind.RESULT:
@@ -79,16 +93,3 @@ def _holds(kind: str, state: MatchState, seat: Seat) -> bool:
     if kind == Kind.CALL_OFF:
         return match.calling_off == other(seat)
     return seat in match.to_move and (kind == Kind.REMATCH) == bool(match.result)
-
-
-def moves_made(match: Match, seat: Seat) -> int:
-    """A number that rises when this seat moves. The friend's moves can only lower it."""
-    moves = sum(each.by == seat for each in (*match.proposals, *match.rematch_offers))
-    moves += seat in match.agreed and seat != match.proposals[-1].by
-    for round in match.rounds:
-        if round.breaker == seat:
-            moves += len(round.rows) + (round.ending == "gave_up")
-        else:
-            moves += round.code is not None
-            moves += 0 if round.auto_keys else sum(row.keys is not None for row in round.rows)
-    return moves

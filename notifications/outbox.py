@@ -1,5 +1,6 @@
 """The notifications that are owed: writing them with the move, and claiming them to send."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db import connection
@@ -10,8 +11,8 @@ from games.match.state import MatchState
 from games.models import Match
 from games.realtime import rooms
 from notifications import occasions
-from notifications.models import Notice, Subscription
-from scoring.seats import Seat
+from notifications.models import Call, Notice, Subscription
+from scoring.seats import Seat, other
 
 CLAIM_SECONDS = 20  # longer than a push and the write after it may take
 RECONNECT_SECONDS = 3  # for a page whose socket has died to come back by itself
@@ -42,11 +43,48 @@ _WRITE = """
 
 def write_owed(old: MatchState | None, new: MatchState, **_: Any) -> None:
     """In the move's transaction. A player who is known to be looking costs no query."""
-    for seat, kind in occasions.of_change(old, new).items():
+    owed = occasions.of_change(old, new)
+    if old and occasions.is_by_visits(new):
+        owed = _once_a_visit(old, new, owed)
+    for seat, kind in owed.items():
         if kind == Notice.Kind.NEWCOMER:  # for the seat's earlier browsers, whoever is looking
             _write(new, seat, kind, but=new.seat_requests.for_seat(seat)[-1].digest)
         elif not rooms.is_watching(new.id if old else _first_seen_in(new), seat):
             _write(new, seat, kind)
+
+
+def _once_a_visit(
+    old: MatchState, new: MatchState, owed: dict[Seat, Notice.Kind]
+) -> dict[Seat, Notice.Kind]:
+    """A player who left with something still to do gets no new move from their friend's visit, and
+    so would hear nothing of it."""
+    for seat in occasions.after_visit(old, new) - owed.keys():
+        if not Call.objects.filter(
+            match=new.id, seat=seat, moves=new.match.moves_made(seat)
+        ).exists():
+            owed = owed | {seat: Notice.Kind.TURN}
+    for seat in owed:
+        if not rooms.is_watching(new.id, seat):
+            moves = new.match.moves_made(seat)
+            Call.objects.update_or_create(match_id=new.id, seat=seat, defaults={"moves": moves})
+    return owed
+
+
+def write_invitation(state: MatchState, digests: Collection[str], **_: Any) -> None:
+    """The friend has no seat there yet, by which to find their subscriptions."""
+    theirs = Subscription.objects.filter(holder__in=digests)
+    Notice.objects.bulk_create(
+        Notice(
+            subscription_id=subscription,
+            match_id=state.id,
+            seat=other(state.match.host),
+            kind=Notice.Kind.INVITED,
+            version=state.version,
+            moves=0,
+            due_at=runtime.world().now(),
+        )
+        for subscription in dict(theirs.order_by("id").values_list("endpoint", "id")).values()
+    )
 
 
 def write_missed(state: MatchState, seat: Seat, **_: Any) -> None:
@@ -58,7 +96,7 @@ def write_missed(state: MatchState, seat: Seat, **_: Any) -> None:
 def _write(
     state: MatchState, seat: Seat, kind: Notice.Kind, but: str = "", delay: float = 0
 ) -> None:
-    moves, due_at = occasions.moves_made(state.match, seat), runtime.world().now() + delay
+    moves, due_at = state.match.moves_made(seat), runtime.world().now() + delay
     notice: list[str | float] = [state.id, seat, kind.value, state.version, moves, due_at]
     with connection.cursor() as cursor:
         cursor.execute(_WRITE, [*notice, state.id, seat, but])

@@ -11,6 +11,7 @@ from typing import cast
 from django.db.models import Q
 
 from games import runtime
+from games.friends import nicknames, pairs
 from games.models import Credential
 from games.players import access, credentials
 from games.realtime import rooms
@@ -19,7 +20,7 @@ from games.storage.database import in_database
 from notifications import messages, occasions, outbox, services, subscriptions, vapid
 from notifications.models import Notice
 from scoring.refusal import Refusal
-from scoring.seats import Seat
+from scoring.seats import Seat, other
 
 POLL_SECONDS = 0.5
 MOST_AT_ONCE = 100
@@ -62,9 +63,10 @@ async def _send_if_owed(notice: Notice) -> None:
     if not (service and kind and await _is_for_holder(notice, kind)):
         await in_database(outbox.discard, notice)
         return
+    nickname = await in_database(nicknames.at_seat, subscription.holder, state.id, other(seat))
     if not await in_database(outbox.claim, notice):
         return
-    message = messages.message(kind, state, seat, subscription)
+    message = messages.message(kind, state, seat, subscription, nickname)
     authorization = vapid.authorization(key, service, subscription.site)
     answer = await web_push.send(subscription, message, authorization)
     if answer.outcome != "sent":
@@ -80,8 +82,12 @@ async def _send_if_owed(notice: Notice) -> None:
 async def _is_for_holder(notice: Notice, kind: str) -> bool:
     """Whether the subscription's holder still has the seat, and hasn't seen the change."""
     holder, here = notice.subscription.holder, Q(match=notice.match_id, seat__colour=notice.seat)
+    if kind == Notice.Kind.INVITED:
+        return (await in_database(pairs.circle_of, holder)).is_invited_to(notice.match_id)
     if kind == Notice.Kind.NEWCOMER:
         own = await in_database(credentials.tied_to, holder)
         return await in_database(access.newcomers(own).filter(here).exists)
-    has_seat = await in_database(Credential.objects.filter(here, digest=holder).exists)
-    return has_seat and notice.seat not in await rooms.watchers(notice.match_id)
+    held = Credential.objects.filter(here, digest=holder, match__unfriended=False)
+    return await in_database(held.exists) and notice.seat not in await rooms.watchers(
+        notice.match_id
+    )

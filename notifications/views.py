@@ -8,9 +8,8 @@ from django.views.decorators.http import require_POST
 from games.limits import clients, rates
 from games.pages import links
 from games.players import credentials, identity
-from games.storage import store
 from games.storage.database import in_database
-from games.views.api import endpoint, json_response
+from games.views.api import endpoint, json_response, seat_token
 from games.views.decorators import for_browser
 from notifications import subscriptions, vapid
 from scoring.refusal import N_, Refusal
@@ -23,10 +22,7 @@ async def key(request: HttpRequest) -> HttpResponse:
 
 @endpoint("POST")
 async def subscribe_seat(request: HttpRequest, match_id: str) -> HttpResponse:
-    await in_database(store.stored_version, match_id)  # an unknown match before a wrong token
-    token = identity.bearer_token(request)
-    if not (token and await in_database(credentials.seat_of, match_id, token)):
-        raise identity.bad_token()
+    token = await seat_token(request, match_id)
     given, site = subscriptions.read(request.body), links.share_origin(request)
     await rates.charge_for_new(clients.client_of(request))
     language = get_language_from_request(request)

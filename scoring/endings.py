@@ -6,6 +6,8 @@ from scoring.match import Match, Result
 from scoring.refusal import N_, Refusal
 from scoring.seats import Seat, other
 
+LAPSE_DAYS = 7
+
 
 def resign(match: Match, seat: Seat) -> Match:
     if not match.rounds:
@@ -16,6 +18,18 @@ def resign(match: Match, seat: Seat) -> Match:
 def abandon(match: Match, seat: Seat) -> Match:
     """`timing.claim` says when a seat has."""
     return _ended(match, Result(other(seat), "abandoned"))
+
+
+def can_lapse(owed_since: float | None, now: float) -> bool:
+    """`owed_since` is when the other player's move fell due, if they owe one."""
+    return owed_since is not None and now - owed_since >= LAPSE_DAYS * 24 * 3600
+
+
+def lapse(match: Match, owed_since: float | None, now: float) -> Match:
+    if not (match.result or can_lapse(owed_since, now)):
+        message = N_("A match can lapse once the other player has owed a move for %(days)s days.")
+        raise Refusal("not_allowed", message, days=LAPSE_DAYS)
+    return _ended(match, Result("nobody", "lapsed"))
 
 
 def call_off(match: Match, seat: Seat) -> Match:

@@ -9,7 +9,7 @@ from scoring.seats import Seat
 
 Phase = Literal["lobby", "playing", "over"]
 Winner = Seat | Literal["draw", "nobody"]
-Ending = Literal["played", "resigned", "abandoned", "called_off", "cancelled"]
+Ending = Literal["played", "resigned", "abandoned", "lapsed", "called_off", "cancelled"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,3 +81,15 @@ class Match:
 
     def charged(self, seat: Seat) -> int:
         return sum(round.charged or 0 for round in self.rounds if round.breaker == seat)
+
+    def moves_made(self, seat: Seat) -> int:
+        """A number that rises when this seat moves. The other's moves can only lower it."""
+        moves = sum(each.by == seat for each in (*self.proposals, *self.rematch_offers))
+        moves += seat in self.agreed and seat != self.proposals[-1].by
+        for round in self.rounds:
+            if round.breaker == seat:
+                moves += len(round.rows) + (round.ending == "gave_up")
+            else:
+                moves += round.code is not None
+                moves += 0 if round.auto_keys else sum(row.keys is not None for row in round.rows)
+        return moves

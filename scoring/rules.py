@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 
 from scoring import clock, track
 from scoring.refusal import N_, Refusal
-from scoring.seats import SEATS, Seat
+from scoring.seats import SEATS, Seat, other
 
 PALETTES = {
     "board": (
@@ -135,6 +135,12 @@ class Rules:
         pegs, colours = self.handicap.pegs or self.pegs, self.handicap.colours or self.colours
         max_same = min(self.max_same, pegs)
         return replace(self, pegs=pegs, colours=colours, max_same=max_same, handicap=None)
+
+    def with_seats_swapped(self) -> "Rules":
+        """For the same two players, each in the other's seat."""
+        coach = {"blue": "red", "red": "blue"}.get(self.coach, self.coach)
+        handicap = self.handicap and replace(self.handicap, seat=other(self.handicap.seat))
+        return replace(self, coach=coach, handicap=handicap)
 
     def head_start(self, seat: Seat) -> int:
         return self.handicap.head_start if self.handicap and self.handicap.seat == seat else 0

@@ -25,6 +25,7 @@ UNIONS = {
 }
 HTTP_REQUESTS = (
     incoming.NewMatch,
+    incoming.Invite,
     incoming.Join,
     incoming.Return,
     incoming.Retry,

@@ -1,5 +1,6 @@
 """This app's pieces on its own pages and on those of `games`."""
 
+import json
 from typing import Any
 
 from django import template
@@ -8,9 +9,10 @@ from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from challenges import addresses, attempts, days, lookup, results
+from challenges import addresses, attempts, days, friends, lookup, results
 from challenges.models import Challenge, page_of
 from games import runtime
+from games.friends.listing import Friend
 from games.match import labels
 from games.pages import links
 from games.players import identity
@@ -21,6 +23,12 @@ register = template.Library()
 register.filter(page_of)
 register.filter(preset_name)
 register.filter(labels.minutes)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For an attribute, which the template then escapes."""
+    return json.dumps(value)
 
 
 @register.filter
@@ -35,15 +43,16 @@ def server_time() -> SafeString:
 
 
 @register.simple_tag
-def streaks(request: HttpRequest) -> list[dict[str, Any]]:
+def streaks(request: HttpRequest, known: list[Friend] | None = None) -> list[dict[str, Any]]:
     """The player's streak on each day that may be their today. The page's script shows one."""
     now, own = runtime.world().now(), attempts.own_days(identity.browser_secret(request))
-    record = attempts.record_of(own)
+    record, played = attempts.record_of(own), friends.who_played(known or [], friends.open_days())
     return [
         {
             "day": day,
             "days": days.streak(day, record),
             "attempt": own.get(day),
+            "friends": played.get(day.isoformat()),
             "likely": day == days.in_utc(now),
         }
         for day in days.open_days(now)

@@ -8,16 +8,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import to_builtins
 
-from challenges import addresses, attempts, days, lookup, results
+from challenges import addresses, attempts, days, friends, lookup, results
 from challenges.models import Attempt, Challenge
 from games import runtime
+from games.friends import listing, privacy
 from games.limits import clients
 from games.match.visibility import Viewer
 from games.pages import links
 from games.players import identity
 from games.realtime import rooms
 from games.storage import store
-from games.views.decorators import for_browser
+from games.views.decorators import allow_sockets, for_browser
+from games.views.friends import circle_of, live_context
 
 LISTED_DAYS = 7
 
@@ -55,7 +57,12 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
     # The script shows those before the player's today.
     listed = [open_days[-1] - days.ONE * back for back in range(LISTED_DAYS + len(open_days))]
     played = {day: each for day, each in attempts.own_days(secret).items() if each.is_over}
-    context: dict[str, Any] = {
+    circle = circle_of(request)
+    known = listing.friends_in(circle)
+    context: dict[str, Any] = live_context(circle, known) | {
+        "friends_played": friends.who_played(known, [found.id])[found.id],
+        "friends_results": friends.results_beside(own, known) if own else [],
+        "keeps_private": bool(privacy.keeping(friends.SUBJECT, circle.browsers)),
         "challenge": found,
         "own": own,
         "undated": undated,
@@ -71,6 +78,7 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
         view = to_builtins(rooms.view_now(store.load(own.match_id), Viewer(lookup.SEAT, True)))
         context["shown"]["view"] = view
     page = render(request, "challenges/daily.html", context)
+    allow_sockets(request, page)
     identity.keep_spare_cookie(request, page)
     return page
 

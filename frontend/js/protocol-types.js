@@ -133,6 +133,7 @@
  *   | AskHintCommand
  *   | ResignCommand
  *   | ClaimCommand
+ *   | LapseCommand
  *   | CallOffCommand
  *   | PlayOnCommand
  *   | RematchCommand
@@ -301,6 +302,12 @@
  * @property {number | null} [hole]
  */
 /**
+ * @typedef {object} LapseCommand
+ * @property {"lapse"} type
+ * @property {number | string | null} [ref]
+ * @property {number | null} [version]
+ */
+/**
  * @typedef {object} LeaveCommand
  * @property {"leave"} type
  * @property {number | string | null} [ref]
@@ -320,6 +327,7 @@
  * @property {"lobby" | "over" | "playing"} phase
  * @property {"blue" | "red" | null} you
  * @property {"blue" | "red"} host
+ * @property {boolean} reserved
  * @property {boolean} tossed
  * @property {KindView} kind
  * @property {string} opponent
@@ -336,8 +344,9 @@
  * @property {Players} players
  * @property {RoundView[]} rounds
  * @property {"blue" | "red" | null} calling_off
+ * @property {boolean} may_lapse
  * @property {"blue" | "red" | "draw" | "nobody" | null} winner
- * @property {"abandoned" | "called_off" | "cancelled" | "played" | "resigned" | null} ending
+ * @property {"abandoned" | "called_off" | "cancelled" | "lapsed" | "played" | "resigned" | null} ending
  * @property {Partial<Record<"blue" | "red", Rules>>} rematch_offers
  * @property {string | null} rematch
  * @property {Returning | null} returning

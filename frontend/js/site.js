@@ -6,11 +6,13 @@ import { embedded } from "./lib/dom.js";
 import { learnFacts } from "./lib/facts.js";
 import { followForgetting, showRefusal } from "./lib/forms.js";
 import { bindPreferences } from "./lib/preferences.js";
+import { bindPrivacy } from "./lib/privacy.js";
 import { bindDownloads, bindNudges } from "./lib/sharing.js";
 import { alone } from "./pages/alone.js";
 import { challenge } from "./pages/challenge.js";
 import { daily } from "./pages/daily.js";
 import { forget } from "./pages/forget.js";
+import { friend } from "./pages/friend.js";
 import { home } from "./pages/home.js";
 import { match } from "./pages/match.js";
 import { newChallenge } from "./pages/new-challenge.js";
@@ -20,7 +22,7 @@ import { rules } from "./pages/rules.js";
 import { start } from "./pages/start.js";
 
 /** @type {Record<string, (() => unknown) | undefined>} */
-const PAGES = { alone, challenge, daily, forget, home, match, newChallenge, player, projector, rules, start };
+const PAGES = { alone, challenge, daily, forget, friend, home, match, newChallenge, player, projector, rules, start };
 
 const { page = "", address } = document.body.dataset;
 // This page answered a POST. An ordinary address keeps Back and a reload from sending the form again.
@@ -31,6 +33,7 @@ bindDialogs();
 bindNudges();
 bindDownloads();
 bindPreferences();
+bindPrivacy();
 followForgetting();
 for (const type of ["storage", "pageshow"]) addEventListener(type, followForgetting);
 PAGES[page]?.();

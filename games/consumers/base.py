@@ -9,6 +9,7 @@ from django.utils import translation
 from games import limits
 from games.limits import rates, request_checks
 from games.match.labels import explain
+from games.pages import release
 from games.protocol import incoming, outgoing
 from scoring.refusal import N_, Refusal
 
@@ -60,6 +61,11 @@ class BaseConsumer(AsyncJsonWebsocketConsumer):
     @classmethod
     async def encode_json(cls, content: object) -> str:
         return outgoing.encode(content)
+
+    async def tell_of_release(self) -> None:
+        """If the page that opened this socket is of another."""
+        if self.scope["query"].get("release", release.current()) != release.current():
+            await self.send_json(outgoing.NewRelease(release.current()))
 
     async def send_error(self, refusal: Refusal, ref: incoming.Ref = None) -> None:
         with translation.override(self.scope["language"]):

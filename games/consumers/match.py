@@ -10,11 +10,10 @@ from games.consumers.base import BaseConsumer
 from games.consumers.subscription import Subscription
 from games.limits import rates
 from games.match import moves
-from games.pages import release
 from games.play import chat, drafts, forgetting, seat_requests, writer
 from games.players import credentials, identity, match_list, viewers
 from games.protocol import incoming, outgoing
-from games.realtime import rooms
+from games.realtime import presence, rooms
 from games.storage import store
 from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
@@ -28,15 +27,16 @@ class MatchConsumer(BaseConsumer):
         await self.accept()
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         self.hidden = self.scope["query"].get("hidden") == "1"
-        if self.scope["query"].get("release", release.current()) != release.current():
-            await self.send_json(outgoing.NewRelease(release.current()))
+        await self.tell_of_release()
         try:
             state = await in_database(store.load, self.match_id)
             secret, is_token = identity.of_handshake(self.scope["request"])
             viewer = await in_database(viewers.with_secret, state, secret, is_token)
             self.subscription = Subscription(self, state, viewer, secret)
             self.scope["cleanup"].push_async_callback(rooms.leave, self.match_id, self.subscription)
+            self.scope["cleanup"].callback(presence.leave, self)
             await self.subscription.start(self.hidden)
+            self.note_presence()
         except Refusal as refusal:
             await self.refuse(refusal)
 
@@ -47,11 +47,16 @@ class MatchConsumer(BaseConsumer):
             case incoming.Visibility():
                 self.hidden, version = content.hidden, self.subscription.edition.version
                 await rooms.set_hidden(self.match_id, self.subscription, self.hidden)
+                self.note_presence()
             case _:
                 version = await self.run_command(
                     credentials.playing(self.subscription.seat), content
                 )
         await self.send_json(outgoing.OkReply(content.ref, version))
+
+    def note_presence(self) -> None:
+        if self.subscription.seat and not self.refused:
+            presence.note(self, identity.digest(self.subscription.secret), not self.hidden)
 
     async def disconnect(self, code: int) -> None:
         if self.refused:

@@ -25,6 +25,7 @@ COMMANDS_PER_CLIENT = (300, 1000)
 REQUESTS_PER_CLIENT = (60, 3000)
 FILES_PER_CLIENT = (500, 10_000)
 FORGETS_PER_CLIENT = (1, 200)  # each looks through a whole series, however often it has before
+READS_PER_CLIENT = (10_000, 300_000)  # rows of players' histories, which can be very long
 FEW_MATCHES = 2  # a client with more going shares a solver process only with its like
 REFUSAL_PAUSE = 0.002  # seconds between one client's refusals
 LONGEST_PAUSE = 1

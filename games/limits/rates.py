@@ -91,6 +91,15 @@ async def charge_for_forgetting(client: str) -> None:
     await _charge(client, limits.FORGETS_PER_CLIENT)
 
 
+def charge_for_reading(client: str, rows: int) -> None:
+    """Only a read tells its cost, so that is run up as a debt. With 0 rows it only checks."""
+    if settings.RATE_LIMITS:
+        bucket = _buckets()(client, limits.READS_PER_CLIENT)
+        if bucket.refilled() < 0:
+            raise Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))
+        bucket.left -= rows
+
+
 async def _charge(client: str, limit: tuple[int, int]) -> None:
     if settings.RATE_LIMITS and not (shared := _buckets()(client, limit)).take():
         await _slow_down(shared)

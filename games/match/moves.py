@@ -20,6 +20,7 @@ from scoring.rules import DEFAULT_PRESET, PRESETS, Rules
 from scoring.seats import SEATS, Seat, other
 
 DEFAULT_RULES = PRESETS[DEFAULT_PRESET]
+Answer = incoming.Agree | incoming.Propose | incoming.Leave  # a guest's, to an invitation
 
 
 def toss_coin(chance: Random) -> Seat:
@@ -77,6 +78,18 @@ def with_clocks_started(state: MatchState, world: World) -> MatchState:
     return state.after(timing.started(state.match, world.game_now(), state.computers))
 
 
+def with_waits_noted(old: MatchState | None, new: MatchState, now: float) -> MatchState:
+    """A wait goes on until that seat moves, whatever the other player does meanwhile."""
+    if not new.kind.two_people or new.kind.shared_device:
+        return new
+    owed = dict.fromkeys(() if new.match.result else new.match.to_move, now)
+    if old:
+        for seat in owed.keys() & old.owed_since.keys():
+            if new.match.moves_made(seat) <= old.match.moves_made(seat):
+                owed[seat] = old.owed_since[seat]
+    return replace(new, owed_since=owed)
+
+
 def split(state: MatchState, world: World) -> MatchState:
     if not state.kind.shared_device:
         return state
@@ -96,9 +109,7 @@ def seat_guest(state: MatchState, name: str, agreeing_to: int | None, world: Wor
     return with_clocks_started(seated, world)
 
 
-def seat_guest_with(
-    state: MatchState, name: str, answer: incoming.Agree | incoming.Propose, world: World
-) -> MatchState:
+def seat_guest_with(state: MatchState, name: str, answer: Answer, world: World) -> MatchState:
     """Seat the guest and make their answer to the rules. If that is refused, so is the seat."""
     return apply(seat_guest(state, name, None, world), other(state.match.host), answer, world)
 
@@ -199,6 +210,8 @@ def _played(
             return endings.resign(match, seat)
         case incoming.Claim():
             raise Refusal("not_allowed", N_("A match without a clock can’t be claimed."))
+        case incoming.Lapse():
+            return endings.lapse(match, state.owed_since.get(other(seat)), world.now())
         case incoming.CallOff():
             return endings.call_off(match, seat)
         case incoming.PlayOn():

@@ -25,6 +25,9 @@ class MatchState:
     sealed_round: int = 0  # one whose code was hidden on a shared device, before a player left it
     # For a seat that was given back, the round whose code was hidden by then.
     sealed_seats: Mapping[Seat, int] = field(default_factory=dict)
+    # An earlier match. The guest's seat is kept for whoever had that colour there.
+    invited_from: str | None = None
+    owed_since: Mapping[Seat, float] = field(default_factory=dict)  # when a person's move fell due
 
     @property
     def shown_version(self) -> int:

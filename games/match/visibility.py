@@ -20,7 +20,7 @@ from games.protocol.outgoing import (
     RowView,
     SpareView,
 )
-from scoring import finish_line, timing
+from scoring import endings, finish_line, timing
 from scoring.pegs import Pegs
 from scoring.refusal import N_, Refusal
 from scoring.round import Round, Row
@@ -81,7 +81,8 @@ def for_viewer(public: MatchView, state: MatchState, viewer: Viewer, now: float)
     ]
     request = state.seat_requests.waiting(other(you), now)
     returning = request and Returning(request.id, request.seat, request.sign)
-    return structs.replace(public, you=you, rounds=rounds, returning=returning)
+    may_lapse = endings.can_lapse(state.owed_since.get(other(you)), now)
+    return structs.replace(public, you=you, rounds=rounds, returning=returning, may_lapse=may_lapse)
 
 
 def _sees_behind_cover(state: MatchState, viewer: Viewer, round: Round) -> bool:
@@ -127,6 +128,7 @@ def public_view(state: MatchState, now: float, game_now: float) -> MatchView:
         phase=match.phase,
         you=None,
         host=match.host,
+        reserved=state.invited_from is not None,
         tossed=not state.is_rematch,
         kind=KindView(kind.apart, kind.chat, kind.in_solo_record),
         opponent=state.opponent,
@@ -143,6 +145,7 @@ def public_view(state: MatchState, now: float, game_now: float) -> MatchView:
         players=Players(_player(state, "blue"), _player(state, "red")),
         rounds=[_round(state, round, now, game_now) for round in match.rounds],
         calling_off=match.calling_off,
+        may_lapse=False,
         winner=match.result.winner if match.result else None,
         ending=match.result.ending if match.result else None,
         rematch_offers={offer.by: offer.rules for offer in match.rematch_offers},

@@ -6,9 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
+from games.match import labels
 from games.pages.lengths import LENGTHS
 from scoring import ways
-from scoring.rules import Rules
+from scoring.rules import Rules, preset_name
 
 WORDS = {
     "board": (_("The board game"), _("take turns")),
@@ -42,3 +43,17 @@ def title(rules: Rules) -> object:
     """Empty if the rules are none of the ways."""
     way = ways.way_of(rules)
     return WORDS[way][0] if way else ""
+
+
+def in_a_line(rules: Rules) -> str:
+    """Enough to tell one pair's usual matches apart."""
+    preset, way = preset_name(rules), ways.way_of(rules)
+    parts = (
+        labels.PRESETS[preset] if preset else labels.size(rules.pegs, rules.colours, rules.rows),
+        title(rules) or _("Both at once"),
+        rules.clock and way != "quick" and f"{_('Clock')} {labels.minutes(rules.clock)}",
+        rules.escape and _("Escape"),
+        rules.handicap and _("Handicap"),
+        rules.coach != "nobody" and _("Hints"),
+    )
+    return " · ".join(str(part) for part in parts if part)

@@ -14,7 +14,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from games import models, runtime, signals
 from games.play import chat
-from games.realtime import rooms
+from games.realtime import home_news, rooms
 from games.storage import erasure, store
 from games.storage.database import in_database, timely_transaction
 from scoring.refusal import Refusal
@@ -104,6 +104,7 @@ async def _remove_all(found: list[_Found], seat: Seat) -> int:
     latest, removed = found[:PUBLISHED], 0
     for batch in store.in_batches(found, REMOVED_AT_ONCE):
         removed += await in_database(_remove, batch, seat)
+        home_news.note_players_of(each.match_id for each in batch if each.named)
         for each in batch:
             if each in latest or each.match_id in rooms.occupied():
                 await _publish(each)

@@ -14,13 +14,14 @@ from django.db import IntegrityError, transaction
 from games import runtime, signals
 from games.match import moves
 from games.match.state import MatchState
+from games.models import Match
 from games.players import credentials, identity
 from games.protocol import incoming
 from games.realtime import rooms
 from games.storage import cache, game_time, store
 from games.storage.database import in_database, timely_transaction
 from games.storage.group_commit import RefusedAfterWriting, committed
-from scoring.refusal import Refusal
+from scoring.refusal import N_, Refusal
 from scoring.seats import Seat, other
 
 Step = Callable[[MatchState], MatchState]
@@ -67,9 +68,7 @@ async def join(match_id: str, name: str, secret: str, agreeing_to: int | None = 
     )
 
 
-async def join_with(
-    match_id: str, name: str, secret: str, answer: incoming.Agree | incoming.Propose
-) -> MatchState:
+async def join_with(match_id: str, name: str, secret: str, answer: moves.Answer) -> MatchState:
     """Join and answer the rules in one change, or do neither."""
     return await _seat(
         match_id,
@@ -79,13 +78,20 @@ async def join_with(
 
 
 async def _seat(match_id: str, secret: str, step: Step) -> MatchState:
-    return await runtime.shielded(  # the host must be told, even if the guest hangs up
-        change(
-            match_id,
-            step,
-            also=lambda state: _take_seat(state, other(state.match.host), secret),
-        )
-    )
+    def unless_reserved(state: MatchState) -> MatchState:
+        if state.invited_from:
+            raise reserved()
+        return step(state)
+
+    def also(state: MatchState) -> None:
+        _take_seat(state, other(state.match.host), secret)
+
+    # The host must be told, even if the guest hangs up.
+    return await runtime.shielded(change(match_id, unless_reserved, also))
+
+
+def reserved() -> Refusal:
+    return Refusal("not_allowed", N_("This seat is kept for the friend who was invited."))
 
 
 def _take_seat(state: MatchState, seat: Seat, secret: str) -> None:
@@ -134,7 +140,9 @@ async def move_off_shared_device(match_id: str, seat: Seat, secret: str) -> None
 
 
 def _insert(state: MatchState) -> MatchState:
-    return store.insert(moves.with_clocks_started(state, game_time.world()))
+    world = game_time.world()
+    started = moves.with_clocks_started(state, world)
+    return store.insert(moves.with_waits_noted(None, started, world.now()))
 
 
 def _open_rematch(state: MatchState) -> None:
@@ -142,6 +150,8 @@ def _open_rematch(state: MatchState) -> None:
     if state.rematch:
         rematch = _insert(moves.rematch_of(state, runtime.world()))
         credentials.carry_over(state.id, state.rematch)
+        # Only a match by a link makes two players friends again.
+        Match.objects.filter(id=rematch.id, previous__unfriended=True).update(unfriended=True)
         signals.match_saved.send(None, old=None, new=rematch)
 
 
@@ -173,6 +183,7 @@ def _commit(match_id: str, step: Step, also: Also | None) -> MatchState:
 
 
 def _save(old: MatchState, new: MatchState, also: Also | None) -> MatchState | None:
+    new = moves.with_waits_noted(old, new, runtime.world().now())
     try:
         if saved := store.save(old, new, also):
             signals.match_saved.send(None, old=old, new=saved)

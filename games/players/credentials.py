@@ -209,3 +209,14 @@ def carry_over(match_id: str, rematch_id: str) -> None:
         models.Credential(match_id=rematch_id, seat=seats[each.pop("seat__colour")], **each)
         for each in map(dict, held.values("seat__colour", "added_at", *Holder._fields))
     )
+
+
+def bring_owners(source_id: str, match_id: str, seat: Seat, digest: str) -> None:
+    """For an invitation that came of another match. If this cookie or token owns its seat there,
+    the other owners come along. A guest or a newcomer there gets no further match that way."""
+    held = browsers_in(source_id).filter(seat__colour=seat, role=Role.OWNER).order_by("id")
+    owners = [Holder(**each) for each in held.values(*Holder._fields)]
+    if digest in (owner.digest for owner in owners):
+        place = models.Seat.objects.get(match=match_id, colour=seat)
+        rows = (models.Credential(match_id=match_id, seat=place, **o._asdict()) for o in owners)
+        models.Credential.objects.bulk_create(rows, ignore_conflicts=True)

@@ -14,11 +14,13 @@ from scoring.rules import PRESETS, Rules, preset_name
 
 
 def last_set_up(secret: str, like: kinds.Kind) -> models.Match | None:
-    """The last match that this browser set up. A solo level is not set up, nor is a rematch."""
+    """The last match that this browser set up. A solo level is not set up. A rematch or an
+    invitation to a friend has rules that two players chose."""
     held = models.Credential.objects.filter(
         models.match_kind(lambda kind: kind.remembers_rules and kind.is_like(like)),
         digest=identity.digest(secret),
         match__is_rematch=False,
+        match__invited_from=None,
         match__proposals__number=1,
         match__proposals__by=F("seat__colour"),
     )

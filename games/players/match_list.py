@@ -128,19 +128,20 @@ def _with_requests(secret: str) -> QuerySet[models.Credential]:
     return _held(secret).annotate(asked_back=Exists(asking))
 
 
-def count_waiting(secret: str) -> int:
-    """In how many matches a friend waits for this browser."""
-    return _with_requests(secret).filter(_friend_waits()).count()
-
-
-def matches(secret: str, number: str | None) -> tuple[Page[models.Credential], list[Entry]]:
+def matches(
+    secret: str, loose: list[str], number: str | None
+) -> tuple[Page[models.Credential], list[Entry]]:
+    """Of the matches with other people, only the `loose` ones: the rest stand under a friend."""
     urgency = Case(
         When(_friend_waits(), then=FRIEND_WAITS),
         When(_your_move(), then=YOUR_MOVE),
         When(match__phase="over", then=FINISHED),
         default=OPEN,
     )
-    held = _with_requests(secret).exclude(
+    held = _with_requests(secret).filter(
+        match_kind(lambda kind: not kind.apart) | Q(match__in=loose)
+    )
+    held = held.exclude(
         match_kind(lambda kind: kind.listed == "never")
         | (match_kind(lambda kind: kind.listed == "while open") & Q(match__phase="over"))
         | (match_kind(lambda kind: kind.alone) & Q(match__ending="called_off"))

@@ -1,5 +1,6 @@
 """How two players stand over all the matches that they have finished together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
 
 BOARD = ("pegs", "colours", "max_same", "blanks")  # the rules that say which codes there are
+MatchesAs = Callable[[Seat], QuerySet[models.Match]]  # those in which the player has that colour
 
 
 @dataclass
@@ -41,13 +43,14 @@ class Rivalry:
         return any(getattr(self.own.board, f) != getattr(self.theirs.board, f) for f in BOARD)
 
 
-def rivalry(state: MatchState, seat: Seat) -> Rivalry:
-    """A player is whoever holds the same credential, so both rematches and fresh invitations
-    between the same browsers count."""
+def rivalry(state: MatchState, seat: Seat, matches_as: MatchesAs | None = None) -> Rivalry:
+    """Two people's matches are given by `matches_as`. Otherwise a player is whoever holds the same
+    credential, or on one device whoever has the same name."""
     own, theirs = (Side(board=state.match.rules.for_breaker(each)) for each in (seat, other(seat)))
     found = Rivalry(own, theirs)
     for own_seat in SEATS:
-        matches = _finished_as(own_seat, state, seat)
+        between = matches_as(own_seat) if matches_as else _between(own_seat, state, seat)
+        matches = between.filter(phase="over", uncounted=False).exclude(ending="lapsed")
         for winner, count in matches.values_list("winner").annotate(Count("id")):
             if winner in SEATS:
                 (found.own if winner == own_seat else found.theirs).wins += count
@@ -65,28 +68,27 @@ def rivalry(state: MatchState, seat: Seat) -> Rivalry:
     return found
 
 
-def _finished_as(colour: Seat, state: MatchState, seat: Seat) -> QuerySet[models.Match]:
-    """This pair's finished matches in which whoever has this seat in this match had that colour."""
-    alike = kinds.names_where(state.kind.is_like)
-    finished = models.Match.objects.filter(phase="over", kind__in=alike, uncounted=False)
+def _between(colour: Seat, state: MatchState, seat: Seat) -> QuerySet[models.Match]:
+    """This pair's matches in which whoever has this seat in this match had that colour."""
+    alike = models.Match.objects.filter(kind__in=kinds.names_where(state.kind.is_like))
     if state.kind.names_both_players:
-        return _under_the_same_names(finished, colour, state, seat)
-    matches = finished.filter(id__in=_matches_as(colour, state, seat))
+        return _under_the_same_names(alike, colour, state, seat)
+    matches = alike.filter(id__in=_matches_as(colour, state, seat))
     if state.computers:
         return matches.filter(seats__computer=state.opponent)
     return matches.filter(id__in=_matches_as(other(colour), state, other(seat)))
 
 
 def _under_the_same_names(
-    finished: QuerySet[models.Match], colour: Seat, state: MatchState, seat: Seat
+    alike: QuerySet[models.Match], colour: Seat, state: MatchState, seat: Seat
 ) -> QuerySet[models.Match]:
     """A whole family may share a device, so there a player is a name."""
     own, theirs = state.names[seat], state.names[other(seat)]
     if own.lower() == theirs.lower() and colour != seat:
-        return finished.none()
+        return alike.none()
     here = models.Credential.objects.filter(match=state.id).values("digest")
     held = models.Credential.objects.filter(digest__in=here).values("match")
-    matches = finished.filter(id__in=held).filter(seats__colour=colour, seats__name__iexact=own)
+    matches = alike.filter(id__in=held).filter(seats__colour=colour, seats__name__iexact=own)
     return matches.filter(seats__colour=other(colour), seats__name__iexact=theirs)
 
 

@@ -55,6 +55,11 @@ class NewMatch(Strict, frozen=True):
     other_name: str | None = None
 
 
+class Invite(Strict, frozen=True):
+    preset: str | None = None
+    rules: RuleChanges | None = None  # type: ignore[valid-type]
+
+
 class Join(Strict, frozen=True):
     name: str
 
@@ -147,6 +152,10 @@ class Claim(VersionedCommand, frozen=True, tag="claim"):
     pass
 
 
+class Lapse(VersionedCommand, frozen=True, tag="lapse"):
+    pass
+
+
 class CallOff(VersionedCommand, frozen=True, tag="call_off"):
     pass
 
@@ -221,6 +230,7 @@ Move = (
     | AskHint
     | Resign
     | Claim
+    | Lapse
     | CallOff
     | PlayOn
     | Rematch
@@ -238,6 +248,7 @@ class _Referenced(Struct):
 
 COMMAND: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 NEW_MATCH = msgspec.json.Decoder(NewMatch)
+INVITE = msgspec.json.Decoder(Invite)
 JOIN = msgspec.json.Decoder(Join)
 RETURN = msgspec.json.Decoder(Return)
 RETRY = msgspec.json.Decoder(Retry)

@@ -94,6 +94,7 @@ class MatchView(Struct, tag="state"):
     phase: Phase
     you: Seat | None
     host: Seat
+    reserved: bool
     tossed: bool
     kind: KindView
     opponent: str
@@ -110,6 +111,7 @@ class MatchView(Struct, tag="state"):
     players: Players
     rounds: list[RoundView]
     calling_off: Seat | None
+    may_lapse: bool
     winner: Winner | None
     ending: Ending | None
     rematch_offers: dict[Seat, Rules]
@@ -233,6 +235,12 @@ ServerMessage = (
     | OwnRequest
     | Newcomers
 )
+
+
+class HomeEdition(Struct, tag="state"):
+    """All that the home page's socket says: a value that changes when the page would."""
+
+    edition: str
 
 
 class Seated(Struct, omit_defaults=True):

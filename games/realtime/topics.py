@@ -9,18 +9,22 @@ import asyncio
 from games import runtime
 from games.realtime.peers import peers
 
-_subscriptions = runtime.per_process(dict[str, asyncio.Event])
+_subscriptions = runtime.per_process(dict[str, set[asyncio.Event]])
 
 
 async def subscribe(topic: str, changed: asyncio.Event) -> None:
-    """Have each change set this event. A process has one subscriber for a topic."""
-    _subscriptions()[topic] = changed
-    await peers().subscribe(topic)
+    """Have each change set this event."""
+    subscribers = _subscriptions().setdefault(topic, set())
+    subscribers.add(changed)
+    if len(subscribers) == 1:
+        await peers().subscribe(topic)
 
 
-async def unsubscribe(topic: str) -> None:
-    del _subscriptions()[topic]
-    await peers().unsubscribe(topic)
+async def unsubscribe(topic: str, changed: asyncio.Event) -> None:
+    _subscriptions()[topic].remove(changed)
+    if not _subscriptions()[topic]:
+        del _subscriptions()[topic]
+        await peers().unsubscribe(topic)
 
 
 def notify(topic: str) -> None:
@@ -30,5 +34,5 @@ def notify(topic: str) -> None:
 
 
 def notify_here(topic: str) -> None:
-    if changed := _subscriptions().get(topic):
+    for changed in _subscriptions().get(topic, ()):
         changed.set()

@@ -20,6 +20,7 @@ from scoring.seats import Seat
 Columns = dict[str, Any]
 Stored = Mapping[str, Any]
 
+OWED: dict[Seat, str] = {"blue": "blue_owes_since", "red": "red_owes_since"}
 _NO_REQUESTS = SeatRequests()
 
 
@@ -32,6 +33,7 @@ def of_match(state: MatchState) -> Columns:
         "seat_requests": None if requests == _NO_REQUESTS else to_builtins(requests),
         "challenge": state.challenge or "",
         "rematch_id": state.rematch,
+        "invited_from_id": state.invited_from,
         "calling_off": match.calling_off or "",
         "winner": match.result.winner if match.result else "",
         "ending": match.result.ending if match.result else "",
@@ -41,6 +43,7 @@ def of_match(state: MatchState) -> Columns:
         "phase": match.phase,
         "to_move": " ".join(sorted(match.to_move)),
         "computer_to_move": state.computer_to_move is not None,
+        **{column: _moment_or_none(state.owed_since.get(seat)) for seat, column in OWED.items()},
     }
 
 
@@ -74,6 +77,8 @@ def to_state(
         seat_requests=convert(requests, SeatRequests) if requests else _NO_REQUESTS,
         sealed_round=stored["sealed_round"],
         sealed_seats=_where_set(seats, "sealed_round"),
+        invited_from=stored["invited_from_id"],
+        owed_since={seat: stored[col].timestamp() for seat, col in OWED.items() if stored[col]},
     )
 
 
@@ -156,3 +161,7 @@ def to_row(stored: Stored) -> Row:
 
 def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
+
+
+def _moment_or_none(seconds: float | None) -> datetime | None:
+    return None if seconds is None else moment(seconds)

@@ -19,7 +19,7 @@ POLL_SECONDS = 1
 PAUSE_PER_WORK = 300  # moves wait for a rewrite, so it gets only this small share of the time
 READER_PAUSES = (0.01, 0.03, 0.1, 0.3)  # in seconds; the job outwaits a backup
 
-_tables: list[type[Model]] = [models.Seat, models.Message]
+_tables: list[type[Model]] = [models.Seat, models.Message, models.Nickname]
 
 
 def add_table(model: type[Model]) -> None:

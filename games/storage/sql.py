@@ -11,16 +11,21 @@ from games import models, runtime
 from games.storage import columns
 from scoring.round import Row
 
+ADVANCED = ("to_move", "blue_owes_since", "red_owes_since")  # the columns that most moves change
 
-def advance(match_id: str, version: int, to_move: str, secretly: bool) -> bool:
+
+def advance(match_id: str, version: int, given: columns.Columns, secretly: bool) -> bool:
     """If the match is still at this version, raise it by one. That locks the match's row.
     A secret change keeps the time of the last one, which both players' home pages go by."""
-    now = connection.ops.adapt_datetimefield_value(columns.moment(runtime.world().now()))
+    now = None if secretly else columns.moment(runtime.world().now())
+    adapt = connection.ops.adapt_datetimefield_value
+    times = (now, given["blue_owes_since"], given["red_owes_since"])
     with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE games_match SET version = version + 1, changed_at = COALESCE(%s, changed_at), "
-            "to_move = %s WHERE id = %s AND version = %s",
-            [None if secretly else now, to_move, match_id, version],
+            "blue_owes_since = %s, red_owes_since = %s, to_move = %s "
+            "WHERE id = %s AND version = %s",
+            [*map(adapt, times), given["to_move"], match_id, version],
         )
         return bool(cursor.rowcount)
 

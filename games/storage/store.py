@@ -103,9 +103,10 @@ def save(
     given = columns.of_match(new)
     changes = _changed(columns.of_match(old), given)
     secretly = new.spares_kept > old.spares_kept
-    if not sql.advance(old.id, old.version, given["to_move"], secretly):
+    if not sql.advance(old.id, old.version, given, secretly):
         return None
-    changes.pop("to_move", None)
+    for column in sql.ADVANCED:
+        changes.pop(column, None)
     if changes:
         models.Match.objects.filter(id=old.id).update(**changes)
     new = replace(new, version=old.version + 1, round_ids=_write_parts(old, new))

@@ -65,6 +65,7 @@ def own_controls() -> dict[str, rule_controls.Control]:
 
 
 register.filter(identity.has_cookie)
+register.filter("rules_line", ways.in_a_line)
 register.simple_tag(ways.described, name="ways_to_play")
 register.simple_tag(release.current, name="release")
 register.simple_tag(rule_controls.of_board, name="board_controls")

@@ -11,12 +11,13 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games import runtime
 from games.computer import retries, reviews
+from games.friends import pairs
 from games.limits import clients, rates
 from games.match import kinds, moves
 from games.match.user_text import clean_name
 from games.pages import links
-from games.play import writer
-from games.players import identity, viewers
+from games.play import invitations, writer
+from games.players import credentials, identity, viewers
 from games.protocol import incoming, outgoing
 from games.realtime import rooms
 from games.storage import store
@@ -81,9 +82,56 @@ def _other_name(asked: incoming.NewMatch, kind: kinds.Kind) -> str:
 @endpoint("POST")
 async def join(request: HttpRequest, match_id: str) -> HttpResponse:
     asked = incoming.parse(incoming.JOIN, request.body)
+    if (await in_database(store.load, match_id)).invited_from:
+        return await _join_as_friend(request, match_id, asked.name)
     token = identity.new_secret()
     state = await writer.join(match_id, asked.name, token)
     return seated(request, match_id, other(state.match.host), token)
+
+
+async def _join_as_friend(request: HttpRequest, match_id: str, name: str) -> HttpResponse:
+    token = identity.bearer_token(request) or ""
+    await invitations.join(await _circle_of(request, token), match_id, name, token, None)
+    seat = await in_database(credentials.seat_of, match_id, token)
+    return seated(request, match_id, credentials.playing(seat), token)
+
+
+@endpoint("POST")
+async def invite(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The reply has the same token, which is how the friend knows whose the new seat is."""
+    token = await seat_token(request, match_id)
+    asked = incoming.parse(incoming.INVITE, request.body or b"{}")
+    pair = (await _circle_of(request, token)).friend_in(match_id)
+    source = pair.meeting(match_id)
+    assert source
+    source = source if source.match.first_round else pair.latest
+    chosen = incoming.chosen_rules(asked.preset, asked.rules, pair.last_rules(source.seat))
+    await rates.charge_for_new(clients.client_of(request))
+    is_chosen = asked != incoming.Invite()
+    state, seat = await invitations.invite(pair, source, chosen if is_chosen else None, token)
+    return seated(request, state.id, seat, token)
+
+
+@endpoint("POST")
+async def unfriend(request: HttpRequest, match_id: str) -> HttpResponse:
+    circle = await _circle_of(request, await seat_token(request, match_id))
+    pair = circle.pair_in(match_id)
+    if pair is None or not pair.begun:
+        raise pairs.not_friends()
+    await invitations.unfriend(pair)
+    return json_response({})
+
+
+async def seat_token(request: HttpRequest, match_id: str) -> str:
+    await in_database(store.stored_version, match_id)  # an unknown match before a wrong token
+    token = identity.bearer_token(request)
+    if not (token and await in_database(credentials.seat_of, match_id, token)):
+        raise identity.bad_token()
+    return token
+
+
+async def _circle_of(request: HttpRequest, token: str) -> pairs.Circle:
+    return await in_database(pairs.circle_of, identity.digest(token), clients.client_of(request))
 
 
 @endpoint("GET")

@@ -1,4 +1,4 @@
-"""One browser's own pages: its matches and its solo record."""
+"""One browser's own pages: its friends, its matches and its solo record."""
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.friends import listing
 from games.match import kinds
 from games.pages import links, rule_examples
 from games.play import writer
@@ -13,8 +14,11 @@ from games.players import browsers, credentials, identity, match_list, solo_reco
 from games.protocol import incoming
 from games.storage import store
 from games.views import start
-from games.views.decorators import for_browser
+from games.views.decorators import allow_sockets, for_browser
+from games.views.friends import circle_of, live_context
 from scoring.refusal import N_, Refusal
+
+FRIENDS_IN_SIGHT = 4  # and all who wait. The rest fold away, or they would bury the page.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,8 +30,14 @@ def home(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)  # a page would have empty lists, and a new CSRF cookie
     secret = identity.browser_secret(request)
     browsers.note_use(secret)
-    page, entries = match_list.matches(secret, request.GET.get("page"))
-    context = {
+    circle = circle_of(request)
+    loose = [each.match.id for each in circle.loose]
+    page, entries = match_list.matches(secret, loose, request.GET.get("page"))
+    friends = listing.friends_in(circle)
+    in_sight = max(FRIENDS_IN_SIGHT, sum(friend.waits for friend in friends))
+    context = live_context(circle, friends) | {
+        "first_friends": friends[:in_sight],
+        "more_friends": friends[in_sight:],
         "page": page,
         "entries": entries,
         "waiting": [entry for entry in entries if entry.friend_waits],
@@ -35,7 +45,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "picture": rule_examples.picture(),
         "origin": links.share_origin(request),
     }
-    return render(request, "games/home.html", context)
+    response = render(request, "games/home.html", context)
+    allow_sockets(request, response)
+    return response
 
 
 @require_POST
@@ -64,6 +76,5 @@ def solo(request: HttpRequest) -> HttpResponse:
 @for_browser
 def waiting(request: HttpRequest) -> HttpResponse:
     """The number for the app's badge. Null if the request came without its cookie."""
-    secret = identity.browser_secret(request)
-    count = match_list.count_waiting(secret) if identity.has_cookie(request) else None
+    count = listing.count_waiting(circle_of(request)) if identity.has_cookie(request) else None
     return JsonResponse({"waiting": count})

@@ -9,19 +9,21 @@ from msgspec import to_builtins
 
 from games.computer import reviews
 from games.forms import JoinForm, read_answer
-from games.match import labels
+from games.friends import listing
+from games.match import labels, moves
 from games.match.state import MatchState
 from games.models import Match
 from games.pages import links, ways
-from games.play import seat_requests, writer
+from games.play import invitations, seat_requests, writer
 from games.players import credentials, identity, match_list, viewers
 from games.players.rivalry import rivalry
-from games.protocol import outgoing
+from games.protocol import incoming, outgoing
 from games.realtime import rooms
 from games.storage import store
 from games.views.api import json_response
 from games.views.decorators import allow_sockets, for_browser
 from games.views.errors import wants_json
+from games.views.friends import circle_of
 from scoring.refusal import Refusal
 from scoring.seats import Seat, other
 
@@ -45,7 +47,10 @@ def _join_by_script(request: HttpRequest, match_id: str) -> HttpResponse:
     name, secret = request.POST.get("name", ""), identity.browser_secret(request)
     if not _own_seat(request, match_id):
         try:
-            async_to_sync(writer.join_with)(match_id, name, secret, read_answer(request.POST))
+            if store.load(match_id).invited_from:
+                _join_as_friend(request, match_id, name, read_answer(request.POST))
+            else:
+                async_to_sync(writer.join_with)(match_id, name, secret, read_answer(request.POST))
         except Refusal:
             # After a double tap, the first request may have taken the seat meanwhile.
             if not _own_seat(request, match_id):
@@ -62,13 +67,37 @@ def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
     if not form.is_valid():
         return match_page(request, store.load(match_id), form)
     name, agree = form.cleaned_data["name"], form.cleaned_data["agree"]
+    state = store.load(match_id)
     try:
-        async_to_sync(writer.join)(match_id, name, identity.browser_secret(request), agree)
+        if state.invited_from:
+            is_current = agree == len(state.match.proposals)
+            _join_as_friend(request, match_id, name, incoming.Agree(agree) if is_current else None)
+        else:
+            async_to_sync(writer.join)(match_id, name, identity.browser_secret(request), agree)
     except Refusal as refusal:
-        if refusal.code not in ("match_full", "not_allowed"):
+        if state.invited_from or refusal.code not in ("match_full", "not_allowed"):
             raise
         return redirect(page + "#late")
     return redirect(page if agree else page + "#suggest")
+
+
+def _join_as_friend(
+    request: HttpRequest, match_id: str, name: str, answer: moves.Answer | None
+) -> None:
+    circle, secret = circle_of(request), identity.browser_secret(request)
+    async_to_sync(invitations.join)(circle, match_id, name, secret, answer)
+
+
+@require_POST
+@for_browser
+def decline(request: HttpRequest, match_id: str) -> HttpResponse:
+    """An invitation from a friend, before taking its seat."""
+    state, circle = store.load(match_id), circle_of(request)
+    if not (state.invited_from and circle.is_invited_to(match_id)):
+        raise writer.reserved()
+    if not state.match.result:
+        _join_as_friend(request, match_id, circle.friend_in(match_id).own_name, incoming.Leave())
+    return json_response({})
 
 
 @require_safe
@@ -76,8 +105,11 @@ def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
 def tally(request: HttpRequest, match_id: str) -> HttpResponse:
     """A piece for the result screen: the rivalry, and advice to save a player link."""
     state, seat = store.load(match_id), credentials.playing(_own_seat(request, match_id))
+    pair = circle_of(request).pair_in(match_id) if state.kind.apart else None
+    matches_as = pair.matches_as if pair and not state.kind.names_both_players else None
     context = {
-        "rivalry": rivalry(state, seat),
+        "rivalry": rivalry(state, seat, matches_as),
+        "friend_page": pair and pair.are_friends and reverse("friend", args=[match_id]),
         "own_name": labels.name_at(state, seat) if state.kind.shared_device else None,
         "rival": labels.name_at(state, other(seat)),
         "uncounted": Match.objects.filter(id=match_id, uncounted=True).exists(),
@@ -90,6 +122,14 @@ def _own_seat(request: HttpRequest, match_id: str) -> Seat | None:
     return credentials.seat_of(match_id, identity.browser_secret(request))
 
 
+def _friend_in(request: HttpRequest, state: MatchState) -> listing.Friend | None:
+    """The other player of an invitation, if this browser has sent it or may accept it."""
+    circle = circle_of(request)
+    if not (circle.is_invited_to(state.id) or _own_seat(request, state.id)):
+        return None
+    return next((each for each in listing.friends_in(circle) if each.pair.meeting(state.id)), None)
+
+
 def match_page(
     request: HttpRequest,
     state: MatchState,
@@ -99,14 +139,20 @@ def match_page(
     viewer = viewers.by_cookie(state, request)
     seat = viewer.seat
     origin, url = links.share_origin(request), links.match_url(request, state.id)
-    inviting = seat is not None and state.match.phase == "lobby"
+    seat_is_free = state.match.phase == "lobby" and len(state.names) == 1
+    inviting = seat is not None and state.match.phase == "lobby" and not state.invited_from
+    friend = _friend_in(request, state) if seat_is_free and state.invited_from else None
+    if friend and form and not form.is_bound:
+        form = JoinForm(initial={"name": friend.pair.own_name})
+    may_join = seat is None and seat_is_free and (friend is not None or not state.invited_from)
     context = {
         "view": to_builtins(rooms.view_now(state, viewer)),
         "host_name": labels.name_at(state, state.match.host),
         "way": ways.title(state.match.rules) if state.kind.starts_in_lobby else "",
         "terms": labels.special_terms(state) if seat is None else [],
         "names": [name for name in state.names.values() if name],
-        "invited": seat is None and state.match.phase == "lobby" and len(state.names) == 1,
+        "invited": may_join,
+        "friend_name": friend and friend.name,
         "may_see_code": viewer.may_see_code,
         "kind": state.kind,
         "form": form,

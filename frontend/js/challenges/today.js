@@ -5,18 +5,26 @@ import { dayOf } from "./calendar.js";
 
 const TICK_MS = 1000;
 
-/** Shows the parts that are for today, and calls `draw`, now and every second.
- * @param {(today: string, now: Date) => void} draw */
+/** @type {number | undefined} */
+let skew;
+
+/** Shows the parts that are for today, and gives the time. */
+export function showToday() {
+  skew ??= 1000 * embedded("server-time") - Date.now();
+  const now = new Date(Date.now() + skew);
+  const [today, parts] = [dayOf(now), $$("[data-if-today]")];
+  // A page that has been open for long has no part for today, and keeps its last one.
+  if (parts.some(({ dataset }) => dataset.ifToday === today)) {
+    for (const part of parts) part.hidden = part.dataset.ifToday !== today;
+  }
+  return now;
+}
+
+/** Does that and calls `draw`, now and every second. @param {(today: string, now: Date) => void} draw */
 export function followToday(draw) {
-  const skew = 1000 * embedded("server-time") - Date.now();
   const tick = () => {
-    const now = new Date(Date.now() + skew);
-    const [today, parts] = [dayOf(now), $$("[data-if-today]")];
-    // A page that has been open for long has no part for today, and keeps its last one.
-    if (parts.some(({ dataset }) => dataset.ifToday === today)) {
-      for (const part of parts) part.hidden = part.dataset.ifToday !== today;
-    }
-    draw(today, now);
+    const now = showToday();
+    draw(dayOf(now), now);
   };
   tick();
   setInterval(tick, TICK_MS);

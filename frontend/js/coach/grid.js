@@ -9,7 +9,7 @@ const HINT = "💡";
 /** Black and white would each vanish in some chat. These differ in shape too, and the dot takes the text's colour. */
 const SIGNS = { black: "🟩", white: "🟡", none: "·" };
 
-/** @param {Round} round */
+/** @param {Pick<Round, "rules" | "rows" | "hinted">} round */
 export function gridLines({ rules, rows, hinted }) {
   return rows.map(({ black, white }, index) => {
     const keys = [...Array(black ?? 0).fill(SIGNS.black), ...Array(white ?? 0).fill(SIGNS.white)];

@@ -47,3 +47,17 @@ function isOnBackdrop({ target, clientX: x, clientY: y }) {
   const box = target.getBoundingClientRect();
   return x < box.left || x > box.right || y < box.top || y > box.bottom;
 }
+
+/** Asks before a form is sent, if the form or its button has a `data-question`. @param {SubmitEvent} event */
+export async function askFirst(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const button = event.submitter ?? $("button", form);
+  const question = button.dataset.question ?? form.dataset.question;
+  if (!question) return;
+  event.preventDefault();
+  if (!(await confirmed(question, button.dataset.yes ?? button.textContent?.trim() ?? ""))) return;
+  // A live part may have taken the form away meanwhile.
+  form.action = button.getAttribute("formaction") ?? form.action;
+  if (!form.isConnected) document.body.append(Object.assign(form, { hidden: true }));
+  form.submit();
+}

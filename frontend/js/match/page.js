@@ -136,10 +136,14 @@ export function runPage(parts) {
     connection.reconnect();
   });
   for (const type of ["online", "offline"]) addEventListener(type, () => after(() => connection.check()));
-  document.addEventListener("visibilitychange", () => after(() => connection.setHidden(document.hidden)));
+  const followSight = () => {
+    session.act({ do: "out-of-sight", hidden: document.hidden });
+    connection.setHidden(document.hidden);
+  };
+  document.addEventListener("visibilitychange", () => after(followSight));
 
   const drawings = parts.map((bind) => bind(page));
+  followSight();
   draw();
-  connection.setHidden(document.hidden);
   connection.reconnect();
 }

@@ -34,7 +34,7 @@
  * What a browser stores about its seat, each under `mastermind:MATCH:SEAT:NAME`; in a match on one device
  * SEAT is `local`. These names and shapes must go on loading in every later version.
  * `ended-after` is the player's `ownMoves` as they last resigned or called off. `undone` is a notice not yet dismissed.
- * `message` is a half-typed one.
+ * `message` is a half-typed one. `recapped` is the last of the friend's rounds that this browser has shown.
  * @typedef {{
  *   "draft-code"?: SavedDraft,
  *   "draft-spare"?: SavedDraft,
@@ -43,6 +43,7 @@
  *   notes?: Partial<Notes> & {round: number},
  *   "moved-on"?: number,
  *   paced?: {round: number, rows: number},
+ *   recapped?: number,
  *   passed?: number,
  *   read?: number,
  *   message?: string | null,
@@ -71,6 +72,8 @@
  * @property {boolean} openedFinished
  * @property {Rules | null} earlierRules What this page showed before the rules last changed.
  * @property {boolean} joining
+ * @property {string} friendName In an invitation with no link, the other player's. Empty for a stranger.
+ * @property {boolean} outOfSight Whether this page is hidden.
  * @property {number} chosen The round on the large board, when two are shown; 0 leaves it to `mostPressing`.
  * @property {number} watched The round that the player was led to after their own had ended.
  * @property {boolean} noting
@@ -144,7 +147,8 @@
  * @property {Round[]} inSight The one or two rounds on screen.
  * @property {Round | null} round The one on the large board.
  * @property {Round | null} second
- * @property {Round | null} held The computer's round, while its rows are being revealed one by one.
+ * @property {Round | null} held A round whose rows are being revealed one by one.
+ * @property {Round | null} recap The friend's whole round, while it is replayed at the start of a visit.
  * @property {Task} task
  * @property {Draft | null} draft
  * @property {Notes | null} notes
@@ -170,7 +174,7 @@
 /**
  * On a shared device, a seat's own exit is its resignation.
  * @typedef {Sight & Prompt & {
- *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "claim" | "callOff" | "askToCallOff" | "editRules" | "cancel" | Seat, Intent>>,
+ *   exits: Partial<Record<"giveUp" | "drop" | "resign" | "claim" | "lapse" | "callOff" | "askToCallOff" | "editRules" | "cancel" | Seat, Intent>>,
  *   resting: boolean,
  *   notice: {text: string, action?: Action} | null,
  *   advice?: Advice | null,

@@ -3,11 +3,13 @@
 import { showBoard } from "../board/board.js";
 import { sourceOf } from "../challenges/attempt-scene.js";
 import { duration, secondsTo, secondsToMidnight } from "../challenges/calendar.js";
+import { drawFriendsResults } from "../challenges/friends-results.js";
 import { followToday } from "../challenges/today.js";
 import { fetchReview } from "../coach/fetch-review.js";
 import { grid, gridLines } from "../coach/grid.js";
 import { $, $$, embedded, setAttributes, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { LiveParts } from "../lib/live.js";
 import { share } from "../lib/sharing.js";
 
 /** The view is that of the reader's own finished attempt.
@@ -48,6 +50,7 @@ export function daily() {
   const shown = embedded("shown");
   const { day, rules, view } = shown;
   const { url = "", undated } = $("#day").dataset;
+  new LiveParts((part) => drawFriendsResults(part, rules));
   let settled = undated === undefined;
   followToday((today, now) => {
     if (!settled) location.replace(`/daily/${today}/`);

@@ -2,8 +2,8 @@
 
 import { localiseDates } from "../lib/dates.js";
 import { isIphoneTab } from "../lib/device.js";
-import { confirmed } from "../lib/dialogs.js";
-import { $, closest } from "../lib/dom.js";
+import { askFirst } from "../lib/dialogs.js";
+import { $ } from "../lib/dom.js";
 import { copy } from "../lib/sharing.js";
 
 /** A link's token is in the fragment, so that no server's log has it. The answer only asks. */
@@ -13,14 +13,6 @@ function openLink() {
   field.value = location.href;
   history.replaceState(null, "", location.pathname);
   field.form?.submit();
-}
-
-/** @param {SubmitEvent} event */
-async function askFirst(event) {
-  const form = closest(event, "[data-question]");
-  if (!(form instanceof HTMLFormElement)) return;
-  event.preventDefault();
-  if (await confirmed(form.dataset.question ?? "", $("button", form).textContent ?? "")) form.submit();
 }
 
 export function player() {

@@ -21,6 +21,7 @@ export function bindStartForm() {
   const cards = ["preset", "escape", "way"].flatMap((name) => fieldsOf(form, name));
   const early = cards.filter((field) => field.checked && !field.defaultChecked);
   const rulesForm = new RulesForm(form);
+  if (form.dataset.ownSeat === "red") rulesForm.handicap.own = "red";
   rulesForm.fill(embedded("rules"));
   if (keepForm(form, RENAMED)) {
     rulesForm.handicap.keepCoach();

@@ -1,4 +1,5 @@
 // In a timed match, a player who owes a code or a first row for too long can be claimed against.
+// After a week without their move, any match can lapse.
 
 import { isWithPerson, other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
@@ -28,6 +29,12 @@ export function claimsIn({ timeAt, timeKnown }, view, now) {
 export function claimIntent({ claims }) {
   const ask = { question: _("Claim the win? That ends the whole match."), yes: _("Claim the win") };
   return claims.yours === 0 ? { do: "send", command: { type: "claim" }, ask } : undefined;
+}
+
+/** @returns {Intent} */
+export function lapseIntent() {
+  const ask = { question: _("Let this match lapse? Nobody wins, and it isn’t counted."), yes: _("Let it lapse") };
+  return { do: "send", command: { type: "lapse" }, ask };
 }
 
 /** Warns the player who is slow, and offers the win to the one who waits.

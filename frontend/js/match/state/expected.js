@@ -96,6 +96,8 @@ function changeOfMatch(view, command, you) {
       return ended(view, other(command.seat ?? you), "resigned");
     case "claim":
       return ended(view, you, "abandoned");
+    case "lapse":
+      return view.may_lapse ? ended(view, "nobody", "lapsed") : null;
     case "call_off":
       if (!isWithPerson(view) || view.calling_off === other(you)) return ended(view, "nobody", "called_off");
       return { calling_off: you };

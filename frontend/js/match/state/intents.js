@@ -6,6 +6,7 @@ import { keysFor, openRow } from "../../rules/legal.js";
 import { keysText, pegName, pegNames } from "../../rules/text.js";
 import * as drafts from "./draft.js";
 import { letPlay, spareButton, spareState } from "./maker.js";
+import { afterRecap } from "./recap.js";
 
 /** A covered code shows only which holes are filled. @param {Scene} scene @param {Draft} draft */
 export function shownPegs({ state }, { task, pegs }) {
@@ -51,6 +52,12 @@ export function outcomeOf(scene, intent, random) {
       return computersRow(scene);
     case "move-on":
       return { keep: { "moved-on": scene.rounds.length }, state: { chosen: 0, noting: false } };
+    case "end-recap":
+      return scene.recap ? { keep: afterRecap(scene.view, scene.recap), state: { chosen: 0 } } : {};
+    case "out-of-sight":
+      return { state: { outOfSight: intent.hidden } };
+    case "know-friend":
+      return { state: { friendName: intent.name } };
     case "take-device":
       return { keep: { passed: scene.round?.number } };
     case "joining":

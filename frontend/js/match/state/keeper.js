@@ -9,6 +9,7 @@ const NAMES = [
   "notes",
   "moved-on",
   "paced",
+  "recapped",
   "passed",
   "read",
   "message",

@@ -2,6 +2,7 @@
 
 import { isWithPerson, isYou, other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
+import { verbatim } from "../../lib/verbatim.js";
 import { nameOf } from "./wording.js";
 
 /** @param {string} status @param {Action} main @param {Action[]} tools @param {Sight} sight @returns {Prompt} */
@@ -19,6 +20,17 @@ function seatBack({ id }) {
   return { label: _("Get your seat back"), intent: { do: "go", to: `/m/${id}/yours/` } };
 }
 
+/** Whether this browser may take the free seat. @param {Pick<Sight, "view" | "state">} sight */
+export function mayJoin({ view, state }) {
+  return !view.you && !view.players[other(view.host)] && (!view.reserved || state.friendName !== "");
+}
+
+/** @param {View} view @returns {Intent} */
+export function cancelIntent({ reserved }) {
+  const question = reserved ? _("Cancel this invitation?") : _("Cancel this invitation? Its link will stop working.");
+  return { do: "send", command: { type: "leave" }, ask: { question, yes: _("Cancel it") } };
+}
+
 /** @param {Sight} sight @returns {Prompt} */
 export function lobbyPrompt(sight) {
   const { view } = sight;
@@ -26,19 +38,36 @@ export function lobbyPrompt(sight) {
   const seatFree = !players[other(host)];
   /** @param {string} label @returns {Action} */
   const edit = (label) => ({ label, intent: { do: "edit-rules" } });
+  const { friendName } = sight.state;
   if (!you) {
     if (!seatFree) return prompt(_("The players are agreeing on the rules."), ownMatch(), [], sight);
+    if (!mayJoin(sight)) {
+      const status = _("This invitation is for one friend. If that is you, open it in the browser that you played in.");
+      return prompt(status, ownMatch(), [], sight);
+    }
     if (sight.state.joining) return prompt("", { label: _("Starting…"), intent: null }, [], sight);
     return prompt(
       "",
       { label: _("Accept and play"), intent: { do: "join", command: { type: "agree", proposal } } },
-      [edit(_("Suggest other rules"))],
+      [
+        edit(_("Suggest other rules")),
+        ...(view.reserved ? [{ label: _("No, thanks"), intent: { do: "decline" } }] : []),
+      ],
       sight,
     );
   }
   if (seatFree) {
     const status = view.rules.clock ? _("Stay here: once they accept, you can lose by being away.") : "";
-    return prompt(status, { label: _("Send the link"), intent: { do: "invite" } }, [], sight);
+    if (!view.reserved) return prompt(status, { label: _("Send the link"), intent: { do: "invite" } }, [], sight);
+    const sent =
+      friendName && _("%(name)s finds it on their home page. No link is needed.", { name: verbatim(friendName) });
+    const tools = [edit(_("Change the rules")), { label: _("Cancel it"), intent: cancelIntent(view) }];
+    return prompt(
+      `${sent} ${status}`.trim(),
+      { label: _("Home"), intent: { do: "go", to: "/" }, quiet: true },
+      tools,
+      sight,
+    );
   }
   const ask = { question: _("Leave, and cancel this match?"), yes: _("Cancel it") };
   /** @type {Action} */
@@ -74,6 +103,7 @@ export function resultPrompt(sight) {
     return prompt("", { label: _("Go to the rematch"), intent: { do: "go", to: `/m/${rematch}/` } }, [home], sight);
   if (state.link === "removed") return prompt("", ownMatch(), [home], sight);
   if (state.view.phase !== "over") return prompt("", { label: _("Sending…"), intent: null }, [], sight);
+  if (view.ending === "cancelled" && view.reserved) return prompt("", home, [], sight);
   if (view.ending === "cancelled") return prompt("", ownMatch(), [home], sight);
   if (!you) return prompt("", ownMatch(), isWithPerson(view) ? [home] : [seatBack(view), home], sight);
   if (offer?.agreed) return prompt("", { label: _("Starting…"), intent: null }, [], sight);

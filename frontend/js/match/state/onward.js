@@ -14,7 +14,8 @@ export function isFinale({ view, state, rounds, inSight }) {
 
 /** @param {Sight} sight @returns {{intent: Intent, afterMs: number} | null} */
 export function onwardFrom(sight) {
-  const { view, state, round, second, away } = sight;
+  const { view, state, round, second, away, recap, held } = sight;
+  if (recap) return held || state.outOfSight ? null : { intent: { do: "end-recap" }, afterMs: GLANCE_MS };
   if (isFinale(sight))
     return { intent: { do: "move-on" }, afterMs: view.you && view.rematch_offers[view.you] ? 0 : FINALE_MS };
   const finishedFirst = round?.solved && round.breaker === view.you && second && !second.ending;

@@ -4,9 +4,11 @@
 import { facts, isAlone, OPEN, SEATS, same } from "../../lib/facts.js";
 import { _, ago, ngettext } from "../../lib/i18n.js";
 import { codeFlaw, count, guessFlaw } from "../../rules/legal.js";
+import { lapseIntent } from "./claims.js";
 import { closed, commandFor } from "./draft.js";
 import { escapeText, hasJustEscaped, isAboutToBreak, spareButton } from "./maker.js";
 import { ownMatch } from "./match-prompt.js";
+import { breaksFirst } from "./recap.js";
 import { extrasFor, isPinned, toolsFor } from "./round-tools.js";
 import { toMove } from "./sight.js";
 import { LONGEST_NAME, nameOf, outcome, scoreOf, verdict } from "./wording.js";
@@ -40,6 +42,7 @@ export function roundPrompt(sight) {
       extras: [],
     };
   }
+  if (sight.recap) return { ...recapCall(sight, round), tools: [], extras: [] };
   const plain = callFor(sight, round);
   const call = sight.draft?.task === "spare" ? withSpare(plain, spareButton(sight, round, sight.draft)) : plain;
   const finishing =
@@ -52,6 +55,17 @@ export function roundPrompt(sight) {
     status = call.tone ? `${_("Your move")} · ${notesHint(sight)}` : notesHint(sight);
   }
   return { ...call, status, tools, extras: extrasFor(sight, round) };
+}
+
+/** @param {Sight} sight @param {Round} round @returns {Call} */
+function recapCall({ view, held }, round) {
+  const who = named(view, round.breaker);
+  if (held) {
+    const main = { label: _("Skip ahead"), intent: { do: "skip" } };
+    return { status: _("How %(name)s did on your code…", who), tone: "", main };
+  }
+  const main = { label: _("Continue"), intent: { do: "end-recap" } };
+  return { status: outcome(view, round, LONGEST_NAME), tone: "", main };
 }
 
 /** Keeping a spare comes first. Any other thing to press keeps its place, and says how the spare stands.
@@ -79,7 +93,8 @@ function callFor(sight, round) {
   // A computer doesn't mind waiting until the player has broken their own code.
   const there = you !== null && second && toMove(second) === you && !(here && second.paused) ? second : null;
   // Until the player starts a guess, lead them to the other board, where the friend is waiting.
-  const yields = draft?.task === "guess" && same(draft.pegs, draft.start) && !sight.noting;
+  const untouched = draft?.task === "guess" && same(draft.pegs, draft.start) && !sight.noting;
+  const yields = untouched && !breaksFirst(sight.state);
   if (there && (!here || yields)) {
     const story = round.ending && !round.unconfirmed ? `${outcome(view, round, LONGEST_NAME)} ` : "";
     /** @type {Action} */
@@ -95,7 +110,8 @@ function callFor(sight, round) {
     };
   }
   if (here && draft) {
-    const also = there?.maker === you ? ` · ${_("%(name)s is waiting", named(view, there.breaker))}` : "";
+    const keepsWaiting = there?.maker === you && !breaksFirst(sight.state);
+    const also = keepsWaiting ? ` · ${_("%(name)s is waiting", named(view, there.breaker))}` : "";
     return { status: yourMove(view, round) + also, tone: "calling", main: sendButton(round, draft) };
   }
   return round.ending ? endOfRound(sight, round) : waitingIn(sight, round);
@@ -181,11 +197,15 @@ function waitingIn(sight, round) {
   if (away && sight.absence?.minutes) {
     status = _("Waiting for %(name)s, last seen %(ago)s.", { ...who, ago: ago(sight.absence.minutes, "long") });
   }
+  if (away && breaksFirst(sight.state) && !sight.calls.length && !view.may_lapse) {
+    status = _("That’s all for now. %(name)s is next.", who);
+  }
   if (keysDue?.round === round.number && keysDue.automatic)
     status = _("%(name)s is away, so your keys will be counted for you.", who);
   let main = view.you ? idle(_("Waiting for %(name)s", briefly)) : ownMatch();
   if (held === round) main = { label: _("Skip ahead"), intent: { do: "skip" } };
   else if (keysDue?.round === round.number) main = keysButton(keysDue);
+  else if (view.may_lapse && !sight.calls.length) main = { label: _("Let it lapse"), intent: lapseIntent() };
   else if (away && view.you && !sight.calls.length)
     main = { label: _("Nudge %(name)s", briefly), intent: { do: "nudge" } };
   else if (sight.notes && round.phase === "coding") main.why = _("%(name)s hasn’t hidden the code yet.", who);

@@ -3,10 +3,11 @@
 import { facts, isAlone, isComputer, isWithPerson, other, SEATS, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { sameRules } from "../../rules/legal.js";
-import { claimIntent, claimsIn, withClaims } from "./claims.js";
+import { claimIntent, claimsIn, lapseIntent, withClaims } from "./claims.js";
 import { draftOf, notesOf } from "./draft.js";
 import { expectedView, movesAmong } from "./expected.js";
-import { lobbyPrompt, resultPrompt } from "./match-prompt.js";
+import { cancelIntent, lobbyPrompt, resultPrompt } from "./match-prompt.js";
+import { breaksFirst, recapIn } from "./recap.js";
 import { roundPrompt } from "./round-prompt.js";
 import { seatNotice } from "./seat-back.js";
 import { heldBack, mostPressing, roundsInSight, taskIn, toMove } from "./sight.js";
@@ -52,7 +53,9 @@ function sightOf(state, now) {
   const view = state.link === "removed" ? emptied(state.view) : expectedView(state.view, state.pending);
   const { you } = view;
   const inSight = roundsInSight(view, state);
-  const round = inSight.find(({ number }) => number === state.chosen) ?? mostPressing(inSight, you) ?? null;
+  const recap = recapIn(view, state);
+  const chosen = inSight.find(({ number }) => number === (recap?.number ?? state.chosen));
+  const round = chosen ?? mostPressing(inSight, you, breaksFirst(state)) ?? null;
   const task = round ? taskIn(round, you) : "watch";
   const curtain = view.shared && task === "guess" && !round?.rows.length && state.kept.passed !== round?.number;
   const edits = round && !curtain && task !== "watch" && task !== "end";
@@ -72,13 +75,14 @@ function sightOf(state, now) {
     round,
     second: inSight.find((each) => each !== round) ?? null,
     held,
+    recap,
     task,
     // After the last row there is no next one to fill.
     draft: draft && draft.row <= draft.rules.rows ? draft : null,
     notes: round && task === "guess" ? notesOf(round, state.kept) : null,
     noting: state.noting && task === "guess",
     offer,
-    // While the computer's rows are being revealed, a call from a later round would give its result away.
+    // While rows are being revealed, a call from a later round would give their result away.
     calls: callsFor(view, held ? rounds : view.rounds, offer),
     away,
     absence: you && view.kind.apart && away.includes(other(you)) ? absenceOf(state, other(you), now) : null,
@@ -165,8 +169,7 @@ function exitsOf(sight) {
   const { view, inSight } = sight;
   const { you, phase } = view;
   if (you && phase === "lobby" && !view.players[other(you)]) {
-    const ask = { question: _("Cancel this invitation? Its link will stop working."), yes: _("Cancel it") };
-    return { editRules: { do: "edit-rules" }, cancel: { do: "send", command: { type: "leave" }, ask } };
+    return { editRules: { do: "edit-rules" }, cancel: cancelIntent(view) };
   }
   if (!you || phase !== "playing") return {};
   const attempt = inSight.find(
@@ -192,6 +195,7 @@ function exitsOf(sight) {
   if (view.shared) for (const seat of SEATS) exits[seat] = { do: "send", command: { type: "resign", seat }, ask };
   else exits.resign = { do: "send", command: { type: "resign" }, ask };
   if (sight.claims.yours === 0) exits.claim = claimIntent(sight);
+  if (view.may_lapse) exits.lapse = lapseIntent();
   if (!isWithPerson(view)) {
     exits.callOff = {
       do: "send",

@@ -13,6 +13,7 @@ import { Keeper } from "./keeper.js";
 import { newsOfOtherBoard, newsSince, seenIn } from "./news.js";
 import { onwardFrom } from "./onward.js";
 import { Outbox } from "./outbox.js";
+import { recapRowMs, seenLive } from "./recap.js";
 import { sceneOf, subjectOf } from "./scene.js";
 import { withCovers } from "./sight.js";
 import { ENDINGS, ownMoves, reasonFor, undoneText } from "./undone.js";
@@ -78,6 +79,8 @@ export class Session {
       openedFinished: false,
       earlierRules: null,
       joining: false,
+      friendName: "",
+      outOfSight: false,
       chosen: 0,
       watched: 0,
       noting: false,
@@ -236,6 +239,7 @@ export class Session {
     this.#set({ view, viewAt: now, timeAt: now, timeKnown: true, trouble: "" });
     if (!sameRules(view.rules, old.rules)) this.#set({ earlierRules: old.rules });
     if (view.you !== old.you) this.#load();
+    this.#keep(seenLive(old, this.state));
   }
 
   /** @param {Clocks} clocks */
@@ -391,7 +395,7 @@ export class Session {
 
   /** @param {number} now */
   #plan(now) {
-    const { held, keysDue, lateIn, absence, claims, tieBreak, state } = this.scene;
+    const { held, recap, keysDue, lateIn, absence, claims, tieBreak, state } = this.scene;
     const due = this.#due;
     const open = state.link === "open";
     const unsent = open && this.#outbox.unsent.length > 0;
@@ -403,7 +407,8 @@ export class Session {
     due.tie = tieBreak && tieBreak > 0 ? now + (tieBreak % 1000 || 1000) : Infinity;
     const onward = onwardFrom(this.scene);
     due.onward = onward ? Math.min(due.onward, now + onward.afterMs) : Infinity;
-    due.row = held ? Math.min(due.row, now + COMPUTERS_ROW_MS) : Infinity;
+    const rowMs = recap ? recapRowMs(recap) : COMPUTERS_ROW_MS;
+    due.row = held && !(recap && state.outOfSight) ? Math.min(due.row, now + rowMs) : Infinity;
     due.draft = open && this.#sharing.isBehind(this.scene) ? Math.min(due.draft, now + GATHER_DRAFT_MS) : Infinity;
     if (keysDue && keysDue.inMs > 0) due.clock = now + (keysDue.inMs % 1000 || 1000);
     else due.clock = keysDue?.automatic ? Math.max(now, this.#mayTakeKeysAt) : Infinity;

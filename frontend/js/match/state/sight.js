@@ -1,7 +1,8 @@
 // Which rounds are in sight. That may lag behind the match: a finished round stays until the player
-// moves on, and the computer's rows, which it plays in an instant, come out one by one.
+// moves on, and rows that were played unseen, by the computer or between visits, come out one by one.
 
 import { COVERED, isComputer } from "../../lib/facts.js";
+import { pairEnd, recapIn } from "./recap.js";
 
 /** @param {Round} round @returns {Seat | null} */
 export function toMove(round) {
@@ -35,19 +36,27 @@ export function firstCode({ escaped, rows }) {
 /** @param {View} view @param {State} state @returns {Round[]} */
 export function roundsInSight(view, state) {
   if (view.challenge) return view.rounds; // its result is on the challenge's own page
+  const recap = recapIn(view, state);
+  if (recap) {
+    const pair = view.rounds.slice(pairEnd(recap) - 2, pairEnd(recap));
+    return pair.map((round) => (round === recap ? rewound(round, rowsShown(round, state.kept)) : round));
+  }
   const rounds = view.you ? playersRounds(view, state) : spectatorsRounds(view, state);
   return rounds.map((round) => paced(view, round, state));
 }
 
-/** The computer's round, if some of its rows aren't shown yet. @param {View} view @param {Round[]} inSight */
+/** The round, if any, some of whose rows aren't shown yet. @param {View} view @param {Round[]} inSight */
 export function heldBack(view, inSight) {
   return inSight.find(({ number, rows }) => rows.length < view.rounds[number - 1].rows.length);
 }
 
-/** The board to show when the player hasn't chosen one. @param {Round[]} rounds @param {Seat | null} you */
-export function mostPressing(rounds, you) {
+/** The board to show when the player hasn't chosen one.
+ * @param {Round[]} rounds @param {Seat | null} you @param {boolean} breaksFirst */
+export function mostPressing(rounds, you, breaksFirst) {
   const open = rounds.filter(({ phase }) => phase !== "over");
   if (!you) return open.find(({ phase }) => phase !== "coding") ?? rounds[0];
+  const own = open.find((round) => round.breaker === you && toMove(round) === you);
+  if (own && breaksFirst) return own;
   const owed = open.find((round) => round.maker === you && toMove(round) === you && !round.paused);
   const candidates = open.length ? open : rounds;
   return owed ?? candidates.find(({ breaker }) => breaker === you) ?? candidates[0];
@@ -56,9 +65,14 @@ export function mostPressing(rounds, you) {
 /** @param {View} view @param {Round} round @param {State} state */
 function paced(view, round, { kept }) {
   if (!isComputer(view, round.breaker)) return round;
-  const rows = kept.paced?.round === round.number ? kept.paced.rows : 0;
+  const rows = rowsShown(round, kept);
   const secret = rows < round.rows.length && view.you !== round.maker;
   return { ...rewound(round, rows), ...(secret && { code: null }) };
+}
+
+/** @param {Round} round @param {Kept} kept */
+function rowsShown({ number }, { paced }) {
+  return paced?.round === number ? paced.rows : 0;
 }
 
 /** @param {View} view @param {State} state */

@@ -20,6 +20,7 @@ export function undoneText({ type }, why) {
   const failures = {
     resign: _("You haven’t resigned."),
     claim: _("Your claim didn’t count."),
+    lapse: _("The match hasn’t lapsed."),
     call_off: _("Not called off."),
     play_on: _("Your answer didn’t count."),
     leave: _("Not cancelled."),

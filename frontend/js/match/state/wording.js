@@ -69,6 +69,7 @@ function earnings({ rules, score, solved }) {
 export function verdict(view) {
   const { winner } = view;
   if (view.ending === "cancelled") return _("The invitation was cancelled");
+  if (view.ending === "lapsed") return _("The match has lapsed");
   if (view.ending === "called_off") return isAlone(view) ? _("Game dropped") : _("The match was called off");
   if (winner === "draw") return _("It’s a draw");
   if (winner === "nobody" || winner === null) return _("Not this time");
@@ -83,7 +84,12 @@ export function verdictDetail(view) {
   if (view.ending === "resigned" && loser) return lost ? _("You resigned.") : _("%(name)s resigned.", who);
   if (view.ending === "abandoned")
     return lost ? _("You took too long to move.") : _("%(name)s took too long to move.", who);
-  if (view.ending === "cancelled" && view.players.blue && view.players.red) return _("A player left before the start.");
+  if (view.ending === "lapsed") return _("A move was owed for a week. Nobody wins, and it isn’t counted.");
+  if (view.ending === "cancelled" && view.players.blue && view.players.red) {
+    const guest = { name: nameOf(view, other(view.host)) };
+    const declined = view.reserved && view.proposal === 1 && view.you === view.host;
+    return declined ? _("%(name)s can’t play just now.", guest) : _("A player left before the start.");
+  }
   if (view.ending !== "played" || isAlone(view)) return "";
   const onTrack = rules.scoring === "track";
   const capped = onTrack && SEATS.every((seat) => scoreOf(view, view.rounds, seat) < facts.trackLength);

@@ -34,5 +34,10 @@ export function bindJoin(page) {
   form.classList.remove("sending");
   if (!you && window.earlyJoin) join({ type: "agree", proposal }, window.earlyJoin);
   else if (!you) keepForm(form);
+  page.handle("decline", async () => {
+    const reply = await post(`/m/${page.scene().view.id}/decline`);
+    if (reply.code) toast(reply.message);
+    else location.assign("/");
+  });
   page.handle("join", ({ command }) => join(/** @type {ProposeCommand | AgreeCommand} */ (command)));
 }

@@ -3,12 +3,14 @@
 import { Board } from "../../board/board.js";
 import { drawRules } from "../../board/rules-list.js";
 import { bindButtons, bindMainButton } from "../../lib/buttons.js";
-import { $, setAttributes, setText } from "../../lib/dom.js";
+import { $, embedded, setAttributes, setText } from "../../lib/dom.js";
 import { other } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { copy, share } from "../../lib/sharing.js";
 import { toast } from "../../lib/toast.js";
+import { verbatim } from "../../lib/verbatim.js";
 import { keysFor, openRow } from "../../rules/legal.js";
+import { mayJoin } from "../state/match-prompt.js";
 import { nameOf, sidesOf } from "../state/wording.js";
 import { takeHash } from "./seat.js";
 
@@ -25,6 +27,7 @@ export function bindLobby(page) {
   link.addEventListener("click", () => copy(page.url));
   link.addEventListener("keydown", ({ key }) => key === "Enter" && copy(page.url));
   page.handle("invite", () => share(_("Play Mastermind with me!"), page.url));
+  if (document.getElementById("friend-name")) page.act({ do: "know-friend", name: embedded("friend-name") });
   const { you, ending } = page.scene().view;
   if (takeHash("late") !== null && !you && ending !== "cancelled")
     toast(_("Somebody else took the seat first. You can watch."));
@@ -33,27 +36,32 @@ export function bindLobby(page) {
     if (scene.screen !== "lobby") return;
     const { view, state } = scene;
     const seatFree = !view.players[other(view.host)];
-    const invited = !view.you && seatFree;
-    setText($("#lobby-title"), titleOf(view, seatFree));
+    const invited = mayJoin(scene);
+    setText($("#lobby-title"), titleOf(scene, seatFree));
     setText($("#lobby-status"), scene.status);
     const inviting = Boolean(view.you) && seatFree;
-    $("#invite").hidden = !inviting;
+    $("#invite").hidden = !inviting || view.reserved;
+    $("#sent").hidden = !inviting || !view.reserved;
     $("#lobby-help").hidden = inviting;
-    $("#example").hidden = $("#guest").hidden = !invited;
+    $("#guest").hidden = !invited;
+    $("#example").hidden = !invited || view.reserved;
     if (invited) example.draw(workedRow(view.rules));
     setAttributes($("#lobby .main-button"), { value: view.proposal });
     for (const draw of buttons) draw(scene);
     $("#clock-terms").hidden = !view.rules.clock;
     const before = invited ? state.earlierRules : seatFree ? null : view.replaced_rules;
-    const length = inviting ? "terse" : "brief";
+    const length = inviting && !view.reserved ? "terse" : "brief";
     drawRules($("#proposal"), view.rules, { before, length, sides: sidesOf(view), withWay: true });
   };
 }
 
-/** @param {View} view @param {boolean} seatFree */
-function titleOf(view, seatFree) {
+/** @param {Scene} scene @param {boolean} seatFree */
+function titleOf(scene, seatFree) {
+  const { view, state } = scene;
+  const name = state.friendName ? verbatim(state.friendName) : nameOf(view, view.host);
+  if (view.you && seatFree && view.reserved) return _("Invitation sent");
   if (view.you) return seatFree ? _("Invite your friend") : _("Agree on the rules");
-  return seatFree ? _("%(name)s invites you to Mastermind", { name: nameOf(view, view.host) }) : _("You are watching");
+  return mayJoin(scene) ? _("%(name)s invites you to Mastermind", { name }) : _("You are watching");
 }
 
 /** A code, and a row with one peg in its place and one out of it. @param {Rules} rules @returns {Picture} */

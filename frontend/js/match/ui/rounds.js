@@ -13,6 +13,7 @@ import { escapeText, hasJustEscaped } from "../state/maker.js";
 import { boardName, leftBehind } from "../state/picture.js";
 import { rewound } from "../state/sight.js";
 import { outcome } from "../state/wording.js";
+import { takeHash } from "./seat.js";
 
 const REPLAY_ROW_MS = 900;
 
@@ -31,10 +32,12 @@ export function bindRounds(page) {
       if (number) open(Number(number));
     });
   }
-  page.handle("replay", ({ round }) => {
-    open(round);
-    $("#replay-play").click();
-  });
+  page.handle("replay", ({ round }) => open(round, () => {}));
+  // From a friend's page: the whole match, round after round.
+  if (takeHash("replay") !== null) {
+    const playFrom = (/** @type {Round[]} */ [round, ...rest]) => round && open(round.number, () => playFrom(rest));
+    playFrom(page.scene().view.rounds.filter(({ ending, rows }) => ending && rows.length));
+  }
   page.handle("copy-grid", ({ round }) => {
     const { view, source } = page.scene();
     copy(grid(view, view.rounds[round - 1], source));
@@ -76,6 +79,15 @@ function bindReplay(page) {
   const slider = /** @type {HTMLInputElement} */ ($("#replay input"));
   let number = 0;
   let playing = 0;
+  /** @param {() => void} [onEnd] */
+  const play = (onEnd) => {
+    stopAt(0);
+    playing = setInterval(() => {
+      if (slider.value !== slider.max) return show(slider.valueAsNumber + 1);
+      clearInterval(playing);
+      playing = setTimeout(() => onEnd?.(), REPLAY_ROW_MS);
+    }, REPLAY_ROW_MS);
+  };
   /** @param {number} rows */
   const show = (rows) => {
     const { view } = page.scene();
@@ -104,7 +116,6 @@ function bindReplay(page) {
       escaped: round.escaped,
       label: boardName(view, round),
     });
-    if (round === whole) clearInterval(playing);
   };
   /** @param {number} rows */
   const stopAt = (rows) => {
@@ -116,17 +127,15 @@ function bindReplay(page) {
   for (const step of $$("#replay [data-step]")) {
     step.addEventListener("click", () => stopAt(slider.valueAsNumber + Number(step.dataset.step)));
   }
-  $("#replay-play").addEventListener("click", () => {
-    stopAt(0);
-    if (slider.max !== "0") playing = setInterval(() => show(slider.valueAsNumber + 1), REPLAY_ROW_MS);
-  });
+  $("#replay-play").addEventListener("click", () => play());
   $("#replay-grid").addEventListener("click", () => page.act({ do: "copy-grid", round: number }));
   $("#replay").addEventListener("close", () => clearInterval(playing));
-  /** @param {number} round */
-  return (round) => {
+  /** @param {number} round @param {() => void} [onEnd] With it, the round plays by itself. */
+  return (round, onEnd) => {
     number = round;
-    openDialog("replay");
-    stopAt(page.scene().view.rounds[round - 1].rows.length);
+    if (!$("#replay").matches("[open]")) openDialog("replay");
+    if (onEnd) play(onEnd);
+    else stopAt(page.scene().view.rounds[round - 1].rows.length);
     slider.focus();
   };
 }

@@ -37,9 +37,9 @@ async function takeSeat(page) {
 /** Moves a host, with their seat, to the invitation link's origin. Cookies are per origin, so
  * otherwise opening their own link would make them the guest. @param {Page} page */
 async function moveToSharedAddress(page) {
-  const { id, you, players, phase } = page.scene().view;
+  const { id, you, players, phase, reserved } = page.scene().view;
   const { origin } = new URL(page.url);
-  if (origin === location.origin || !you || phase !== "lobby" || players[other(you)]) return;
+  if (origin === location.origin || reserved || !you || phase !== "lobby" || players[other(you)]) return;
   if (!(await fetchWithin(RETRY_MS, `${origin}/healthz`, { mode: "no-cors" }))) {
     $("#unreachable").hidden = false;
     setTimeout(moveToSharedAddress, RETRY_MS, page);

@@ -1,0 +1,78 @@
+"""The names that a player gives their friends, which nobody else sees."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.friends.pairs import Pair
+from games.models import Credential, Nickname, Seat
+from games.players.credentials import LINKS, tied_to
+from games.storage import erasure
+
+
+def given_by(browsers: Collection[str]) -> dict[str, str]:
+    """By a digest of the friend, the latest last."""
+    given = Nickname.objects.filter(holder__in=browsers).order_by("id")
+    return dict(given.values_list("friend", "text"))
+
+
+def among(given: dict[str, str], digests: Collection[str]) -> str:
+    """Two friends may have turned out to be one."""
+    return next((text for friend, text in reversed(given.items()) if friend in digests), "")
+
+
+def at_seat(holder: str, match_id: str, seat: str) -> str:
+    """What a browser's player calls whoever has that seat."""
+    there = Credential.objects.filter(match=match_id, seat__colour=seat)
+    return among(given_by(tied_to(holder)), set(there.values_list("digest", flat=True)))
+
+
+@transaction.atomic
+def give(browsers: list[str], pair: Pair, text: str) -> None:
+    """An empty text takes the name away."""
+    _delete(Nickname.objects.filter(holder__in=browsers, friend__in=pair.theirs))
+    held = Credential.objects.filter(match=pair.latest.match.id, digest__in=pair.theirs)
+    # An owner's is the least likely to be ended.
+    if text and (friend := held.exclude(kind__in=LINKS).order_by("role", "id").first()):
+        Nickname.objects.create(holder=browsers[0], friend=friend.digest, text=text)
+
+
+def remove_between(pair: Pair) -> None:
+    one_way = Q(holder__in=pair.own, friend__in=pair.theirs)
+    _delete(Nickname.objects.filter(one_way | Q(holder__in=pair.theirs, friend__in=pair.own)))
+
+
+def forget(credentials: QuerySet[Credential], **_: Any) -> None:
+    """A nickname may well be the real name of a player who has asked to be forgotten."""
+    own = credentials.values("digest")
+    facing = Seat.objects.filter(match__in=credentials.values("match"))
+    theirs = Credential.objects.filter(seat__in=facing).values("digest")
+    one_way = Q(holder__in=own, friend__in=theirs)
+    _delete(Nickname.objects.filter(one_way | Q(holder__in=theirs, friend__in=own)))
+
+
+def forget_given(digests: Collection[str], **_: Any) -> None:
+    """Also those for the friends of a seat on loan."""
+    _delete(Nickname.objects.filter(holder__in=digests))
+
+
+def pass_on(digests: Collection[str], remaining: Collection[str], **_: Any) -> None:
+    if (leaving := set(digests) - set(remaining)) and remaining:
+        Nickname.objects.filter(holder__in=leaving).update(holder=min(remaining))
+        Nickname.objects.filter(friend__in=leaving).update(friend=min(remaining))
+
+
+def remove_seatless(**_: Any) -> None:
+    holder, friend = (
+        Exists(Credential.objects.filter(digest=OuterRef(side))) for side in ("holder", "friend")
+    )
+    _delete(Nickname.objects.filter(~holder | ~friend))
+
+
+def _delete(nicknames: QuerySet[Nickname]) -> None:
+    """It reads first, since even a delete of no row waits for SQLite's one writer."""
+    if nicknames.exists():
+        nicknames.delete()
+        erasure.note()
