@@ -72,7 +72,13 @@ class Visitor:
         return socket
 
     def matches(self):
-        return set(re.findall(r'href="/m/(\w{12})/"', self.get("/").text))
+        """Those that the home page links to, and those on each friend's page."""
+        pages = [self.get("/").text]
+        for path in set(re.findall(r'href="(/friends/\w{12}/)"', pages[0])):
+            pages.append(self.get(path).text)
+            while later := re.search(r'rel="next" href="(\?page=\d+)', pages[-1]):
+                pages.append(self.get(path + later[1]).text)
+        return set(re.findall(r'href="/m/(\w{12})/"', "".join(pages)))
 
     def name(self):
         return re.search('name="name" value="([^"]*)"', self.get("/new/").text)[1]

@@ -9,7 +9,7 @@ from scoring.match import Proposal
 
 def stored_series(length, secrets, prefix="s", linked=True, kind="friend"):
     """Blue has won each. `secrets` maps each seat to its holder's cookie. Returns the ids."""
-    ids = [f"{prefix}{number:011}" for number in range(length)]
+    ids = [prefix + str(number).zfill(12 - len(prefix)) for number in range(length)]
     proposal = columns.of_proposal(Proposal("blue", DEFAULT_RULES))
     over = {"phase": "over", "winner": "blue", "ending": "resigned", "rules": proposal["rules"]}
     rematches = [*ids[1:], None] if linked else [None] * length

@@ -160,7 +160,7 @@ def test_a_guest_who_leaves_ends_the_hosts_wait(site, sender, device):
     device.subscribe(site, host.id, host.token)
     host.close()
     guest.do("leave")
-    assert sender.tells(device) == [("The match was called off", "Your match with İpek is over.")]
+    assert sender.tells(device) == [("No match this time", "Your match with İpek didn’t start.")]
 
 
 def test_a_notice_is_dropped_once_its_player_has_moved(site, sender, device):

@@ -91,13 +91,15 @@ def test_the_form_sets_a_handicap_and_the_guest_may_take_it_away(site):
     assert (view["rules"]["handicap"], view["replaced_rules"]["handicap"]["pegs"]) == (None, 4)
 
 
-def test_a_head_start_counts_in_the_score_the_home_list_and_the_rematch(site):
+def test_a_head_start_counts_in_the_score_the_friends_page_and_the_rematch(site):
     blue, red, blues, reds = at_once(site, {"seat": "blue", "head_start": 18})
     assert [player["score"] for player in blue.view["players"].values()] == [18, 0]
     play_round(red, blue, blues)
     play_round(blue, red, reds)
     assert blue.current()["winner"] == "blue"
-    assert re.search(r"30\D{1,3}12", re.sub("<[^>]*>", "", page(site, "/", blue)))
+    assert re.search(
+        r"30\D{1,3}12", re.sub("<[^>]*>", "", page(site, f"/friends/{blue.id}/", blue))
+    )
     rematch = [socket.do("rematch") for socket in (blue, red)][-1]["rematch"]
     assert get(site, rematch).json()["players"]["blue"]["score"] == 18
 

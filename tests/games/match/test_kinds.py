@@ -36,7 +36,7 @@ def test_a_made_up_kind_for_one_player(site):
     puzzle = replace(puzzle, hints="never", can_be_dropped=False, in_solo_record=False)
     ada, match_id = Visitor(site, SECRET), started(site, kinds.register(puzzle))
     home = ada.get("/").text
-    assert ("Puzzle" in home, "data-drop" in home) == (True, False)
+    assert ("Puzzle" in home, "/drop" in home) == (True, False)
     assert ada.matches() == {match_id}
 
     socket = ada.socket(match_id)
@@ -49,7 +49,7 @@ def test_a_made_up_kind_for_one_player(site):
     site.restart()
     assert (store.load(rematch).kind, ada.matches()) == (encore, {rematch})
     home = ada.get("/").text
-    assert ("Encore" in home, "data-drop" in home) == (True, True)
+    assert ("Encore" in home, "/drop" in home) == (True, True)
     assert ada.view(rematch)["coached"] == ["blue"]
     ada.socket(rematch).do("give_up", round=1)
     assert [record.played for record in solo_records.of(SECRET)] == [1]

@@ -9,14 +9,16 @@ from django.core.management import call_command
 from challenges import attempts, authoring, lookup
 from challenges.models import Challenge
 from games import models
+from games.friends import nicknames, pairs, privacy
 from games.play import chat, writer
-from games.players import browsers, credentials
+from games.players import browsers, credentials, identity
 from games.protocol import incoming
 from games.storage import store
 from notifications import subscriptions
 from notifications.models import ServerKey
 from notifications.subscriptions import Keys
 from scoring.rules import Rules
+from scoring.ways import WAYS
 from tests.factories import new_match
 from tests.games.series import stored_series
 
@@ -93,13 +95,19 @@ def test_every_table_can_be_emptied():
     async_to_sync(chat.say)(joined(), "red", incoming.Chat("Hi"))
     browsers.new_link("host", "")
     subscriptions.keep("host", subscriptions.PushSubscription("", Keys("", "")), "en", "", False)
-    joined()
+    by_visits = async_to_sync(writer.create)(new_match(**WAYS["daily"]), "host").id
+    async_to_sync(writer.join)(by_visits, "Bo", "guest", 1)
+    for round in store.load(by_visits).match.rounds:
+        play(by_visits, round.maker, incoming.SetCode(round.number, (0, 1, 2, 3, 4)))
+    circle = pairs.circle_of(identity.digest("host"))
+    nicknames.give(circle.browsers, circle.friend_in(by_visits), "Bobby")
+    privacy.choose(privacy.PRESENCE, circle.browsers, private=True)
     challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "host"))
     async_to_sync(attempts.start)(challenge, "Bo", "guest", "")
     lookup.of_day("2001-01-01")
     prune()
-    single_rows = (ServerKey, models.GameTime)
-    tables = [table for table in apps.get_models() if table not in single_rows]
+    left_alone = (ServerKey, models.GameTime, models.Presence)  # the last has a job of its own
+    tables = [table for table in apps.get_models() if table not in left_alone]
     assert [table for table in tables if not table.objects.exists()] == []
     age()
     prune("--unfinished", "30", "--finished", "30")

@@ -105,7 +105,7 @@ def test_the_breaker_and_a_spectator_get_the_same_with_or_without_spares(
     assert {frame["type"] for frame in without[1]} >= {"state", "ok", "error", *also_heard}
 
 
-def test_a_spare_changes_neither_the_order_nor_the_dates_of_the_breakers_home_page(site):
+def test_a_spare_changes_neither_the_order_nor_the_dates_of_the_breakers_lists(site):
     ada, bo, matches = Visitor(site), Visitor(site), []
     for _ in range(2):
         site.now += 60
@@ -117,13 +117,15 @@ def test_a_spare_changes_neither_the_order_nor_the_dates_of_the_breakers_home_pa
         matches.append((maker, number))
 
     def listed():
-        return re.findall(r'href="/m/\w+/"|<time datetime="[^"]+"', bo.get("/").text)
+        pages = bo.get("/").text + bo.get(f"/friends/{match_id}/").text
+        return re.findall(r'href="/m/\w+/"|<time datetime="[^"]+"|data-edition="\w+"', pages)
 
     before, (maker, number) = listed(), matches[0]
     site.now += 60
     maker.do("spare", round=number, code=SPARE)
     assert listed() == before
     bo.socket(maker.id).do("guess", round=number, row=1, pegs=MISS)
+    maker.do("call_off")
     assert listed() != before
 
 

@@ -14,10 +14,10 @@ from tests.client import (
     create,
     get,
     guessing,
-    page,
     playing,
 )
 from tests.games.helpers import another_process
+from tests.visitor import Visitor
 
 
 @pytest.mark.sql
@@ -27,7 +27,7 @@ def test_simultaneous_offers_make_one_match(site):
     for socket in players * 2:
         socket.connection.send(json.dumps({"type": "rematch"}))
     assert len({socket.until(lambda view: view["rematch"])["rematch"] for socket in players}) == 1
-    assert page(site, "/", players[0]).count('<a href="/m/') == 2
+    assert len(Visitor(site, players[0].token).matches()) == 2
 
 
 def elsewhere(work, *args):

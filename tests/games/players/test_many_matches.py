@@ -49,7 +49,7 @@ def test_forgetting_works_in_batches(client, monkeypatch, work, linked):
     )
     assert store.load(ids[60]).names["blue"] == "Blue"  # and now it is cached
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
-    for most in (MANY * 2 // 3, 30):  # the second time, nothing is left
+    for most in (MANY * 2 // 3, 35):  # the second time, nothing is left
         work.clear()
         assert client.post("/forget/").status_code == 200
         assert work["queries"] <= most
@@ -78,11 +78,25 @@ def test_a_page_reads_only_the_matches_that_it_shows(client, work):
         for seat in HOLDERS:
             credentials.admit(ids[0], seat, credentials.Holder(seat + device))
     client.cookies[identity.COOKIE] = HOLDERS["blue"]
-    for path in ("/", "/?page=30", "/new/", "/solo/", f"/m/{ids[-1]}/rivalry"):
+    ceilings = {"/": 25, "/?page=30": 25, f"/friends/{ids[0]}/": 25, "/new/": 15, "/solo/": 15}
+    for path, ceiling in (ceilings | {f"/m/{ids[-1]}/rivalry": 20}).items():
         work.clear()
         page = client.get(path)
         assert page.status_code == 200
-        assert work["queries"] < 15, path
+        assert work["queries"] < ceiling, path
         assert work["objects"] < 50, path
     own, theirs = page.context["rivalry"].own, page.context["rivalry"].theirs
     assert (own.wins, own.codes, own.mean_rows, theirs.wins) == (MANY, MANY, 13, 0)
+
+
+@pytest.mark.sql
+def test_the_home_page_takes_as_many_queries_for_200_friends_as_for_one(client, work):
+    client.cookies[identity.COOKIE], queries = HOLDERS["blue"], []
+    for numbers in (range(1), range(1, 200)):
+        for number in numbers:
+            holders = HOLDERS | {"red": f"friend {number}"}
+            stored_series(1, holders, f"{number:03}")
+        work.clear()
+        assert len(client.get("/").context["friends"]) == numbers.stop
+        queries.append(work["queries"])
+    assert queries[0] == queries[1]

@@ -29,13 +29,13 @@ def listed(client, page=1):
 
 
 def test_your_move_comes_first_then_open_then_finished_in_pages(client):
-    yours, waiting, cancelled, *finished = (invite(client) for _ in range(9))
+    yours, waiting, cancelled = (invite(client) for _ in range(3))
+    finished = [invite(client, level="easy") for _ in range(6)]
     Client().post(f"/m/{yours}/join", {"name": "Bo"})
     async_to_sync(writer.play)(yours, "red", incoming.Propose(1))
     async_to_sync(writer.play)(cancelled, "blue", incoming.Cancel())
     for match_id in finished:
-        Client().post(f"/m/{match_id}/join", {"name": "Bo", "agree": 1})
-        async_to_sync(writer.play)(match_id, "red", incoming.Resign())
+        async_to_sync(writer.play)(match_id, "blue", incoming.Resign())
     assert listed(client) + listed(client, 2) == [yours, waiting, *reversed(finished)]
     assert listed(client, "nonsense") == listed(client)
     assert listed(Client()) == []

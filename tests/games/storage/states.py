@@ -119,6 +119,8 @@ def states(draw, old=None):
         challenge=draw(st.sampled_from([None, "K7M3QX", "2026-03-14"])),
         seat_requests=draw(st.just(SeatRequests()) | seat_requests),
         sealed_seats=draw(st.dictionaries(st.sampled_from(sorted(seated)), st.integers(1, 30))),
+        invited_from=draw(st.sampled_from([None, "prunedMatch1"])),
+        owed_since=draw(st.dictionaries(seats, times)),
     )
 
 

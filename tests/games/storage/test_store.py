@@ -79,6 +79,8 @@ def test_every_field_of_a_state_is_stored(state):
         "seat_requests": SeatRequests((request,), 1, 9.0),
         "sealed_round": 1,
         "sealed_seats": {"blue": 1},
+        "invited_from": "prunedMatch1",
+        "owed_since": {"red": 11.5},
     }
     assert {*unusual, "id", "version", "round_ids"} == {each.name for each in fields(MatchState)}
     for name, value in unusual.items():
