@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from itertools import product
 
 import pytest
@@ -83,3 +84,21 @@ def test_each_match_gets_its_kind_from_the_old_columns_and_goes_back(migrate):
 
     back = migrate("0009_roles").objects.order_by("id").values(*USUAL)
     assert list(back) == [USUAL | columns for _, columns in OLD_COLUMNS]
+
+
+@pytest.mark.sql
+def test_a_move_that_was_owed_before_the_upgrade_is_owed_since_the_last_change(migrate):
+    old, then = migrate("0011_escape"), datetime(2020, 1, 1, tzinfo=UTC)
+    over = {"phase": "over", "winner": "red", "ending": "resigned"}
+    matches = {
+        "red": ({"to_move": "red"}, (None, then)),
+        "both": ({"to_move": "blue red", "kind": "moved_apart"}, (then, then)),
+        "lobby": ({"to_move": "blue", "phase": "lobby"}, (then, None)),
+        "offer": ({"to_move": "blue", **over}, (None, None)),
+        "computer": ({"to_move": "blue", "kind": "computer"}, (None, None)),
+        "one device": ({"to_move": "blue", "kind": "shared_device"}, (None, None)),
+    }
+    for name, (columns, _) in matches.items():
+        old.objects.create(id=name, rules={}, changed_at=then, **{"phase": "playing"} | columns)
+    new = migrate("0012_friends").objects.values_list("id", "blue_owes_since", "red_owes_since")
+    assert set(new) == {(name, *waits) for name, (_, waits) in matches.items()}

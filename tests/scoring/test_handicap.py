@@ -78,3 +78,9 @@ def test_the_steps_are_legal_under_any_rules_and_never_fall(rules):
 def test_every_preset_has_three_different_steps(rules):
     steps = {handicap_of(step, rules, "red") for step in STEPS[rules.scoring]}
     assert len(steps - {Handicap("red", rules.pegs, rules.colours)}) == 3
+
+
+def test_swapping_seats_moves_the_help_and_nothing_else():
+    helped = Rules(coach="red", handicap=Handicap("blue", pegs=4))
+    assert helped.with_seats_swapped() == Rules(coach="blue", handicap=Handicap("red", pegs=4))
+    assert Rules(coach="both").with_seats_swapped() == Rules(coach="both")

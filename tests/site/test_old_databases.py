@@ -10,6 +10,7 @@ from mastermind_site.hosting import preparation
 from tests.challenges.client import Challenge
 from tests.client import CODE, MISS, Socket, get, join
 from tests.damage import old_database
+from tests.games.friends.players import Player
 from tests.server import ROOT
 from tests.visitor import Visitor, words
 
@@ -92,7 +93,8 @@ def test_the_cookies_and_seat_links_of_version_1_play_on_and_merge(upgraded):
     assert laptop.matches() == {first, rematch, both, solo}
     assert phone.matches() == {rematch, on_phone, both}
     assert (laptop.name(), phone.name(), bo.name()) == ("Ada", "Ada on her phone", "Bo")
-    assert "you lead 1–0" in words(laptop.get(f"/m/{first}/rivalry").text)
+    # The phone shares a seat with it, so the phone's win counts too.
+    assert "you lead 2–0" in words(laptop.get(f"/m/{first}/rivalry").text)
     for token in stored["seat_links"].values():
         newcomer = Visitor(site)
         assert newcomer.post(f"/m/{rematch}/seat", token=token).json() == {"seat": "blue"}
@@ -111,6 +113,36 @@ def test_the_cookies_and_seat_links_of_version_1_play_on_and_merge(upgraded):
     assert bo.socket(rematch).do("resign")["winner"] == "blue"
     for browser, cookie in zip((laptop, phone, bo), stored["cookies"].values(), strict=True):
         assert browser.cookies["mastermind_browser"] == cookie
+
+
+@pytest.mark.parametrize(
+    ("release", "expected"),
+    [
+        (
+            "version-1-cookies",
+            {
+                "laptop": {"Bo": (2, 0, 0), "Ada on her phone": (0, 0, 0)},
+                "bo": {"Ada on her phone": (0, 2, 0)},
+            },
+        ),
+        (
+            "version-2",
+            {
+                "phone": {"Bo": (1, 0, 0)},
+                "bo": {"Adélaïde": (0, 1, 0)},
+                "tablet": {"Gus": (0, 0, 0)},
+                "dee": {},
+            },
+        ),
+    ],
+)
+def test_friends_of_earlier_releases_appear_with_their_tallies(upgraded, release, expected):
+    site = upgraded(f"{release}.sql")
+    cookies = json.loads((DATA / f"{release}.json").read_text("utf-8"))["cookies"]
+    assert {name: Player(site, cookie=cookies[name]).tallies() for name in expected} == expected
+    bo = Player(site, cookie=cookies["bo"])
+    assert bo.friend.name in bo.reads("/")
+    assert bo.view(bo.play())["reserved"]
 
 
 def test_what_version_2_stored_plays_on_and_its_access_can_be_ended(upgraded):

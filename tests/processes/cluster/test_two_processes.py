@@ -36,6 +36,7 @@ from tests.client import (
     ticking,
 )
 from tests.conftest import need
+from tests.games.friends.players import Home, Player
 from tests.notifications.outbox import settled
 from tests.processes.games.races import race_spares_and_rows
 from tests.server import Server, command_with, mastermind
@@ -122,6 +123,24 @@ def test_a_host_who_looks_on_through_another_process_is_not_notified(cluster, de
     host.until(bool)
     join(b, host.id)
     settled(b, host.id, device)
+
+
+def test_a_home_page_hears_of_a_friend_in_another_process(cluster):
+    a, b, *_ = cluster
+    ada, bo = Player(a, "Ada"), Player(b, "Bo")
+    first = ada.meet(bo)
+    home = Home(ada)
+    home.until(bool)
+
+    def comes_to_show(words):
+        while words not in ada.reads("/"):
+            home.next("state")
+        home.until(lambda view: view["edition"] == ada.edition())
+
+    bo.socket(first).do("resign")
+    comes_to_show("here now")
+    bo.post(f"/friends/{first}/play/")
+    comes_to_show("invites you")
 
 
 def test_a_removed_browser_loses_its_socket_in_another_process(cluster):
