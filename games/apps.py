@@ -23,6 +23,7 @@ class GamesConfig(AppConfig):
         signals.browsers_left.connect(privacy.pass_on)
         signals.pruned.connect(nicknames.remove_seatless)
         signals.pruned.connect(privacy.remove_seatless)
+        signals.pruned.connect(presence.remove_old)
         signals.limit_spent.connect(rates.spend)
         runtime.add_job(peers.stay_connected, peers.RECONNECT_SECONDS)
         runtime.add_job(opponent.resume, opponent.RESUME_SECONDS)

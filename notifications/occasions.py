@@ -22,7 +22,8 @@ def of_change(old: MatchState | None, new: MatchState) -> dict[Seat, Kind]:
     if match.seats != old.match.seats:
         return {match.host: Kind.RESULT if match.result else Kind.JOINED}
     if match.result and not old.match.result:
-        return dict.fromkeys(SEATS, Kind.RESULT)
+        told = old.match.to_move if match.result.ending == "lapsed" else SEATS
+        return dict.fromkeys(told, Kind.RESULT)
     if match.calling_off and not old.match.calling_off:
         return {other(match.calling_off): Kind.CALL_OFF}
     called = match.to_move - (old.match.to_move - _timed_out(old.match, match))

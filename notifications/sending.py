@@ -12,15 +12,14 @@ from django.db.models import Q
 
 from games import runtime
 from games.friends import nicknames, pairs
-from games.models import Credential
-from games.players import access, credentials
+from games.players import access
 from games.realtime import rooms
 from games.storage import store
 from games.storage.database import in_database
 from notifications import messages, occasions, outbox, services, subscriptions, vapid
 from notifications.models import Notice
 from scoring.refusal import Refusal
-from scoring.seats import Seat, other
+from scoring.seats import Seat
 
 POLL_SECONDS = 0.5
 MOST_AT_ONCE = 100
@@ -60,12 +59,14 @@ async def _send_if_owed(notice: Notice) -> None:
     state = await in_database(store.load, notice.match_id)
     service = services.origin_of(subscription.endpoint)  # the operator may have withdrawn it
     kind = occasions.still_owed(notice, state, seat)
-    if not (service and kind and await _is_for_holder(notice, kind)):
+    circle = await in_database(pairs.circle_of, subscription.holder, client=subscription.holder)
+    if not (service and kind and await _is_for_holder(notice, kind, circle)):
         await in_database(outbox.discard, notice)
         return
-    nickname = await in_database(nicknames.at_seat, subscription.holder, state.id, other(seat))
+    pair, given = circle.pair_in(state.id), await in_database(nicknames.given_by, circle.browsers)
     if not await in_database(outbox.claim, notice):
         return
+    nickname = nicknames.among(given, pair.theirs) if pair else ""
     message = messages.message(kind, state, seat, subscription, nickname)
     authorization = vapid.authorization(key, service, subscription.site)
     answer = await web_push.send(subscription, message, authorization)
@@ -79,15 +80,14 @@ async def _send_if_owed(notice: Notice) -> None:
         await in_database(outbox.finish, notice)
 
 
-async def _is_for_holder(notice: Notice, kind: str) -> bool:
+async def _is_for_holder(notice: Notice, kind: str, circle: pairs.Circle) -> bool:
     """Whether the subscription's holder still has the seat, and hasn't seen the change."""
-    holder, here = notice.subscription.holder, Q(match=notice.match_id, seat__colour=notice.seat)
+    here = Q(match=notice.match_id, seat__colour=notice.seat)
     if kind == Notice.Kind.INVITED:
-        return (await in_database(pairs.circle_of, holder)).is_invited_to(notice.match_id)
+        return circle.is_invited_to(notice.match_id)
     if kind == Notice.Kind.NEWCOMER:
-        own = await in_database(credentials.tied_to, holder)
-        return await in_database(access.newcomers(own).filter(here).exists)
-    held = Credential.objects.filter(here, digest=holder, match__unfriended=False)
-    return await in_database(held.exists) and notice.seat not in await rooms.watchers(
-        notice.match_id
-    )
+        return await in_database(access.newcomers(circle.browsers).filter(here).exists)
+    # A match that has left the home page with its friend sends nothing.
+    listed = {(each.match.id, each.seat) for each in circle.listed if each.held}
+    has_seat = (notice.match_id, notice.seat) in listed
+    return has_seat and notice.seat not in await rooms.watchers(notice.match_id)

@@ -8,7 +8,7 @@ from typing import Any
 from games import runtime
 from games.consumers.base import BaseConsumer
 from games.friends import listing, pairs
-from games.players import identity
+from games.players import credentials, identity
 from games.protocol import incoming, outgoing
 from games.realtime import home_news, presence, topics
 from games.storage.database import in_database
@@ -29,21 +29,26 @@ class HomeConsumer(BaseConsumer):
         self.changed, self.topics = asyncio.Event(), set[str]()
         await self.tell_of_release()
         try:
-            self.digest = identity.digest(identity.of_handshake(self.scope["request"])[0])
+            secret, _ = identity.of_handshake(self.scope["request"])
+            self.digest = identity.digest(secret)
+            self.is_known = await in_database(credentials.is_known, secret)
         except Refusal as refusal:
             await self.refuse(refusal)
             return
-        presence.note(self, self.digest, in_sight=self.scope["query"].get("hidden") != "1")
+        self.note_presence(hidden=self.scope["query"].get("hidden") == "1")
         self.scope["cleanup"].callback(presence.leave, self)
         self.scope["cleanup"].callback(runtime.spawn(self._follow()).cancel)
 
     async def receive_json(self, content: incoming.AnyCommand, **kwargs: Any) -> None:
         if isinstance(content, incoming.Visibility):
-            presence.note(self, self.digest, in_sight=not content.hidden)
+            self.note_presence(content.hidden)
             self.changed.set()
         elif not isinstance(content, incoming.Ping):
             raise Refusal("not_allowed", N_("This socket takes no moves."))
         await self.send_json(outgoing.OkReply(content.ref, version=0))
+
+    def note_presence(self, hidden: bool) -> None:
+        presence.note(self, self.digest, in_sight=self.is_known and not hidden)
 
     async def _follow(self) -> None:
         try:

@@ -125,7 +125,7 @@ def _rank(friend: Friend) -> tuple[bool, float]:
 
 
 def steps_of(meetings: Collection[Meeting], now: float) -> list[Step]:
-    steps = filter(None, (_step(each, now) for each in meetings if not each.match.unfriended))
+    steps = filter(None, (_step(each, now) for each in meetings))
     return sorted(steps, key=lambda step: (URGENCY.index(step.what), step.since))
 
 
@@ -161,8 +161,7 @@ def _news(pair: Pair, now: float) -> Meeting | None:
 
 def count_waiting(circle: Circle) -> int:
     """In how many matches somebody waits for this player."""
-    meetings = [*circle.loose, *(each for pair in circle.friends for each in pair.meetings)]
-    return sum(step.is_wanted for step in steps_of(meetings, runtime.world().now()))
+    return sum(step.is_wanted for step in steps_of(circle.listed, runtime.world().now()))
 
 
 def edition(circle: Circle, friends: list[Friend]) -> str:

@@ -2,15 +2,16 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery, TextField
 from django.db.models.functions import Cast
 
 from games import models
 from games.limits import rates
+from games.players.credentials import Role
 from scoring.rules import Rules
 from scoring.seats import Seat
 
@@ -46,7 +47,8 @@ class Place:
 
     name: str
     asked_at: float | None
-    digests: set[str]
+    holders: set[str] = field(default_factory=set)  # the digests of all that open it
+    digests: set[str] = field(default_factory=set)  # those of them that are its player's
 
 
 Places = dict[Seat, Place]
@@ -69,16 +71,33 @@ def around(digest: str, client: str | None) -> list[tuple[Summary, Places]]:
     summaries = list(map(Summary._make, matches.values_list(*Summary._fields)))
     if not summaries:
         return []
-    holders = list(models.Credential.objects.filter(match__in=ids).values_list("seat", "digest"))
-    digests = defaultdict(set)
-    for seat_id, holder in holders:
-        digests[seat_id].add(holder)
-    places: dict[str, Places] = defaultdict(dict)
+    holders = models.Credential.objects.filter(match__in=ids).values_list("seat", "digest", "role")
     seats = models.Seat.objects.filter(match__in=ids)
-    for seat_id, match_id, colour, name, asked_at in seats.values_list(
-        "id", "match", "colour", "name", "asked_at"
-    ):
-        places[match_id][cast(Seat, colour)] = Place(name, asked_at, digests[seat_id])
+    places = _places(list(holders), list(seats.values_list(*_Seat._fields)))
     if client:
         rates.charge_for_reading(client, len(holders) + 3 * len(summaries))
     return [(summary, places[summary.id]) for summary in summaries]
+
+
+class _Seat(NamedTuple):
+    id: int
+    match: str
+    colour: Seat
+    name: str
+    asked_at: float | None
+
+
+def _places(holders: list[tuple[int, str, str]], seats: list[Any]) -> dict[str, Places]:
+    """By match. A seat on loan is mostly on its player's second device, but may be on somebody
+    else's. So the borrower is taken for that player only if it also plays under that name."""
+    places: dict[str, Places] = defaultdict(dict)
+    by_id = {}
+    for seat in map(_Seat._make, seats):
+        by_id[seat.id] = places[seat.match][seat.colour] = Place(seat.name, seat.asked_at)
+    held = [(by_id[seat], digest, role) for seat, digest, role in holders if seat in by_id]
+    own_names = {(digest, place.name) for place, digest, role in held if role != Role.LINKED}
+    for place, digest, _ in held:
+        place.holders.add(digest)
+        if (digest, place.name) in own_names:
+            place.digests.add(digest)
+    return places

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.friends.pairs import Pair
 from games.models import Credential, Nickname, Seat
-from games.players.credentials import LINKS, tied_to
+from games.players.credentials import LINKS
 from games.storage import erasure
 
 
@@ -21,12 +21,6 @@ def given_by(browsers: Collection[str]) -> dict[str, str]:
 def among(given: dict[str, str], digests: Collection[str]) -> str:
     """Two friends may have turned out to be one."""
     return next((text for friend, text in reversed(given.items()) if friend in digests), "")
-
-
-def at_seat(holder: str, match_id: str, seat: str) -> str:
-    """What a browser's player calls whoever has that seat."""
-    there = Credential.objects.filter(match=match_id, seat__colour=seat)
-    return among(given_by(tied_to(holder)), set(there.values_list("digest", flat=True)))
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """Sorting a player's matches by whom they were against.
 
 Two seats are one person's if any cookie or token holds both. So a friend who was let back in, or
-who merged two browsers, is one friend; and removing a newcomer parts the two again.
+who linked two browsers, is one friend; and removing a newcomer parts the two again.
 """
 
 from collections import defaultdict
@@ -37,10 +37,8 @@ class Meeting(NamedTuple):
         return self.match.winner in (*SEATS, "draw") and not self.match.uncounted
 
     @property
-    def makes_friends(self) -> bool:
-        """It stops doing so when either player unfriends the other, or has their name forgotten."""
-        named = self.own and self.own.name and self.theirs and self.theirs.name
-        return bool(named and self.held and self.match.first_round and not self.match.unfriended)
+    def is_named(self) -> bool:
+        return bool(self.own and self.own.name and self.theirs and self.theirs.name)
 
 
 class Tally(NamedTuple):
@@ -72,7 +70,9 @@ class Pair:
 
     @cached_property
     def _bond(self) -> Meeting | None:
-        return next((each for each in reversed(self.begun) if each.makes_friends), None)
+        """Their latest match, until one unfriends the other or has their name forgotten."""
+        kept = [each for each in self.begun if each.held and not each.match.unfriended]
+        return kept[-1] if kept and kept[-1].is_named else None
 
     @property
     def are_friends(self) -> bool:
@@ -126,6 +126,11 @@ class Circle(NamedTuple):
     def friends(self) -> list[Pair]:
         return [pair for pair in self.pairs if pair.are_friends]
 
+    @property
+    def listed(self) -> list[Meeting]:
+        """All but those with players who were unfriended."""
+        return [*self.loose, *(each for pair in self.friends for each in pair.meetings)]
+
     def pair_in(self, match_id: str) -> Pair | None:
         return next((pair for pair in self.pairs if pair.meeting(match_id)), None)
 
@@ -153,10 +158,14 @@ def circle_of(digest: str, client: str | None = None) -> Circle:
         Meeting(match, seat, place, places.get(other(seat)), held=True)
         for match, places in found
         for seat, place in places.items()
-        if digest in place.digests
+        if digest in place.holders
     ]
     by_digest = _pair_up(held, browsers)
     pairs = list(dict.fromkeys(by_digest.values()))
+    for pair in pairs:
+        sides = [each.own.digests for each in pair.meetings if each.own]
+        # A borrower goes by the lender's side only where it has none of its own.
+        pair.own = set().union(*([side for side in sides if digest in side] or sides))
     sorted_ids = {each.match.id for pair in pairs for each in pair.meetings}
     for match, places in found:
         if match.id not in sorted_ids and len(places) == len(SEATS):
@@ -171,17 +180,15 @@ def _pair_up(held: Iterable[Meeting], browsers: Collection[str]) -> dict[str, Pa
     """By each digest of the other player. Nobody is their own friend."""
     by_digest: dict[str, Pair] = {}
     for meeting in held:
-        own, theirs = meeting.own, meeting.theirs
-        if not (own and theirs and theirs.digests and theirs.digests.isdisjoint(browsers)):
+        theirs = meeting.theirs
+        if not (theirs and theirs.digests and theirs.digests.isdisjoint(browsers)):
             continue
         known = {by_digest[each] for each in theirs.digests if each in by_digest}
         pair = max(known, key=lambda each: len(each.meetings), default=None) or Pair()
         newcomers = set(theirs.digests)
         for same in known - {pair}:
-            pair.own |= same.own
             pair.meetings += same.meetings
             newcomers |= same.theirs
-        pair.own |= own.digests
         pair.theirs |= newcomers
         pair.meetings.append(meeting)
         by_digest.update(dict.fromkeys(newcomers, pair))
@@ -205,8 +212,8 @@ def _add_invitations(found: list[tuple[Summary, Places]], pairs: list[Pair], dig
         if match.invited_from and len(places) == 1:
             by_source[match.invited_from].append((match, places))
     for pair in pairs:
-        for source in tuple(pair.meetings):
+        for source in [each for each in pair.meetings if each.held or digest in pair.own]:
             for match, places in by_source[source.match.id]:
                 own, theirs = places.get(source.seat), places.get(other(source.seat))
-                held = own is not None and digest in own.digests
+                held = own is not None and digest in own.holders
                 pair.meetings.append(Meeting(match, source.seat, own, theirs, held))

@@ -60,16 +60,23 @@ def _open(pair: Pair, secret: str, state: MatchState) -> None:
     list(last.select_for_update(no_key=True).values("id"))
     if not pair.matches().filter(id=pair.latest.match.id, unfriended=False).exists():
         raise not_friends()
-    lobbies = pair.matches().filter(phase="lobby", invited_from__isnull=False, unfriended=False)
-    held = models.Credential.objects.values("match")
-    own = Q(id__in=held.filter(digest=identity.digest(secret)))
-    theirs = Q(id__in=held.filter(digest__in=pair.theirs), taken=1)
-    open_to_both = lobbies.exclude(id=state.id).annotate(taken=Count("seats")).filter(own | theirs)
-    if earlier := open_to_both.first():
-        raise _OneIsOpen(earlier.id)
+    if earlier := _already_open(pair, state.id, identity.digest(secret)):
+        raise _OneIsOpen(earlier)
     _check_rate(pair)
     _bring_owners(state, state.match.host, secret)
     signals.friend_invited.send(None, state=state, digests=pair.theirs)
+
+
+def _already_open(pair: Pair, new_id: str, digest: str) -> str | None:
+    """An invitation that this player can sit at, or a match begun since `pair` was read."""
+    known = [each.match.id for each in pair.begun if not each.match.winner]
+    invited = pair.matches().filter(invited_from__isnull=False, unfriended=False)
+    invited = invited.exclude(phase="over").exclude(id__in=[new_id, *known])
+    held = models.Credential.objects.values("match")
+    own = Q(id__in=held.filter(digest=digest))
+    theirs = Q(id__in=held.filter(digest__in=pair.theirs), taken=1)
+    found = invited.annotate(taken=Count("seats")).filter(own | theirs).first()
+    return found.id if found else None
 
 
 def _check_rate(pair: Pair) -> None:
@@ -87,7 +94,7 @@ def _check_rate(pair: Pair) -> None:
         each for match_id, host in hosts if (each := pair.meeting(match_id)) and each.seat == host
     ]
     if sum(each.theirs is not None for each in own) >= MOST_DECLINED:
-        message = N_("Your friend has declined three invitations. Try again tomorrow.")
+        message = N_("Three of your invitations were declined or left. Try again tomorrow.")
         raise Refusal("rate_limited", message)
     if len(own) >= MOST_UNPLAYED:
         message = N_("You have invited this friend too often. Try again tomorrow.")

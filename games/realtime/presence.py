@@ -6,6 +6,7 @@ It is written in batches, so no socket waits.
 
 import secrets
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
 
@@ -70,4 +71,9 @@ def _store(process: str, came: set[str], left: set[str], now: float, renewing: b
     Presence.objects.bulk_create(rows, ignore_conflicts=True)
     if renewing:
         own.update(until=until)
-        Presence.objects.filter(until__lt=now - 24 * 3600).delete()  # of processes that died
+        remove_old()
+
+
+def remove_old(**_: Any) -> None:
+    """Those of processes that have ended. One that was only held up renews its own."""
+    Presence.objects.filter(until__lt=runtime.world().now() - 3600).delete()

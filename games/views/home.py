@@ -35,9 +35,11 @@ def home(request: HttpRequest) -> HttpResponse:
     page, entries = match_list.matches(secret, loose, request.GET.get("page"))
     friends = listing.friends_in(circle)
     in_sight = max(FRIENDS_IN_SIGHT, sum(friend.waits for friend in friends))
+    in_sight += len(friends) == in_sight + 1  # a fold for one saves no room
     context = live_context(circle, friends) | {
         "first_friends": friends[:in_sight],
         "more_friends": friends[in_sight:],
+        "more_are_here": sum(friend.here for friend in friends[in_sight:]),
         "page": page,
         "entries": entries,
         "waiting": [entry for entry in entries if entry.friend_waits],

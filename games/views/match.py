@@ -91,11 +91,13 @@ def _join_as_friend(
 @require_POST
 @for_browser
 def decline(request: HttpRequest, match_id: str) -> HttpResponse:
-    """An invitation from a friend, before taking its seat."""
+    """An invitation from a friend, with or without its seat."""
     state, circle = store.load(match_id), circle_of(request)
     if not (state.invited_from and circle.is_invited_to(match_id)):
         raise writer.reserved()
-    if not state.match.result:
+    if seat := _own_seat(request, match_id):
+        async_to_sync(writer.play)(match_id, seat, incoming.Leave())
+    elif not state.match.result:
         _join_as_friend(request, match_id, circle.friend_in(match_id).own_name, incoming.Leave())
     return json_response({})
 

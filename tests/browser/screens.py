@@ -5,7 +5,18 @@ import json
 from scoring.rules import QUICK_DUEL
 from tests.browser.waiting import expect
 from tests.challenges.client import Challenge, day, in_rows
-from tests.client import CODE, MISS, SPARE, Socket, ask_back, create, guessing, lobby, playing
+from tests.client import (
+    CODE,
+    MISS,
+    SPARE,
+    Socket,
+    ask_back,
+    create,
+    guessing,
+    lobby,
+    play_match,
+    playing,
+)
 from tests.visitor import Visitor
 
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
@@ -264,6 +275,31 @@ def challenges(player, server):
     yield "today's result"
 
 
+def friends(player, server):
+    own, others = player.without_browser(server), [Visitor(server) for _ in range(3)]
+    for other in others:
+        other.accept(match_id := own.start(), LONG_NAME)
+        sockets = own.socket(match_id), other.socket(match_id)
+        if other is not others[0]:
+            first_maker = sockets[0].view["rounds"][0]["maker"]
+            play_match(*sorted(sockets, key=lambda socket: socket.seat != first_maker))
+    daily = Challenge(server, day())
+    daily.attempt_by(other, in_rows(3, daily.code))
+    player.page.goto(player.origin + daily.path)
+    player.click(".friends-result summary")
+    yield "a friend's daily code"
+    invitation = other.post(f"/friends/{match_id}/play/").headers["Location"]
+    player.go("/")
+    yield "your friends"
+    player.open(player.origin + invitation)
+    yield "a friend's invitation"
+    player.go(f"/friends/{match_id}/")
+    expect(player(".plot circle")).to_have_count(2)
+    yield "a friend's page"
+    player.go(f"/friends/{match_id}/play/")
+    yield "rules for a friend"
+
+
 def linked(player, server):
     yield from dialog(player, "menu")
     other = Visitor(server)
@@ -281,5 +317,5 @@ def linked(player, server):
 
 def every_screen(player, server):
     duels = (before_play, in_play, crowded, at_stake)
-    for walk in (pages, *duels, alone, lesson, on_one_device, challenges, linked):
+    for walk in (pages, *duels, alone, lesson, on_one_device, challenges, friends, linked):
         yield from walk(player, server)

@@ -147,7 +147,7 @@ def test_each_player_has_their_own_language_with_its_plurals_and_dates(visitor, 
 
     breaker.do("guess", round=1, row=1, pegs=MISS)
     when = "2020-12-24 23:30:00+00:00"
-    server.sql(f"UPDATE games_match SET changed_at = '{when}' WHERE id = '{breaker.id}'")
-    player.go().settings()
+    server.sql(f"UPDATE games_match SET created_at = '{when}' WHERE id = '{breaker.id}'")
+    player.go(f"/friends/{breaker.id}/").settings()
     player.press("Čeština")
     expect(player("#matches time")).to_contain_text("25. prosince")

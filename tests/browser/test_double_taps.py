@@ -52,7 +52,8 @@ class DoubleTapper:
         if request.method == "POST":
             self.sent.append("post")
 
-    def __call__(self, target, shows, sends=None):
+    def __call__(self, target, shows, sends=None, with_words=True):
+        """The words change by themselves while the friend's page is on its way too."""
         player, page = self.player, self.player.page
         expect(player(target)).to_be_enabled()
         page.clock.run_for(500)
@@ -68,7 +69,8 @@ class DoubleTapper:
         answered = self._arrive(shows)
         page.clock.run_for(120)
         page.touchscreen.tap(*spot)
-        assert self._arrive(shows) == answered, target
+        compared = None if with_words else 1
+        assert self._arrive(shows)[:compared] == answered[:compared], target
         assert self.sent == ([sends] if sends else []), target
         page.clock.run_for(500)
 
@@ -172,7 +174,7 @@ def rematch(host, guest):
     expect(guest.player(main("Accept the rematch"))).to_be_visible()
     host(button("Withdraw"), main("Rematch:"), "no_rematch")
     guest(main("Rematch:"), button("Withdraw"), "rematch")
-    host(main("Accept the rematch"), "#play", "rematch")
+    host(main("Accept the rematch"), "#play", "rematch", with_words=False)
     expect(guest.player("#play")).to_be_visible()
     assert host.player.page.url == guest.player.page.url != first
 

@@ -50,7 +50,7 @@ def chat(maker, breaker):
 def both_of_the_makers_devices_keep_working(maker, laptop, breaker):
     laptop.page.goto(maker.player_link())
     laptop.press("Yes, it’s my link")
-    laptop.click("#waiting a")
+    laptop.follow("Your move")
     maker.follow("Back to the match")
     laptop.submit("code", CODE)
     the_maker_watches_the_breaker_think(maker, breaker)
@@ -138,7 +138,7 @@ def an_offer_waits_for_an_absent_friend(maker, breaker):
     breaker.page.keyboard.press("Escape")
     offer_advanced(breaker)
     expect(breaker("#rematch-status")).to_contain_text("You offered")
-    maker.go().click("#waiting a")
+    maker.go().follow("Answer")
     expect(maker("#rematch-rules .changed").first).to_contain_text("may repeat")
     maker.press("Accept the rematch")
     breaker.at("code")
@@ -160,9 +160,8 @@ def nudge(player, absent):
     player.offers(re.compile("^Nudge"))
     player.move_on()
     assert player.copied.endswith(f"waiting for you! {link}")
-    player.go()
     player.page.evaluate("() => { navigator.share = async (data) => (window.shared = data); }")
-    player.press("Nudge")
+    player.menu("Nudge your friend")
     assert player.page.evaluate("shared.url") == link
 
 

@@ -4,6 +4,7 @@ from tests.browser.player import BUNDLE, rules_of
 from tests.browser.screens import ON_SHOW, SMALL
 from tests.browser.waiting import expect
 from tests.client import CODE, Socket, get, guessing, join
+from tests.visitor import Visitor
 
 
 def switch_language(player, code):
@@ -59,16 +60,17 @@ def friends_who_start_to_wait_appear_and_five_are_in_sight(player, server):
     expect(player.go()("#matches")).to_contain_text("Waiting")
     friend = friend_in(server, invited, "<b>Bo</b>")
     friend.do("propose", proposal=1)
-    player.comes_back()
     expect(player("#waiting")).to_have_text("<b>Bo</b> suggests other rules")
     expect(player("#matches")).to_be_hidden()
 
     same.socket(invited).do("agree", proposal=2)
     friend.do("call_off")
-    for _ in range(4):
-        friend_in(server, same.start(), "<b>Bo</b>").do("call_off")
-    friends = player.go()("#waiting a")
-    expect(friends).to_have_text(["<b>Bo</b> asks to call the match off"] * 5)
+    expect(player(".friend")).to_contain_text("<b>Bo</b> asks to call the match off")
+    friend.close()
+    for name in ("Cy", "Dee", "Eli", "Flo"):
+        Visitor(server).accept(same.start(way="daily"), name)
+    friends = player(".friend.waits")
+    expect(friends).to_have_count(5)
     for link in (player.page.get_by_role("link", name="Play a friend"), *friends.all()):
         expect(link).to_be_in_viewport(ratio=1)
 
@@ -76,15 +78,12 @@ def friends_who_start_to_wait_appear_and_five_are_in_sight(player, server):
 def the_list_is_refreshed_and_the_focus_stays(player, server):
     maker, breaker = guessing(server)
     player.sit(maker).go()
-    expect(player(".shelf .standing")).to_have_text("Waiting")
-    player(".tile").first.focus()
+    expect(player(".friend .next")).to_have_text("Their move")
+    player(".friend .what > a").focus()
     breaker.do("guess", round=1, row=1, pegs=CODE)
     breaker.do("resign")
-    player.comes_back()
-    expect(player(".shelf .standing")).to_have_text("Win")
-    expect(player(".shelf small")).to_contain_text("Standard · 0–12")
-    expect(player(".shelf .runner")).to_have_attribute("data-seat", breaker.seat)
-    expect(player(".tile").first).to_be_focused()
+    expect(player(".friend .facts")).to_contain_text("you won you lead 1–0")
+    expect(player(".friend .what > a")).to_be_focused()
 
 
 def an_open_solo_game_is_dropped_from_the_list(player):

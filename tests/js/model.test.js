@@ -23,7 +23,7 @@ const MODES = [
   { preset: "standard", rules: { clock: 30, handicap: { seat: "red", pegs: 4, colours: 6, head_start: 6 } } },
   { preset: "classic", rules: { turns: "together", clock: 20, pairs: 2, handicap: { seat: "blue", pegs: 3 } } },
 ];
-const LEADS_ON = ["look", "move-on", "skip"];
+const LEADS_ON = ["end-recap", "look", "move-on", "skip"];
 const STARTS = { coding: "set_code", guessing: "guess", keying: "keys" };
 
 /** What the server's own view waits for from a seat, as commands. */

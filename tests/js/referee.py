@@ -137,6 +137,7 @@ class Referee:
 
     def _store(self, state):
         if state is not self.state:
+            state = moves.with_waits_noted(self.state, state, self.now)
             self.state = replace(state, version=self.state.version + 1)
 
     def _let_computer_move(self):

@@ -10,6 +10,7 @@ import "./state/coach.js";
 import "./state/decider.js";
 import "./state/draft.js";
 import "./state/escape.js";
+import "./state/friends.js";
 import "./state/handicap.js";
 import "./state/overtaken.js";
 import "./state/presses.js";
@@ -22,6 +23,7 @@ import "./state/session.js";
 import "./state/shared-device.js";
 import "./state/stakes.js";
 import "./state/truthful.js";
+import "./state/visits.js";
 
 test("no file in state/ is left out", () => {
   const imports = readFileSync(new URL(import.meta.url), "utf8");

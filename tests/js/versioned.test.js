@@ -8,5 +8,5 @@ const { $defs } = JSON.parse(readFileSync(new URL("../../docs/protocol.schema.js
 test("the page gives a version to every command that takes one, unless it is final", () => {
   const commands = $defs.Command.anyOf.map(({ $ref }) => $defs[$ref.split("/").at(-1)].properties);
   const versioned = commands.filter(({ version }) => version).map(({ type }) => type.enum[0]);
-  assert.deepEqual([...VERSIONED, "resign", "claim"].sort(), versioned.sort());
+  assert.deepEqual([...VERSIONED, "resign", "claim", "lapse"].sort(), versioned.sort());
 });

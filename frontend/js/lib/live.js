@@ -2,7 +2,7 @@
 // Its socket only says when to fetch the page again.
 
 import { localiseDates } from "./dates.js";
-import { $$ } from "./dom.js";
+import { $$, setAttributes } from "./dom.js";
 import { listen } from "./listen.js";
 import { ownRelease, reloadFor } from "./release.js";
 import { fetchWithin } from "./requests.js";
@@ -11,6 +11,7 @@ const ANSWER_MS = 15_000;
 const RETRY_MS = 3000;
 /** A tap this soon after a button has come or moved was meant for what stood there before. */
 const SETTLE_MS = 450;
+const NEAR = 22; // pixels: half of a button
 
 export class LiveParts {
   /** Each part as the server last sent it. @type {Map<string, string>} */
@@ -77,15 +78,16 @@ function replace(shown, fresh) {
   shown.replaceWith(fresh);
   const same = $$("a, button, summary", fresh).find((control) => focused && purposeOf(control) === purposeOf(focused));
   same?.focus({ preventScroll: true });
-  const changedAt = performance.now();
-  for (const button of $$("button", fresh).filter((each) => places.get(purposeOf(each)) !== placeOf(each))) {
-    button.addEventListener("click", (event) => event.timeStamp - changedAt < SETTLE_MS && event.preventDefault());
+  for (const button of $$("button", fresh)) {
+    if (button === same || Math.abs(placeOf(button) - (places.get(purposeOf(button)) ?? Infinity)) < NEAR) continue;
+    setAttributes(button, { disabled: "" });
+    setTimeout(setAttributes, SETTLE_MS, button, { disabled: null });
   }
 }
 
 /** @param {Element} control */
 function placeOf(control) {
-  return Math.round(control.getBoundingClientRect().top);
+  return control.getBoundingClientRect().top;
 }
 
 /** @param {Element} control */

@@ -181,6 +181,17 @@ def test_lending_a_seat_gives_no_claim_to_the_borrowers_invitations(site):
     assert refusal(cy.api(match_id, "join", name="Cy")) == "not_allowed"
 
 
+def test_a_seat_on_loan_stays_on_loan_in_a_match_that_its_borrower_accepts(site):
+    ada, bo, first = two_friends(site)
+    laptop = Player(site, "Bo")
+    bo.lends(first, laptop)
+    laptop.accept(match_id := ada.play())
+    assert (bo.seat(match_id), ada.names()) == ("red", ["Bo"])
+    [(guest, _)] = bo.guests()
+    bo.post("/player/remove", guest=guest)
+    assert laptop.seat(match_id) is None
+
+
 def test_a_returned_player_invites_and_is_invited(site):
     ada, bo, first = two_friends(site)
     newcomer = bo.comes_back(ada, first)
@@ -209,14 +220,6 @@ def test_three_declined_in_a_day_are_enough(site):
     site.now += 1
     assert ada.api(first, "invite").status_code == 201
     assert ada.friend.tally == (1, 0, 0)
-
-
-def test_a_lobby_that_the_host_leaves_was_not_declined(site):
-    ada, bo, first = two_friends(site)
-    for _ in range(3):
-        bo.api(match_id := ada.api(first, "invite").json()["id"], "join", name="Bo")
-        ada.move(match_id, incoming.Leave())
-    assert ada.api(first, "invite").status_code == 201
 
 
 def test_ten_withdrawn_in_a_day_are_enough(site):

@@ -137,6 +137,14 @@ def test_a_seat_that_is_lent_to_another_friend_leaves_the_two_apart(site):
     assert ada.tallies() == {"Bo": (1, 0, 0), "Cy": (0, 1, 0)}
 
 
+def test_a_borrower_who_plays_under_the_lenders_name_is_their_second_device(site):
+    ada, bo, first = two_friends(site)
+    laptop = Player(site, "Bo")
+    laptop.beat(ada)
+    bo.lends(first, laptop)
+    assert ada.tallies() == {"Bo": (1, 1, 0)}
+
+
 def test_nobody_is_their_own_friend(site):
     laptop, phone, match_id = two_friends(site)
     phone.merge(laptop.player_link())

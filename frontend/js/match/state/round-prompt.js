@@ -58,14 +58,14 @@ export function roundPrompt(sight) {
 }
 
 /** @param {Sight} sight @param {Round} round @returns {Call} */
-function recapCall({ view, held }, round) {
+function recapCall({ view, held, calls }, round) {
   const who = named(view, round.breaker);
   if (held) {
     const main = { label: _("Skip ahead"), intent: { do: "skip" } };
     return { status: _("How %(name)s did on your code…", who), tone: "", main };
   }
-  const main = { label: _("Continue"), intent: { do: "end-recap" } };
-  return { status: outcome(view, round, LONGEST_NAME), tone: "", main };
+  const main = { label: _("Continue"), intent: { do: "end-recap" }, ...(calls.length && { note: _("Your move") }) };
+  return { status: outcome(view, round, LONGEST_NAME), tone: calls.length ? "calling" : "", main };
 }
 
 /** Keeping a spare comes first. Any other thing to press keeps its place, and says how the spare stands.

@@ -41,7 +41,7 @@ export function bindLobby(page) {
     setText($("#lobby-status"), scene.status);
     const inviting = Boolean(view.you) && seatFree;
     $("#invite").hidden = !inviting || view.reserved;
-    $("#sent").hidden = !inviting || !view.reserved;
+    $("#sent").hidden = !seatFree || !view.reserved;
     $("#lobby-help").hidden = inviting;
     $("#guest").hidden = !invited;
     $("#example").hidden = !invited || view.reserved;
