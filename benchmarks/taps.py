@@ -58,7 +58,8 @@ LOOK = """async (version) => {
         await new Promise(requestAnimationFrame);
         const label = document.querySelector("#main-button span")?.textContent;
         const task = document.querySelector("#dock").dataset.task;
-        if (view?.version >= version && view.rounds.length && label !== "Sending…")
+        const passing = ["Sending…", "Skip ahead", "Continue"].includes(label); // or a replay
+        if (view?.version >= version && view.rounds.length && !passing)
             return [JSON.stringify(view), task, label];
     }
     throw Error(`Version ${version} was not drawn.`);

@@ -27,7 +27,7 @@ def _attempts(friends: list[Friend], day_ids: Collection[str]) -> dict[str, dict
     by_digest = {digest: friend for friend in friends for digest in friend.pair.theirs}
     if not by_digest:
         return {}
-    private = privacy.keeping(SUBJECT, by_digest)
+    private = privacy.private_among(SUBJECT, by_digest)
     # From the friends' seats, so that the cost doesn't grow with the day's other players.
     held = Credential.objects.filter(
         digest__in=by_digest.keys() - private,

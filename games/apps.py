@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
         signals.player_forgotten.connect(nicknames.forget_given)
         signals.browsers_left.connect(nicknames.pass_on)
         signals.browsers_left.connect(privacy.pass_on)
+        signals.seats_ended.connect(nicknames.remove_seatless)
         signals.pruned.connect(nicknames.remove_seatless)
         signals.pruned.connect(privacy.remove_seatless)
         signals.pruned.connect(presence.remove_old)

@@ -238,6 +238,7 @@ class Privacy(models.Model):
 
     digest = models.CharField(max_length=64)
     subject = models.CharField(max_length=16)
+    chosen_at = models.FloatField()  # seconds since 1970
 
     class Meta:
         verbose_name_plural = "privacies"

@@ -73,7 +73,7 @@ class Notice(models.Model):
         return f"{self.kind} for {self.seat} in {self.match_id}"
 
 
-class Call(models.Model):
+class LastNotice(models.Model):
     """In A code a day, the last time that a seat's player was told to come."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
@@ -81,7 +81,9 @@ class Call(models.Model):
     moves = models.PositiveIntegerField()  # that the seat had made by then
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="one_call_per_seat", fields=["match", "seat"])]
+        constraints = [
+            models.UniqueConstraint(name="one_last_notice_per_seat", fields=["match", "seat"])
+        ]
 
     def __str__(self) -> str:
-        return f"call for {self.seat} in {self.match_id}"
+        return f"last notice for {self.seat} in {self.match_id}"

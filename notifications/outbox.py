@@ -11,7 +11,7 @@ from games.match.state import MatchState
 from games.models import Match
 from games.realtime import rooms
 from notifications import occasions
-from notifications.models import Call, Notice, Subscription
+from notifications.models import LastNotice, Notice, Subscription
 from scoring.seats import Seat, other
 
 CLAIM_SECONDS = 20  # longer than a push and the write after it may take
@@ -59,14 +59,16 @@ def _once_a_visit(
     """A player who left with something still to do gets no new move from their friend's visit, and
     so would hear nothing of it."""
     for seat in occasions.after_visit(old, new) - owed.keys():
-        if not Call.objects.filter(
+        if not LastNotice.objects.filter(
             match=new.id, seat=seat, moves=new.match.moves_made(seat)
         ).exists():
             owed = owed | {seat: Notice.Kind.TURN}
     for seat in owed:
         if not rooms.is_watching(new.id, seat):
             moves = new.match.moves_made(seat)
-            Call.objects.update_or_create(match_id=new.id, seat=seat, defaults={"moves": moves})
+            LastNotice.objects.update_or_create(
+                match_id=new.id, seat=seat, defaults={"moves": moves}
+            )
     return owed
 
 

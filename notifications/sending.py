@@ -12,7 +12,8 @@ from django.db.models import Q
 
 from games import runtime
 from games.friends import nicknames, pairs
-from games.players import access
+from games.models import Credential
+from games.players import access, credentials
 from games.realtime import rooms
 from games.storage import store
 from games.storage.database import in_database
@@ -59,14 +60,12 @@ async def _send_if_owed(notice: Notice) -> None:
     state = await in_database(store.load, notice.match_id)
     service = services.origin_of(subscription.endpoint)  # the operator may have withdrawn it
     kind = occasions.still_owed(notice, state, seat)
-    circle = await in_database(pairs.circle_of, subscription.holder, client=subscription.holder)
-    if not (service and kind and await _is_for_holder(notice, kind, circle)):
+    if not (service and kind and await _is_for_holder(notice, kind)):
         await in_database(outbox.discard, notice)
         return
-    pair, given = circle.pair_in(state.id), await in_database(nicknames.given_by, circle.browsers)
+    nickname = await in_database(_nickname, notice)
     if not await in_database(outbox.claim, notice):
         return
-    nickname = nicknames.among(given, pair.theirs) if pair else ""
     message = messages.message(kind, state, seat, subscription, nickname)
     authorization = vapid.authorization(key, service, subscription.site)
     answer = await web_push.send(subscription, message, authorization)
@@ -80,14 +79,30 @@ async def _send_if_owed(notice: Notice) -> None:
         await in_database(outbox.finish, notice)
 
 
-async def _is_for_holder(notice: Notice, kind: str, circle: pairs.Circle) -> bool:
+async def _is_for_holder(notice: Notice, kind: str) -> bool:
     """Whether the subscription's holder still has the seat, and hasn't seen the change."""
-    here = Q(match=notice.match_id, seat__colour=notice.seat)
+    holder, here = notice.subscription.holder, Q(match=notice.match_id, seat__colour=notice.seat)
     if kind == Notice.Kind.INVITED:
-        return circle.is_invited_to(notice.match_id)
+        return (await in_database(_circle, notice)).is_invited_to(notice.match_id)
     if kind == Notice.Kind.NEWCOMER:
-        return await in_database(access.newcomers(circle.browsers).filter(here).exists)
-    # A match that has left the home page with its friend sends nothing.
-    listed = {(each.match.id, each.seat) for each in circle.listed if each.held}
-    has_seat = (notice.match_id, notice.seat) in listed
-    return has_seat and notice.seat not in await rooms.watchers(notice.match_id)
+        own = await in_database(credentials.tied_to, holder)
+        return await in_database(access.newcomers(own).filter(here).exists)
+    held = Credential.objects.filter(here, digest=holder).select_related("match")
+    if (credential := await in_database(held.first)) is None:
+        return False
+    if credential.match.unfriended:  # it stays quiet, unless the two are friends again
+        pair = (await in_database(_circle, notice)).pair_in(notice.match_id)
+        if not (pair and pair.are_friends):
+            return False
+    return notice.seat not in await rooms.watchers(notice.match_id)
+
+
+def _nickname(notice: Notice) -> str:
+    given = nicknames.given_by(credentials.tied_to(notice.subscription.holder))
+    pair = _circle(notice).pair_in(notice.match_id) if given else None
+    return nicknames.among(given, pair.theirs) if pair else ""
+
+
+def _circle(notice: Notice) -> pairs.Circle:
+    """No client has asked, so the holder pays for the reading."""
+    return pairs.circle_of(notice.subscription.holder, client=notice.subscription.holder)

@@ -113,3 +113,16 @@ class Visitor:
 
     def subscribe(self, device, route="on"):
         return self.post(f"/push/{route}", subscription=json.dumps(device.subscription))
+
+
+class Home(Socket):
+    """The socket of a visitor's home page."""
+
+    kind = "home"
+
+    def __init__(self, player, query=""):
+        headers = player._cookie_header() | {"Origin": player.server.url}
+        super().__init__(player.server, "", headers=headers, query=query)
+
+    def current(self):
+        return self.send("ping")

@@ -18,8 +18,8 @@ from games.pages import links
 from games.players import identity
 from games.realtime import rooms
 from games.storage import store
+from games.views import live
 from games.views.decorators import allow_sockets, for_browser
-from games.views.friends import circle_of, live_context
 
 LISTED_DAYS = 7
 
@@ -57,12 +57,12 @@ def _page(request: HttpRequest, found: Challenge, undated: bool = False) -> Http
     # The script shows those before the player's today.
     listed = [open_days[-1] - days.ONE * back for back in range(LISTED_DAYS + len(open_days))]
     played = {day: each for day, each in attempts.own_days(secret).items() if each.is_over}
-    circle = circle_of(request)
+    circle = live.own_circle(request)
     known = listing.friends_in(circle)
-    context: dict[str, Any] = live_context(circle, known) | {
+    context: dict[str, Any] = live.context(circle, known) | {
         "friends_played": friends.who_played(known, [found.id])[found.id],
         "friends_results": friends.results_beside(own, known) if own else [],
-        "keeps_private": bool(privacy.keeping(friends.SUBJECT, circle.browsers)),
+        "keeps_private": bool(privacy.private_among(friends.SUBJECT, circle.browsers)),
         "challenge": found,
         "own": own,
         "undated": undated,

@@ -6,6 +6,7 @@ import time
 from typing import Any
 
 from games import runtime
+from games.computer.fair_lock import FairLock
 from games.consumers.base import BaseConsumer
 from games.friends import listing, pairs
 from games.players import credentials, identity
@@ -14,11 +15,14 @@ from games.realtime import home_news, presence, topics
 from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
 
-# After each look it pauses, and for longer if the history is long, so that it never slows a move.
-LEAST_PAUSE_SECONDS = 0.2
-PAUSE_PER_WORK = 20
+LEAST_PAUSE_SECONDS = 0.2  # between one socket's looks
+# All of a process's sockets look one at a time, and a pause follows each look. So a move waits
+# for one look at most, and looks get a fifth of the time at most.
+PAUSE_PER_WORK = 4
 RETRY_SECONDS = 3
 LOOK_ANYWAY_SECONDS = 60  # a notice may be lost, and some things change with time alone
+
+_turns = runtime.per_process(FairLock)
 
 
 class HomeConsumer(BaseConsumer):
@@ -41,40 +45,44 @@ class HomeConsumer(BaseConsumer):
 
     async def receive_json(self, content: incoming.AnyCommand, **kwargs: Any) -> None:
         if isinstance(content, incoming.Visibility):
+            if self.hidden and not content.hidden:
+                self.changed.set()
             self.note_presence(content.hidden)
-            self.changed.set()
         elif not isinstance(content, incoming.Ping):
             raise Refusal("not_allowed", N_("This socket takes no moves."))
         await self.send_json(outgoing.OkReply(content.ref, version=0))
 
     def note_presence(self, hidden: bool) -> None:
+        self.hidden = hidden
         presence.note(self, self.digest, in_sight=self.is_known and not hidden)
 
     async def _follow(self) -> None:
         try:
             while True:
-                self.changed.clear()
-                await asyncio.sleep(await self._send_if_changed())
+                async with _turns().turn(self.scope["client_id"], self):
+                    self.changed.clear()
+                    await asyncio.sleep(await self._send_if_changed() * PAUSE_PER_WORK)
+                await asyncio.sleep(LEAST_PAUSE_SECONDS)
                 with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(LOOK_ANYWAY_SECONDS):
+                    async with asyncio.timeout(None if self.hidden else LOOK_ANYWAY_SECONDS):
                         await self.changed.wait()
         finally:
             await self._subscribe(set())
 
     async def _send_if_changed(self) -> float:
-        """Returns how long to pause."""
+        """Returns the processor time that the look took."""
         try:
             edition, wanted, work = await in_database(self._look)
         except Refusal:
-            self.changed.set()
-            return RETRY_SECONDS
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self.changed.set)
+            return 0
         if wanted - self.topics:
             self.changed.set()  # one of the new ones may have changed since the look
         await self._subscribe(wanted)
         if edition != self.edition:
             self.edition = edition
             await self.send_json(outgoing.HomeEdition(edition))
-        return max(LEAST_PAUSE_SECONDS, work * PAUSE_PER_WORK)
+        return work
 
     def _look(self) -> tuple[str, set[str], float]:
         started = time.thread_time()

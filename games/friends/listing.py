@@ -93,7 +93,7 @@ def friends_in(circle: Circle) -> list[Friend]:
         return []
     digests = {digest for pair in pairs for digest in pair.theirs}
     given, now = nicknames.given_by(circle.browsers), runtime.world().now()
-    here = presence.among(digests) - privacy.keeping(privacy.PRESENCE, digests)
+    here = presence.among(digests) - privacy.private_among(privacy.PRESENCE, digests)
     friends = [
         Friend(
             pair,
@@ -142,6 +142,8 @@ def _step(meeting: Meeting, now: float) -> Step | None:
     elif match.calling_off == other(seat):
         what = "call_off"
     elif seat in match.to_move:
+        if match.winner and now - match.changed_at.timestamp() > endings.LAPSE_DAYS * DAY:
+            return None  # an offer that nobody answers mustn't keep "Play" away for good
         what = "rematch" if match.winner else "move" if match.first_round else "rules"
     elif match.winner:
         return None

@@ -47,7 +47,7 @@ class Place:
 
     name: str
     asked_at: float | None
-    holders: set[str] = field(default_factory=set)  # the digests of all that open it
+    holders: dict[str, str] = field(default_factory=dict)  # the role of each digest that opens it
     digests: set[str] = field(default_factory=set)  # those of them that are its player's
 
 
@@ -96,8 +96,8 @@ def _places(holders: list[tuple[int, str, str]], seats: list[Any]) -> dict[str, 
         by_id[seat.id] = places[seat.match][seat.colour] = Place(seat.name, seat.asked_at)
     held = [(by_id[seat], digest, role) for seat, digest, role in holders if seat in by_id]
     own_names = {(digest, place.name) for place, digest, role in held if role != Role.LINKED}
-    for place, digest, _ in held:
-        place.holders.add(digest)
+    for place, digest, role in held:
+        place.holders[digest] = role
         if (digest, place.name) in own_names:
             place.digests.add(digest)
     return places

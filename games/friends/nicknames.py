@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.friends.pairs import Pair
 from games.models import Credential, Nickname, Seat
-from games.players.credentials import LINKS
 from games.storage import erasure
 
 
@@ -27,10 +26,11 @@ def among(given: dict[str, str], digests: Collection[str]) -> str:
 def give(browsers: list[str], pair: Pair, text: str) -> None:
     """An empty text takes the name away."""
     _delete(Nickname.objects.filter(holder__in=browsers, friend__in=pair.theirs))
-    held = Credential.objects.filter(match=pair.latest.match.id, digest__in=pair.theirs)
-    # An owner's is the least likely to be ended.
-    if text and (friend := held.exclude(kind__in=LINKS).order_by("role", "id").first()):
-        Nickname.objects.create(holder=browsers[0], friend=friend.digest, text=text)
+    if text and pair.latest.theirs:  # under each, since any of them may be ended
+        Nickname.objects.bulk_create(
+            Nickname(holder=browsers[0], friend=friend, text=text)
+            for friend in pair.latest.theirs.digests
+        )
 
 
 def remove_between(pair: Pair) -> None:
@@ -58,11 +58,13 @@ def pass_on(digests: Collection[str], remaining: Collection[str], **_: Any) -> N
         Nickname.objects.filter(friend__in=leaving).update(friend=min(remaining))
 
 
-def remove_seatless(**_: Any) -> None:
+def remove_seatless(digests: Collection[str] | None = None, **_: Any) -> None:
+    """Those of browsers or tokens with no seat left: among the `digests`, or else all."""
+    named = Q() if digests is None else Q(holder__in=digests) | Q(friend__in=digests)
     holder, friend = (
         Exists(Credential.objects.filter(digest=OuterRef(side))) for side in ("holder", "friend")
     )
-    _delete(Nickname.objects.filter(~holder | ~friend))
+    _delete(Nickname.objects.filter(named, ~holder | ~friend))
 
 
 def _delete(nicknames: QuerySet[Nickname]) -> None:

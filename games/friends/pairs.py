@@ -17,6 +17,7 @@ from games.friends import meetings
 from games.friends.meetings import Place, Places, Summary
 from games.match import kinds
 from games.players import credentials
+from games.players.credentials import Role
 from scoring.refusal import N_, Refusal
 from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
@@ -35,6 +36,11 @@ class Meeting(NamedTuple):
     def counts(self) -> bool:
         """In the tally."""
         return self.match.winner in (*SEATS, "draw") and not self.match.uncounted
+
+    @property
+    def is_void(self) -> bool:
+        """Between two who aren't friends: whether it has left their home pages."""
+        return self.match.unfriended or bool(self.match.invited_from and not self.theirs)
 
     @property
     def is_named(self) -> bool:
@@ -61,6 +67,7 @@ class Pair:
     own: set[str] = field(default_factory=set)  # the digests of each
     theirs: set[str] = field(default_factory=set)
     meetings: list[Meeting] = field(default_factory=list)
+    was_let_in: bool = False  # whether the other has let this browser back into a seat
 
     @cached_property
     def begun(self) -> list[Meeting]:
@@ -102,7 +109,7 @@ class Pair:
 
     def matches_as(self, colour: Seat) -> QuerySet[models.Match]:
         """As they are stored now, those in which this player has that colour."""
-        held = models.Credential.objects.values("match")
+        held = models.Credential.objects.exclude(role=Role.LINKED).values("match")
         return models.Match.objects.filter(
             kind__in=kinds.names_where(lambda kind: kind.apart),
             id__in=held.filter(digest__in=self.own, seat__colour=colour),
@@ -160,19 +167,22 @@ def circle_of(digest: str, client: str | None = None) -> Circle:
         for seat, place in places.items()
         if digest in place.holders
     ]
-    by_digest = _pair_up(held, browsers)
+    # Somebody else's seat, on loan, makes no friend.
+    by_digest = _pair_up(
+        (each for each in held if each.own and digest in each.own.digests), browsers
+    )
     pairs = list(dict.fromkeys(by_digest.values()))
     for pair in pairs:
-        sides = [each.own.digests for each in pair.meetings if each.own]
-        # A borrower goes by the lender's side only where it has none of its own.
-        pair.own = set().union(*([side for side in sides if digest in side] or sides))
-    sorted_ids = {each.match.id for pair in pairs for each in pair.meetings}
+        sides = [each.own for each in pair.meetings if each.own]
+        pair.own = set().union(*(place.digests for place in sides))
+        pair.was_let_in = any(place.holders[digest] == Role.RETURNED for place in sides)
+    held_ids = {each.match.id for each in held}
     for match, places in found:
-        if match.id not in sorted_ids and len(places) == len(SEATS):
+        if match.id not in held_ids and len(places) == len(SEATS):
             _add_from_other_browser(match, places, by_digest)
     _add_invitations(found, pairs, digest)
     listed = {each.match.id for pair in pairs if pair.are_friends for each in pair.meetings}
-    loose = [each for each in held if each.match.id not in listed and not each.match.unfriended]
+    loose = [each for each in held if each.match.id not in listed and not each.is_void]
     return Circle(browsers, pairs, loose)
 
 
@@ -206,13 +216,16 @@ def _add_from_other_browser(match: Summary, places: Places, by_digest: dict[str,
 
 
 def _add_invitations(found: list[tuple[Summary, Places]], pairs: list[Pair], digest: str) -> None:
-    """Those with no guest yet. Both players keep the colours of the match that it came from."""
+    """Those with no guest yet. Both players keep the colours of the match that it came from.
+
+    Only the friend's word lets a browser answer for a match that it doesn't hold.
+    """
     by_source = defaultdict(list)
     for match, places in found:
         if match.invited_from and len(places) == 1:
             by_source[match.invited_from].append((match, places))
     for pair in pairs:
-        for source in [each for each in pair.meetings if each.held or digest in pair.own]:
+        for source in [each for each in pair.meetings if each.held or pair.was_let_in]:
             for match, places in by_source[source.match.id]:
                 own, theirs = places.get(source.seat), places.get(other(source.seat))
                 held = own is not None and digest in own.holders

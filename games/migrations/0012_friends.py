@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                 ),
                 ("digest", models.CharField(max_length=64)),
                 ("subject", models.CharField(max_length=16)),
+                ("chosen_at", models.FloatField()),
             ],
             options={
                 "verbose_name_plural": "privacies",

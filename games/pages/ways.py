@@ -50,7 +50,7 @@ def in_a_line(rules: Rules) -> str:
     preset, way = preset_name(rules), ways.way_of(rules)
     parts = (
         labels.PRESETS[preset] if preset else labels.size(rules.pegs, rules.colours, rules.rows),
-        title(rules) or _("Both at once"),
+        title(rules) or (rules.together and _("Both at once")),
         rules.clock and way != "quick" and f"{_('Clock')} {labels.minutes(rules.clock)}",
         rules.escape and _("Escape"),
         rules.handicap and _("Handicap"),

@@ -1,6 +1,5 @@
-"""Inviting a friend with no link, and ending a friendship."""
+"""Inviting a friend with no link."""
 
-import contextlib
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +7,6 @@ from django.db.models import Count, Q
 from msgspec import to_builtins
 
 from games import models, runtime, signals
-from games.friends import nicknames
 from games.friends.pairs import Circle, Meeting, Pair, not_friends
 from games.match import kinds, moves
 from games.match.seat_requests import DAY
@@ -16,9 +14,8 @@ from games.match.state import MatchState
 from games.play import writer
 from games.players import credentials, identity
 from games.protocol import incoming
-from games.realtime import home_news
 from games.storage import game_time, store
-from games.storage.database import in_database, timely_transaction
+from games.storage.database import in_database
 from scoring.refusal import N_, Refusal
 from scoring.rules import Rules
 from scoring.seats import SEATS, Seat, other
@@ -75,6 +72,8 @@ def _already_open(pair: Pair, new_id: str, digest: str) -> str | None:
     held = models.Credential.objects.values("match")
     own = Q(id__in=held.filter(digest=digest))
     theirs = Q(id__in=held.filter(digest__in=pair.theirs), taken=1)
+    if not pair.was_let_in:
+        theirs &= Q(invited_from__in=held.filter(digest=digest))
     found = invited.annotate(taken=Count("seats")).filter(own | theirs).first()
     return found.id if found else None
 
@@ -129,23 +128,3 @@ async def _sit(match_id: str, name: str, secret: str, answer: moves.Answer | Non
 def _bring_owners(state: MatchState, seat: Seat, secret: str) -> None:
     assert state.invited_from
     credentials.bring_owners(state.invited_from, state.id, seat, identity.digest(secret))
-
-
-async def unfriend(pair: Pair) -> None:
-    """Nobody is told. Matches that have begun can still be played at their addresses."""
-    for match_id, host in await in_database(_part, pair):
-        with contextlib.suppress(Refusal):  # it has begun or ended meanwhile
-            await writer.play(match_id, host, incoming.Leave())
-    home_news.note_players(pair.own | pair.theirs)
-
-
-@timely_transaction()
-def _part(pair: Pair) -> list[tuple[str, Seat]]:
-    """Returns the open lobbies."""
-    # In a group commit's order of locks, so that the two can't deadlock.
-    still_friends = pair.matches().filter(unfriended=False)
-    list(still_friends.select_for_update(no_key=True).order_by("id").values("id"))
-    still_friends.update(unfriended=True)
-    nicknames.remove_between(pair)
-    lobbies = pair.matches().filter(phase="lobby").values_list("id", flat=True)
-    return [(match_id, store.load(match_id).match.host) for match_id in lobbies]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.conf import settings
 
 from games import runtime
+from games.friends import privacy
 from games.match import moves, sealed_codes
 from games.match.ids import new_match_id
 from games.match.seat_requests import SIGN_LENGTH, Answer, SeatRequest
@@ -62,7 +63,10 @@ async def admit(match_id: str, by: Seat, command: incoming.Admit) -> MatchState:
     def let_in(state: MatchState) -> None:
         if state.rematch:
             writer.change_too(store.latest_rematch(match_id), seal)
-        credentials.admit(match_id, seat, _holder(_latest(state, seat)))
+        newcomer = _holder(_latest(state, seat))
+        earlier = credentials.browsers_in(match_id).filter(seat__colour=seat)
+        privacy.pass_on(list(earlier.values_list("digest", flat=True)), [newcomer.digest])
+        credentials.admit(match_id, seat, newcomer)
 
     state = await writer.change(match_id, step, let_in)
     latest = await in_database(store.latest_rematch, match_id)

@@ -212,21 +212,12 @@ def carry_over(match_id: str, rematch_id: str) -> None:
 
 
 def bring_owners(source_id: str, match_id: str, seat: Seat, digest: str) -> None:
-    """For an invitation that came of another match, once this cookie or token has that seat.
-
-    The seat's owners there come along, and a seat on loan stays on loan. A newcomer brings nobody,
-    since it may be the friend's own browser. Nobody else gets a further match this way.
-    """
-    there = models.Credential.objects.filter(match=source_id, seat__colour=seat)
-    asker = there.filter(digest=digest).first()
-    owners = there.filter(role=Role.OWNER).exclude(kind__in=LINKS).order_by("id")
-    if asker is None or asker.admission or not owners:
-        return
-    place = models.Seat.objects.get(match=match_id, colour=seat)
-    if asker.role == Role.LINKED:
-        place.credentials.update(role=Role.LINKED, kind=asker.kind, label=asker.label)
-    rows = [
-        models.Credential(match_id=match_id, seat=place, **each)
-        for each in owners.values(*Holder._fields)
-    ]
-    models.Credential.objects.bulk_create(rows, ignore_conflicts=True)
+    """For an invitation that came of another match. If this cookie or token owns its seat there,
+    the other owners come along. A guest or a newcomer there gets no further match that way."""
+    there = browsers_in(source_id).filter(seat__colour=seat, role=Role.OWNER).order_by("id")
+    locked = there.select_for_update(of=["self"])  # or one that is being ended would be copied
+    owners = [Holder(each.digest, Kind(each.kind), label=each.label) for each in locked]
+    if digest in (owner.digest for owner in owners):
+        place = models.Seat.objects.get(match=match_id, colour=seat)
+        rows = (models.Credential(match_id=match_id, seat=place, **o._asdict()) for o in owners)
+        models.Credential.objects.bulk_create(rows, ignore_conflicts=True)

@@ -16,7 +16,7 @@ from games.limits import clients, rates
 from games.match import kinds, moves
 from games.match.user_text import clean_name
 from games.pages import links
-from games.play import invitations, writer
+from games.play import invitations, unfriending, writer
 from games.players import credentials, identity, viewers
 from games.protocol import incoming, outgoing
 from games.realtime import rooms
@@ -118,7 +118,7 @@ async def unfriend(request: HttpRequest, match_id: str) -> HttpResponse:
     pair = circle.pair_in(match_id)
     if pair is None or not pair.begun:
         raise pairs.not_friends()
-    await invitations.unfriend(pair)
+    await unfriending.unfriend(pair)
     return json_response({})
 
 

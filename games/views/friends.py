@@ -6,7 +6,6 @@ A friend's address has the id of any match that the two have had.
 import contextlib
 from dataclasses import asdict
 from functools import wraps
-from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.core.paginator import Paginator
@@ -20,29 +19,16 @@ from games.friends import history, listing, nicknames, pairs, privacy
 from games.friends.listing import Friend
 from games.limits import clients, rates
 from games.match import kinds
-from games.play import invitations, writer
+from games.play import invitations, unfriending, writer
 from games.players import credentials, identity
 from games.protocol import incoming
 from games.realtime import home_news
+from games.views import live
 from games.views.decorators import View, allow_sockets, for_browser
 from scoring.refusal import N_, Refusal
 from scoring.rules import Rules
 
 MATCHES_ON_A_PAGE = 10
-
-
-def circle_of(request: HttpRequest) -> pairs.Circle:
-    secret = identity.browser_secret(request)
-    return pairs.circle_of(identity.digest(secret), clients.client_of(request))
-
-
-def live_context(circle: pairs.Circle, friends: list[Friend]) -> dict[str, Any]:
-    """For a page that follows the home socket."""
-    return {
-        "friends": friends,
-        "edition": listing.edition(circle, friends),
-        "hides_presence": bool(privacy.keeping(privacy.PRESENCE, circle.browsers)),
-    }
 
 
 def _about_friend(view: View) -> View:
@@ -51,7 +37,7 @@ def _about_friend(view: View) -> View:
     @for_browser
     @wraps(view)
     def found(request: HttpRequest, match_id: str) -> HttpResponse:
-        circle = circle_of(request)
+        circle = live.own_circle(request)
         friends, pair = listing.friends_in(circle), circle.pair_in(match_id)
         for friend in friends:
             if friend.pair is pair:
@@ -73,8 +59,11 @@ def friend(
         home_news.note_players(circle.browsers)
         return redirect(own_page)
     played = history.of(friend.pair)
+    rates.charge_for_reading(
+        clients.client_of(request), sum(3 + len(each.codes) for each in played)
+    )
     held = [each for each in reversed(played) if each.meeting.held]
-    context = live_context(circle, friends) | {
+    context = live.context(circle, friends) | {
         "friend": friend,
         "form": form,
         "back_to": own_page,
@@ -131,7 +120,7 @@ def _invite(request: HttpRequest, friend: Friend, chosen: Rules | None) -> str:
 def unfriend(
     request: HttpRequest, circle: pairs.Circle, friends: list[Friend], friend: Friend
 ) -> HttpResponse:
-    async_to_sync(invitations.unfriend)(friend.pair)
+    async_to_sync(unfriending.unfriend)(friend.pair)
     return redirect("home")
 
 

@@ -13,9 +13,8 @@ from games.play import writer
 from games.players import browsers, credentials, identity, match_list, solo_records
 from games.protocol import incoming
 from games.storage import store
-from games.views import start
+from games.views import live, start
 from games.views.decorators import allow_sockets, for_browser
-from games.views.friends import circle_of, live_context
 from scoring.refusal import N_, Refusal
 
 FRIENDS_IN_SIGHT = 4  # and all who wait. The rest fold away, or they would bury the page.
@@ -30,13 +29,13 @@ def home(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)  # a page would have empty lists, and a new CSRF cookie
     secret = identity.browser_secret(request)
     browsers.note_use(secret)
-    circle = circle_of(request)
+    circle = live.own_circle(request)
     loose = [each.match.id for each in circle.loose]
     page, entries = match_list.matches(secret, loose, request.GET.get("page"))
     friends = listing.friends_in(circle)
     in_sight = max(FRIENDS_IN_SIGHT, sum(friend.waits for friend in friends))
     in_sight += len(friends) == in_sight + 1  # a fold for one saves no room
-    context = live_context(circle, friends) | {
+    context = live.context(circle, friends) | {
         "first_friends": friends[:in_sight],
         "more_friends": friends[in_sight:],
         "more_are_here": sum(friend.here for friend in friends[in_sight:]),
@@ -78,5 +77,7 @@ def solo(request: HttpRequest) -> HttpResponse:
 @for_browser
 def waiting(request: HttpRequest) -> HttpResponse:
     """The number for the app's badge. Null if the request came without its cookie."""
-    count = listing.count_waiting(circle_of(request)) if identity.has_cookie(request) else None
+    count = (
+        listing.count_waiting(live.own_circle(request)) if identity.has_cookie(request) else None
+    )
     return JsonResponse({"waiting": count})

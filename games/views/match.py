@@ -20,10 +20,10 @@ from games.players.rivalry import rivalry
 from games.protocol import incoming, outgoing
 from games.realtime import rooms
 from games.storage import store
+from games.views import live
 from games.views.api import json_response
 from games.views.decorators import allow_sockets, for_browser
 from games.views.errors import wants_json
-from games.views.friends import circle_of
 from scoring.refusal import Refusal
 from scoring.seats import Seat, other
 
@@ -84,7 +84,7 @@ def _join_by_form(request: HttpRequest, match_id: str) -> HttpResponse:
 def _join_as_friend(
     request: HttpRequest, match_id: str, name: str, answer: moves.Answer | None
 ) -> None:
-    circle, secret = circle_of(request), identity.browser_secret(request)
+    circle, secret = live.own_circle(request), identity.browser_secret(request)
     async_to_sync(invitations.join)(circle, match_id, name, secret, answer)
 
 
@@ -92,7 +92,7 @@ def _join_as_friend(
 @for_browser
 def decline(request: HttpRequest, match_id: str) -> HttpResponse:
     """An invitation from a friend, with or without its seat."""
-    state, circle = store.load(match_id), circle_of(request)
+    state, circle = store.load(match_id), live.own_circle(request)
     if not (state.invited_from and circle.is_invited_to(match_id)):
         raise writer.reserved()
     if seat := _own_seat(request, match_id):
@@ -107,7 +107,7 @@ def decline(request: HttpRequest, match_id: str) -> HttpResponse:
 def tally(request: HttpRequest, match_id: str) -> HttpResponse:
     """A piece for the result screen: the rivalry, and advice to save a player link."""
     state, seat = store.load(match_id), credentials.playing(_own_seat(request, match_id))
-    pair = circle_of(request).pair_in(match_id) if state.kind.apart else None
+    pair = live.own_circle(request).pair_in(match_id) if state.kind.apart else None
     matches_as = pair.matches_as if pair and not state.kind.names_both_players else None
     context = {
         "rivalry": rivalry(state, seat, matches_as),
@@ -126,7 +126,7 @@ def _own_seat(request: HttpRequest, match_id: str) -> Seat | None:
 
 def _friend_in(request: HttpRequest, state: MatchState) -> listing.Friend | None:
     """The other player of an invitation, if this browser has sent it or may accept it."""
-    circle = circle_of(request)
+    circle = live.own_circle(request)
     if not (circle.is_invited_to(state.id) or _own_seat(request, state.id)):
         return None
     return next((each for each in listing.friends_in(circle) if each.pair.meeting(state.id)), None)

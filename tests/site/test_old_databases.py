@@ -141,8 +141,10 @@ def test_friends_of_earlier_releases_appear_with_their_tallies(upgraded, release
     cookies = json.loads((DATA / f"{release}.json").read_text("utf-8"))["cookies"]
     assert {name: Player(site, cookie=cookies[name]).tallies() for name in expected} == expected
     bo = Player(site, cookie=cookies["bo"])
-    assert bo.friend.name in bo.reads("/")
-    assert bo.view(bo.play())["reserved"]
+    friend = bo.friends()[0]
+    assert friend.name in bo.reads("/")
+    invitation = bo.post(f"/friends/{friend.id}/play/").headers["Location"]
+    assert bo.view(invitation.split("/")[2])["reserved"]
 
 
 def test_what_version_2_stored_plays_on_and_its_access_can_be_ended(upgraded):

@@ -56,8 +56,6 @@ export async function askFirst(event) {
   if (!question) return;
   event.preventDefault();
   if (!(await confirmed(question, button.dataset.yes ?? button.textContent?.trim() ?? ""))) return;
-  // A live part may have taken the form away meanwhile.
   form.action = button.getAttribute("formaction") ?? form.action;
-  if (!form.isConnected) document.body.append(Object.assign(form, { hidden: true }));
   form.submit();
 }

@@ -27,11 +27,15 @@ export class LiveParts {
     this.#draw = draw;
     localiseDates(document);
     for (const part of $$("[data-live]")) draw?.(part);
-    if (!this.#edition) return; // a first visit, which has nothing to follow
-    listen("home", (message) => this.#hear(message), { tellsIfHidden: true });
+    this.#listen();
     // Games alone are no part of the edition.
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     addEventListener("pageshow", ({ persisted }) => persisted && this.refresh());
+  }
+
+  /** A first visit has nothing to follow. */
+  #listen() {
+    if (this.#edition) listen("home", (message) => this.#hear(message), { tellsIfHidden: true });
   }
 
   /** @param {{type: string, edition?: string, id?: string}} message */
@@ -46,7 +50,7 @@ export class LiveParts {
     const response = await fetchWithin(ANSWER_MS, location.href, { headers: { "X-Refresh": "1" } });
     const text = response?.ok ? await response.text().catch(() => null) : null;
     if (asked !== this.#asked) return;
-    if (!response || text === null) this.#retry = setTimeout(() => this.refresh(), RETRY_MS);
+    if (!response || text === null) this.#retry = setTimeout(() => document.hidden || this.refresh(), RETRY_MS);
     else if (response.redirected) location.replace(response.url);
     else this.#show(new DOMParser().parseFromString(text, "text/html"));
   }
@@ -57,7 +61,9 @@ export class LiveParts {
     if (!edition) return;
     const { release = "" } = page.documentElement.dataset;
     if (release !== ownRelease()) return reloadFor(release);
+    const isFirst = !this.#edition;
     this.#edition = edition;
+    if (isFirst) this.#listen();
     for (const fresh of $$("[data-live]", page)) {
       const shown = document.getElementById(fresh.id);
       if (!shown || fresh.outerHTML === this.#sent.get(fresh.id)) continue;
@@ -92,5 +98,8 @@ function placeOf(control) {
 
 /** @param {Element} control */
 function purposeOf(control) {
-  return control.getAttribute("href") ?? control.getAttribute("formaction") ?? control.parentElement?.id;
+  return (
+    ["href", "formaction", "aria-describedby"].map((name) => control.getAttribute(name)).join() +
+    control.parentElement?.id
+  );
 }

@@ -8,7 +8,7 @@ from games.friends import listing, pairs
 from games.play import writer
 from games.players import credentials, identity
 from games.protocol import incoming
-from tests.client import TIMEOUT, Socket, bearer, http
+from tests.client import TIMEOUT, bearer, http
 from tests.visitor import COOKIE, Visitor, words
 
 DAY = 24 * 3600
@@ -95,17 +95,6 @@ class Player(Visitor):
     def api(self, match_id, route, **body):
         """A cookie opens its seats as a token too."""
         return call(self.server, match_id, route, self.secret, **body)
-
-
-class Home(Socket):
-    kind = "home"
-
-    def __init__(self, player, query=""):
-        headers = player._cookie_header() | {"Origin": player.server.url}
-        super().__init__(player.server, "", headers=headers, query=query)
-
-    def current(self):
-        return self.send("ping")
 
 
 def two_friends(site, **form):

@@ -10,7 +10,8 @@ from games.protocol import incoming
 from games.realtime import home_news, presence, topics
 from tests.challenges.client import Challenge, day
 from tests.client import CODE, MISS, SPARE, eventually
-from tests.games.friends.players import DAY, Home, Player, two_friends
+from tests.games.friends.players import DAY, Player, two_friends
+from tests.visitor import Home
 
 
 @pytest.fixture
@@ -203,3 +204,38 @@ def test_presence_is_renewed_and_runs_out_once_its_process_has_died(site):
     Home(ada).current()
     store_presence(site)
     assert (Presence.objects.count(), bo.friend.here) == (1, True)
+
+
+def test_a_browser_that_is_let_back_in_stays_as_private_as_the_lost_one(site):
+    ada, bo, first = two_friends(site)
+    bo.keep_private("presence")
+    newcomer = bo.comes_back(ada, first)
+    Home(newcomer).current()
+    store_presence(site)
+    assert not ada.friend.here
+    newcomer.keep_private("presence", "false")
+    assert ada.friend.here
+
+
+def test_sockets_look_one_at_a_time(site, monkeypatch):
+    """Or one client's many sockets would fill the line that moves wait in."""
+    ada, _, _ = two_friends(site)
+    look, in_hand, most = home.HomeConsumer._send_if_changed, set(), []
+
+    async def counted(consumer):
+        in_hand.add(consumer)
+        most.append(len(in_hand))
+        try:
+            return await look(consumer)
+        finally:
+            in_hand.remove(consumer)
+
+    monkeypatch.setattr(home.HomeConsumer, "_send_if_changed", counted)
+    sockets = [Home(ada) for _ in range(4)]
+    for socket in sockets:
+        socket.next("state")
+    ada.play()
+    site.run(home_news.tell())
+    for socket in sockets:
+        socket.next("state")
+    assert set(most) == {1}

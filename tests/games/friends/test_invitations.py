@@ -150,7 +150,7 @@ def test_an_invitation_whose_source_is_pruned_stays_closed(site):
     assert get(site, first).status_code == 404
     assert refusal(call(site, match_id, "join", None, name="Cy")) == "not_allowed"
     assert Player(site).post(f"/m/{match_id}/join", name="Cy", agree=1).status_code == 409
-    assert ada.matches() == {match_id}
+    assert ada.matches() == set()
 
 
 @pytest.mark.sql
@@ -181,15 +181,16 @@ def test_lending_a_seat_gives_no_claim_to_the_borrowers_invitations(site):
     assert refusal(cy.api(match_id, "join", name="Cy")) == "not_allowed"
 
 
-def test_a_seat_on_loan_stays_on_loan_in_a_match_that_its_borrower_accepts(site):
+def test_a_seat_link_that_the_friend_opens_gives_its_sender_no_claim(site):
     ada, bo, first = two_friends(site)
-    laptop = Player(site, "Bo")
-    bo.lends(first, laptop)
-    laptop.accept(match_id := ada.play())
-    assert (bo.seat(match_id), ada.names()) == ("red", ["Bo"])
-    [(guest, _)] = bo.guests()
-    bo.post("/player/remove", guest=guest)
-    assert laptop.seat(match_id) is None
+    cy = Player(site, "Bo")
+    with_cy = cy.beat(ada)
+    match_id = ada.api(first, "invite").json()["id"]
+    link = cy.post(f"/m/{with_cy}/device", moving=1).json()["url"].partition("#seat=")[2]
+    assert bo.open_seat(with_cy, link) == 200
+    assert refusal(cy.api(match_id, "join", name="Bo")) == "not_allowed"
+    assert cy.api(with_cy, "invite").json()["id"] != match_id
+    assert bo.api(match_id, "join", name="Bo").status_code == 201
 
 
 def test_a_returned_player_invites_and_is_invited(site):

@@ -145,6 +145,26 @@ def test_a_borrower_who_plays_under_the_lenders_name_is_their_second_device(site
     assert ada.tallies() == {"Bo": (1, 1, 0)}
 
 
+def test_a_borrower_has_the_match_but_not_the_friend(site):
+    ada, bo, first = two_friends(site)
+    cy = bo.lends(first, Player(site, "Cy"))
+    assert (cy.names(), cy.matches()) == ([], {first})
+    assert {refusal(cy.api(first, route)) for route in ("invite", "unfriend")} == {"not_allowed"}
+    cy.beat(ada)
+    assert cy.tallies() == {"Ada": (1, 0, 0)}
+    cy.unfriend()
+    assert (ada.names(), bo.names()) == (["Bo"], ["Ada"])
+
+
+def test_an_offer_of_a_rematch_gives_way_to_play_after_a_week(site):
+    ada, bo, first = two_friends(site)
+    ada.move(first, incoming.Rematch())
+    site.now += 7 * DAY
+    assert (bo.steps(), bo.badge()) == (["rematch"], 1)
+    site.now += 1
+    assert (bo.steps(), bo.badge()) == ([], 0)
+
+
 def test_nobody_is_their_own_friend(site):
     laptop, phone, match_id = two_friends(site)
     phone.merge(laptop.player_link())

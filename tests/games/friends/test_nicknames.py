@@ -1,7 +1,8 @@
 import pytest
 
 from games.models import Nickname
-from tests.games.friends.players import two_friends
+from tests.client import create
+from tests.games.friends.players import Player, two_friends
 
 
 @pytest.fixture
@@ -65,3 +66,15 @@ def test_markup_in_a_name_or_nickname_stays_text(site):
         pages = [player.get(path).text for path in paths]
         assert all("&lt;img src=x&gt;{{1}}%(a)s" in page for page in pages)
         assert "<img src=x" not in "".join(pages)
+
+
+def test_it_outlasts_a_token_of_the_friend_and_leaves_nothing_under_that(site):
+    match, ada, bo = create(site, "Bo"), Player(site, "Ada"), Player(site, "Bo")
+    ada.accept(match["id"], "Ada")
+    bo.open_seat(match["id"], match["token"])
+    bo.second_browser()
+    ada.nickname("Real Name")
+    bo.post("/player/remove", browser=bo.browsers()[-1][0])  # which ends the token too
+    assert ada.names() == ["Real Name"]
+    bo.post("/forget/")
+    assert not Nickname.objects.exists()

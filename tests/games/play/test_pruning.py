@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from challenges import attempts, authoring, lookup
 from challenges.models import Challenge
-from games import models
+from games import models, runtime
 from games.friends import nicknames, pairs, privacy
 from games.play import chat, writer
 from games.players import browsers, credentials, identity
@@ -105,11 +105,14 @@ def test_every_table_can_be_emptied():
     challenge = lookup.of_group(async_to_sync(authoring.create)("Ada", Rules(), None, "host"))
     async_to_sync(attempts.start)(challenge, "Bo", "guest", "")
     lookup.of_day("2001-01-01")
+    models.Presence.objects.create(digest="host", process="dead", until=runtime.world().now())
     prune()
-    left_alone = (ServerKey, models.GameTime, models.Presence)  # the last has a job of its own
+    left_alone = (ServerKey, models.GameTime)
     tables = [table for table in apps.get_models() if table not in left_alone]
     assert [table for table in tables if not table.objects.exists()] == []
     age()
+    models.Privacy.objects.update(chosen_at=0)
+    models.Presence.objects.update(until=0)
     prune("--unfinished", "30", "--finished", "30")
     assert [table for table in tables if table.objects.exists()] == []
 

@@ -36,11 +36,11 @@ from tests.client import (
     ticking,
 )
 from tests.conftest import need
-from tests.games.friends.players import Home, Player
+from tests.games.friends.players import Player
 from tests.notifications.outbox import settled
 from tests.processes.games.races import race_spares_and_rows
 from tests.server import Server, command_with, mastermind
-from tests.visitor import Visitor
+from tests.visitor import Home, Visitor
 
 NEW_MATCHES = 90  # from one client, which is enough for the other tests here
 # With shorter waits, so that the tests of outages are short.

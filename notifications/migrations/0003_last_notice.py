@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Call",
+            name="LastNotice",
             fields=[
                 (
                     "id",
@@ -49,7 +49,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("match", "seat"), name="one_call_per_seat")
+                    models.UniqueConstraint(
+                        fields=("match", "seat"), name="one_last_notice_per_seat"
+                    )
                 ],
             },
         ),
