@@ -63,7 +63,8 @@ async def _send_if_owed(notice: Notice) -> None:
     if not (service and kind and await _is_for_holder(notice, kind)):
         await in_database(outbox.discard, notice)
         return
-    nickname = await in_database(_nickname, notice)
+    holder = subscription.holder
+    nickname = await in_database(nicknames.in_match, holder, state.id, client=holder)
     if not await in_database(outbox.claim, notice):
         return
     message = messages.message(kind, state, seat, subscription, nickname)
@@ -95,12 +96,6 @@ async def _is_for_holder(notice: Notice, kind: str) -> bool:
         if not (pair and pair.are_friends):
             return False
     return notice.seat not in await rooms.watchers(notice.match_id)
-
-
-def _nickname(notice: Notice) -> str:
-    given = nicknames.given_by(credentials.tied_to(notice.subscription.holder))
-    pair = _circle(notice).pair_in(notice.match_id) if given else None
-    return nicknames.among(given, pair.theirs) if pair else ""
 
 
 def _circle(notice: Notice) -> pairs.Circle:

@@ -15,7 +15,8 @@
  *   rewound?: boolean,
  * }} Round
  */
-/** @typedef {Omit<MatchView, "rounds"> & {rounds: Round[]}} View */
+/** `nickname` is what this player calls the other.
+ * @typedef {Omit<MatchView, "rounds"> & {rounds: Round[], nickname?: string}} View */
 /** @typedef {Command & Pick<ResignCommand, "ref" | "version">} Pending A command as it is sent, until it is answered. */
 /**
  * The answer to a POST: the body `T`, or an error.

@@ -11,7 +11,7 @@ from games import runtime, signals
 from games.friends import nicknames, privacy
 from games.friends.pairs import Circle, Meeting, Pair, Tally, tally_of
 from games.match.seat_requests import DAY
-from games.realtime import presence
+from games.realtime import last_seen, presence, rooms
 from scoring import endings
 from scoring.rules import Rules
 from scoring.seats import Seat, other
@@ -21,7 +21,6 @@ Wanted = Literal["let_in", "invites", "move", "rules", "call_off", "rematch"]
 Awaited = Literal["lapse", "their_move", "invited"]
 URGENCY = (*get_args(Wanted), *get_args(Awaited))
 COLOURS = ("red", "green", "blue", "purple", "orange", "pink", "brown", "yellow")
-NEWS_SECONDS = 2 * DAY
 
 
 class Step(NamedTuple):
@@ -30,7 +29,9 @@ class Step(NamedTuple):
     what: Wanted | Awaited
     match_id: str
     since: datetime
+    is_slow: bool  # whether that is over a day ago
     rules: Rules
+    scores: list[int]  # this player's and the friend's, once a round has been scored
 
     @property
     def is_wanted(self) -> bool:
@@ -44,7 +45,7 @@ class Friend:
     nickname: str
     here: bool
     steps: list[Step]  # the most urgent first
-    news: Meeting | None  # a match that has ended lately, if nothing has happened since
+    news: Meeting | None  # the latest match, if it has ended since this player last looked
     colour: str
     namesake: int = 0  # among friends of one name, the place in the order of meeting
 
@@ -100,7 +101,7 @@ def friends_in(circle: Circle) -> list[Friend]:
             nickname=nicknames.among(given, pair.theirs),
             here=not here.isdisjoint(pair.theirs),
             steps=steps_of(pair.meetings, now),
-            news=_news(pair, now),
+            news=_news(pair),
             colour=COLOURS[number % len(COLOURS)],
         )
         for number, pair in enumerate(pairs)
@@ -117,53 +118,73 @@ def _numbered(friends: list[Friend]) -> list[Friend]:
     return numbered
 
 
-def _rank(friend: Friend) -> tuple[bool, float]:
+def _rank(friend: Friend) -> tuple[bool, bool, float]:
     """Not by who is here, or the rows would move about under a finger."""
-    return not friend.waits, -max(
-        each.match.created_at for each in friend.pair.meetings
-    ).timestamp()
+    latest = max(each.match.created_at for each in friend.pair.meetings)
+    return not friend.waits, friend.news is None, -latest.timestamp()
 
 
 def steps_of(meetings: Collection[Meeting], now: float) -> list[Step]:
-    steps = filter(None, (_step(each, now) for each in meetings))
+    """Of one pair's matches, or of a single loose one."""
+    begun = [each.match.created_at for each in meetings if each.match.first_round]
+    latest = max(begun, default=None)
+    steps = [_step_of(each, what, now) for each in meetings if (what := _needs(each, latest, now))]
     return sorted(steps, key=lambda step: (URGENCY.index(step.what), step.since))
 
 
-def _step(meeting: Meeting, now: float) -> Step | None:
+def _needs(meeting: Meeting, latest: datetime | None, now: float) -> Wanted | Awaited | None:
     match, seat, own, theirs, held = meeting
-    owed_since = match.red_owes_since if seat == "blue" else match.blue_owes_since
-    what: Wanted | Awaited
     if own is None and not match.winner:
-        what = "invites"
-    elif not held:
+        return "invites"
+    if not held:
         return None
-    elif theirs and theirs.asked_at and now < theirs.asked_at + DAY:
-        what = "let_in"
-    elif match.calling_off == other(seat):
-        what = "call_off"
-    elif seat in match.to_move:
-        if match.winner and now - match.changed_at.timestamp() > endings.LAPSE_DAYS * DAY:
-            return None  # an offer that nobody answers mustn't keep "Play" away for good
-        what = "rematch" if match.winner else "move" if match.first_round else "rules"
-    elif match.winner:
-        return None
-    elif endings.can_lapse(owed_since.timestamp() if owed_since else None, now):
-        what = "lapse"
-    else:
-        what = "their_move" if theirs else "invited"
-    return Step(what, match.id, owed_since or match.created_at, match.rules)
+    if theirs and theirs.asked_at and now < theirs.asked_at + DAY:
+        return "let_in"
+    if match.winner:
+        # An offer of a rematch mustn't keep "Play" away for good.
+        is_old = now - match.changed_at.timestamp() > endings.LAPSE_DAYS * DAY
+        if not match.to_move or is_old or (latest and match.changed_at < latest):
+            return None
+        return "rematch" if seat in match.to_move else "invited"
+    if match.calling_off == other(seat):
+        return "call_off"
+    if seat in match.to_move:
+        return "move" if match.first_round else "rules"
+    if (since := _owed_since(meeting)) and endings.can_lapse(since.timestamp(), now):
+        return "lapse"
+    return "their_move" if theirs else "invited"
 
 
-def _news(pair: Pair, now: float) -> Meeting | None:
+def _owed_since(meeting: Meeting) -> datetime | None:
+    match = meeting.match
+    return match.red_owes_since if meeting.seat == "blue" else match.blue_owes_since
+
+
+def _step_of(meeting: Meeting, what: Wanted | Awaited, now: float) -> Step:
+    match, rules = meeting.match, meeting.match.rules
+    since = _owed_since(meeting) or match.changed_at
+    earned = {"blue": match.blue_earned, "red": match.red_earned}
+    seats = (meeting.seat, other(meeting.seat))
+    has_score = any(each is not None for each in earned.values())
+    scores = [rules.head_start(seat) + (earned[seat] or 0) for seat in seats] if has_score else []
+    return Step(what, match.id, since, now - since.timestamp() > DAY, rules, scores)
+
+
+def _news(pair: Pair) -> Meeting | None:
     held = [each for each in pair.meetings if each.held and each.theirs]
-    last = max(held, key=lambda each: (each.match.changed_at, each.match.first_round or 0))
-    is_recent = now - last.match.changed_at.timestamp() < NEWS_SECONDS
-    return last if last.match.winner and is_recent else None
+    last = max(held, key=lambda each: (each.match.created_at, each.match.first_round or 0))
+    match, seen_at = last.match, last.own and last.own.seen_at
+    if not (match.winner and seen_at and seen_at < match.changed_at) or match.ending == "lapsed":
+        return None
+    has_looked = last_seen.is_noted(match.id, last.seat) or rooms.is_watching(match.id, last.seat)
+    return None if has_looked else last
 
 
 def count_waiting(circle: Circle) -> int:
     """In how many matches somebody waits for this player."""
-    return sum(step.is_wanted for step in steps_of(circle.listed, runtime.world().now()))
+    groups = [*(pair.meetings for pair in circle.friends), *([each] for each in circle.loose)]
+    now = runtime.world().now()
+    return sum(step.is_wanted for group in groups for step in steps_of(group, now))
 
 
 def edition(circle: Circle, friends: list[Friend]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Subquery, TextField
+from django.db.models import Case, OuterRef, Subquery, Sum, TextField, When
 from django.db.models.functions import Cast
 
 from games import models
@@ -35,6 +35,8 @@ class Summary(NamedTuple):
     red_owes_since: datetime | None
     rules_json: str
     first_round: int | None  # its id, which gives the order in which matches began
+    blue_earned: int | None  # the scores of its rounds, only while it is being played
+    red_earned: int | None
 
     @property
     def rules(self) -> Rules:
@@ -47,6 +49,7 @@ class Place:
 
     name: str
     asked_at: float | None
+    seen_at: datetime | None
     holders: dict[str, str] = field(default_factory=dict)  # the role of each digest that opens it
     digests: set[str] = field(default_factory=set)  # those of them that are its player's
 
@@ -66,7 +69,10 @@ def around(digest: str, client: str | None) -> list[tuple[Summary, Places]]:
 
     first_round = models.Round.objects.filter(match=OuterRef("id"), number=1).values("id")
     matches = models.Match.objects.filter(id__in=ids).annotate(
-        rules_json=Cast("rules", TextField()), first_round=Subquery(first_round)
+        rules_json=Cast("rules", TextField()),
+        first_round=Subquery(first_round),
+        blue_earned=_earned("blue"),
+        red_earned=_earned("red"),
     )
     summaries = list(map(Summary._make, matches.values_list(*Summary._fields)))
     if not summaries:
@@ -79,12 +85,19 @@ def around(digest: str, client: str | None) -> list[tuple[Summary, Places]]:
     return [(summary, places[summary.id]) for summary in summaries]
 
 
+def _earned(seat: Seat) -> Case:
+    rounds = models.Round.objects.filter(match=OuterRef("id"), breaker=seat).order_by()
+    total = rounds.values("match").annotate(total=Sum("score")).values("total")
+    return Case(When(phase="playing", then=Subquery(total)))
+
+
 class _Seat(NamedTuple):
     id: int
     match: str
     colour: Seat
     name: str
     asked_at: float | None
+    seen_at: datetime | None
 
 
 def _places(holders: list[tuple[int, str, str]], seats: list[Any]) -> dict[str, Places]:
@@ -93,7 +106,8 @@ def _places(holders: list[tuple[int, str, str]], seats: list[Any]) -> dict[str, 
     places: dict[str, Places] = defaultdict(dict)
     by_id = {}
     for seat in map(_Seat._make, seats):
-        by_id[seat.id] = places[seat.match][seat.colour] = Place(seat.name, seat.asked_at)
+        place = Place(seat.name, seat.asked_at, seat.seen_at)
+        by_id[seat.id] = places[seat.match][seat.colour] = place
     held = [(by_id[seat], digest, role) for seat, digest, role in holders if seat in by_id]
     own_names = {(digest, place.name) for place, digest, role in held if role != Role.LINKED}
     for place, digest, role in held:

@@ -6,8 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.friends.pairs import Pair
+from games.friends.pairs import Pair, circle_of
 from games.models import Credential, Nickname, Seat
+from games.players.credentials import tied_to
 from games.storage import erasure
 
 
@@ -20,6 +21,13 @@ def given_by(browsers: Collection[str]) -> dict[str, str]:
 def among(given: dict[str, str], digests: Collection[str]) -> str:
     """Two friends may have turned out to be one."""
     return next((text for friend, text in reversed(given.items()) if friend in digests), "")
+
+
+def in_match(digest: str, match_id: str, client: str) -> str:
+    """What this browser's player calls the other. Most have given no name, and need no more."""
+    given = given_by(tied_to(digest))
+    pair = circle_of(digest, client).pair_in(match_id) if given else None
+    return among(given, pair.theirs) if pair else ""
 
 
 @transaction.atomic

@@ -133,11 +133,6 @@ class Circle(NamedTuple):
     def friends(self) -> list[Pair]:
         return [pair for pair in self.pairs if pair.are_friends]
 
-    @property
-    def listed(self) -> list[Meeting]:
-        """All but those with players who were unfriended."""
-        return [*self.loose, *(each for pair in self.friends for each in pair.meetings)]
-
     def pair_in(self, match_id: str) -> Pair | None:
         return next((pair for pair in self.pairs if pair.meeting(match_id)), None)
 

@@ -34,8 +34,13 @@ def _store(match_ids: list[str], seat: Seat) -> None:
     models.Seat.objects.filter(id__in=free.values("id")).update(seen_at=now)
 
 
+def is_noted(match_id: str, seat: Seat) -> bool:
+    """Whether they were looking so lately that it isn't stored yet."""
+    return (match_id, seat) in _noted()
+
+
 async def of(match_id: str, seat: Seat) -> float | None:
-    if (match_id, seat) in _noted():
+    if is_noted(match_id, seat):
         return runtime.world().now()
     stored = await in_database(models.Seat.objects.filter(match=match_id, colour=seat).first)
     return stored.seen_at.timestamp() if stored and stored.seen_at else None

@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
+from msgspec import to_builtins
 
 from games.forms import InviteForm, NicknameForm
 from games.friends import history, listing, nicknames, pairs, privacy
@@ -109,9 +110,14 @@ def _invite(request: HttpRequest, friend: Friend, chosen: Rules | None) -> str:
     state, seat = async_to_sync(invitations.invite)(pair, pair.latest, chosen, secret)
     wanted = chosen or friend.rules
     wanted = wanted if seat == friend.seat else wanted.with_seats_swapped()
-    if seat not in state.match.agreed and state.match.rules == wanted:  # each has invited the other
+    if seat not in state.match.agreed:  # each has invited the other
+        latest = len(state.match.proposals)
         with contextlib.suppress(Refusal):  # then the lobby shows what has changed
-            async_to_sync(writer.play)(state.id, seat, incoming.Agree(len(state.match.proposals)))
+            if state.match.rules == wanted:
+                async_to_sync(writer.play)(state.id, seat, incoming.Agree(latest))
+            elif chosen:
+                proposal = incoming.Propose(latest, rules=to_builtins(wanted))
+                async_to_sync(writer.play)(state.id, seat, proposal)
     return state.id
 
 

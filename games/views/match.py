@@ -9,7 +9,8 @@ from msgspec import to_builtins
 
 from games.computer import reviews
 from games.forms import JoinForm, read_answer
-from games.friends import listing
+from games.friends import listing, nicknames
+from games.limits import clients
 from games.match import labels, moves
 from games.match.state import MatchState
 from games.models import Match
@@ -132,6 +133,11 @@ def _friend_in(request: HttpRequest, state: MatchState) -> listing.Friend | None
     return next((each for each in listing.friends_in(circle) if each.pair.meeting(state.id)), None)
 
 
+def _nickname(request: HttpRequest, state: MatchState) -> str:
+    digest = identity.digest(identity.browser_secret(request))
+    return nicknames.in_match(digest, state.id, clients.client_of(request))
+
+
 def match_page(
     request: HttpRequest,
     state: MatchState,
@@ -155,6 +161,7 @@ def match_page(
         "names": [name for name in state.names.values() if name],
         "invited": may_join,
         "friend_name": friend and friend.name,
+        "nickname": _nickname(request, state) if (seat or friend) and state.kind.apart else "",
         "may_see_code": viewer.may_see_code,
         "kind": state.kind,
         "form": form,

@@ -32,6 +32,8 @@ def test_home_follows_the_friend_from_an_invitation_to_the_end_of_the_friendship
     expect(bo("#lobby-title")).to_have_text("Invitation sent")
     expect(ada(".friend")).to_contain_text("invites you")
     assert ada.page.evaluate("window.neverReloaded")
+    expect(ada.page).to_have_title("● Your move · Mastermind")
+    expect(ada("#announcer")).to_contain_text("invites you")
     ada.follow("Answer")
     ada.press("No, thanks")
     expect(bo("#verdict-detail")).to_have_text("Ada can’t play just now.")

@@ -82,7 +82,7 @@ def the_list_is_refreshed_and_the_focus_stays(player, server):
     player(".friend .what > a").focus()
     breaker.do("guess", round=1, row=1, pegs=CODE)
     breaker.do("resign")
-    expect(player(".friend .facts")).to_contain_text("you won you lead 1–0")
+    expect(player(".friend .facts")).to_contain_text("you lead 1–0")
     expect(player(".friend .what > a")).to_be_focused()
 
 

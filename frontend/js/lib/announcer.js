@@ -1,4 +1,4 @@
-// The match page's log for screen readers.
+// A page's log for screen readers.
 
 import { $, element } from "./dom.js";
 

@@ -2,10 +2,12 @@
 // Its socket only says when to fetch the page again.
 
 import { localiseDates } from "./dates.js";
-import { $$, setAttributes } from "./dom.js";
+import { $$, setAttributes, setClasses } from "./dom.js";
+import { _ } from "./i18n.js";
 import { listen } from "./listen.js";
 import { ownRelease, reloadFor } from "./release.js";
 import { fetchWithin } from "./requests.js";
+import { toast } from "./toast.js";
 
 const ANSWER_MS = 15_000;
 const RETRY_MS = 3000;
@@ -28,6 +30,7 @@ export class LiveParts {
     localiseDates(document);
     for (const part of $$("[data-live]")) draw?.(part);
     this.#listen();
+    document.getElementById("live-form")?.addEventListener("submit", stayIfOffline);
     // Games alone are no part of the edition.
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     addEventListener("pageshow", ({ persisted }) => persisted && this.refresh());
@@ -35,7 +38,9 @@ export class LiveParts {
 
   /** A first visit has nothing to follow. */
   #listen() {
-    if (this.#edition) listen("home", (message) => this.#hear(message), { tellsIfHidden: true });
+    /** @param {Link} link */
+    const onLink = (link) => setClasses(document.body, { "out-of-touch": link === "lost" || link === "blocked" });
+    if (this.#edition) listen("home", (message) => this.#hear(message), { onLink, tellsIfHidden: true });
   }
 
   /** @param {{type: string, edition?: string, id?: string}} message */
@@ -73,6 +78,14 @@ export class LiveParts {
       this.#draw?.(fresh);
     }
   }
+}
+
+/** Or the browser's own error would replace the page. @param {SubmitEvent} event */
+function stayIfOffline(event) {
+  if (navigator.onLine) return;
+  event.preventDefault();
+  event.stopPropagation();
+  toast(_("The server didn’t answer. Try again."));
 }
 
 /** What was unfolded stays so, and the focus stays with the same link or button.

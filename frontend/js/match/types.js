@@ -73,6 +73,7 @@
  * @property {Rules | null} earlierRules What this page showed before the rules last changed.
  * @property {boolean} joining
  * @property {string} friendName In an invitation with no link, the other player's. Empty for a stranger.
+ * @property {string} nickname The name that this player has given the other, if any.
  * @property {boolean} outOfSight Whether this page is hidden.
  * @property {number} chosen The round on the large board, when two are shown; 0 leaves it to `mostPressing`.
  * @property {number} watched The round that the player was led to after their own had ended.

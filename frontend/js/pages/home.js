@@ -2,8 +2,10 @@
 
 import { Board } from "../board/board.js";
 import { followToday, showToday } from "../challenges/today.js";
+import { announce } from "../lib/announcer.js";
+import { bindCalling } from "../lib/calling.js";
 import { askFirst } from "../lib/dialogs.js";
-import { $, embedded } from "../lib/dom.js";
+import { $, $$, embedded } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { LiveParts } from "../lib/live.js";
 import { toast } from "../lib/toast.js";
@@ -17,6 +19,19 @@ function showBoard() {
   board.draw({ rules, rows, code: null, length: rules.rows, current: rows.length + 1, runners });
 }
 
+/** Gives the function that tells, in the tab and aloud, of friends who have begun to wait. */
+function bindWaiting() {
+  const call = bindCalling();
+  const waiting = () => $$("#waiting a, .waits .next");
+  let known = waiting().map((link) => link.getAttribute("href"));
+  return () => {
+    const news = waiting().filter((link) => !known.includes(link.getAttribute("href")));
+    for (const link of news) announce(link.closest("li")?.textContent ?? "");
+    known = waiting().map((link) => link.getAttribute("href"));
+    call(known.length > 0);
+  };
+}
+
 export function home() {
   const news = {
     "#merged": _("This browser now has all your matches."),
@@ -26,7 +41,11 @@ export function home() {
     history.replaceState(null, "", location.pathname);
     toast(news);
   }
-  new LiveParts(showToday);
+  const tell = bindWaiting();
+  new LiveParts(() => {
+    showToday();
+    tell();
+  });
   showBoard();
   followToday((today) => $("#daily-tile").setAttribute("href", `/daily/${today}/`));
   document.addEventListener("submit", askFirst);

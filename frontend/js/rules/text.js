@@ -87,7 +87,9 @@ function goalText(rules) {
 
 /** @param {Rules} rules */
 export function turnsText(rules) {
-  return rules.turns === "together" ? _("Both break a code at once") : _("You take turns");
+  if (rules.turns !== "together") return _("You take turns");
+  const needsBoth = rules.clock || rules.keys === "by_hand";
+  return needsBoth ? _("Both break a code at once") : _("Each breaks a code, at any time");
 }
 
 /** @param {number} seconds */

@@ -87,6 +87,13 @@ def test_play_accepts_a_crossing_invitation_only_under_the_same_rules(site, form
     assert (bo.view(match_id)["phase"], invitations().count()) == (phase, 1)
 
 
+def test_rules_that_were_chosen_become_a_proposal_in_a_crossing_invitation(site):
+    ada, bo, first = two_friends(site)
+    match_id = ada.play()
+    assert bo.play(after=first, chosen="", preset="hard") == match_id
+    assert (ada.view(match_id)["preset"], ada.steps()) == ("hard", ["rules"])
+
+
 @pytest.mark.sql
 @pytest.mark.parametrize("route", ["api", "page"])
 def test_invitations_at_the_same_moment_make_one_match(site, route):

@@ -5,6 +5,7 @@ import pytest
 from games import limits
 from games.match.seat_requests import DAY
 from games.protocol import incoming
+from games.realtime import last_seen
 from tests.client import CODE
 from tests.games.friends.players import Player, refusal, two_friends
 from tests.visitor import words
@@ -61,9 +62,9 @@ def test_each_next_step(site):
         assert ada.badge() == ada.friend.waits
         return [*ada.steps(), *bo.steps()]
 
-    assert (steps(), ada.friend.news.match.id) == ([], first)
+    assert steps() == []
     bo.move(first, incoming.Rematch())
-    assert steps() == ["rematch"]
+    assert steps() == ["rematch", "invited"]
     ada.move(first, incoming.NoRematch())
     match_id = bo.play()
     assert steps() == ["invites", "invited"]
@@ -163,6 +164,43 @@ def test_an_offer_of_a_rematch_gives_way_to_play_after_a_week(site):
     assert (bo.steps(), bo.badge()) == (["rematch"], 1)
     site.now += 1
     assert (bo.steps(), bo.badge()) == ([], 0)
+
+
+def test_an_offer_of_a_rematch_is_dropped_once_a_later_match_has_begun(site):
+    ada, bo, first = two_friends(site)
+    ada.move(first, incoming.Rematch())
+    site.now += 1
+    ada.beat(bo)
+    assert (ada.steps(), bo.steps()) == ([], [])
+
+
+def test_a_result_is_pointed_out_until_its_player_has_looked(site):
+    ada, bo = Player(site, "Ada"), Player(site, "Bo")
+    match_id = ada.meet(bo)
+    ada.socket(match_id).close()
+    site.run(last_seen.store_noted())
+    site.now += 1
+    bo.move(match_id, incoming.Resign())
+    site.now += 30 * DAY
+    assert "See the result" in ada.reads("/")
+    ada.socket(match_id).close()
+    assert "See the result" not in ada.reads("/")
+    site.run(last_seen.store_noted())
+    assert "See the result" not in ada.reads("/")
+
+
+def test_a_match_under_way_shows_its_score_and_how_long_it_has_waited(site):
+    ada, bo = Player(site, "Ada"), Player(site, "Bo")
+    match_id = ada.meet(bo, way="daily")
+    for round in ada.view(match_id)["rounds"]:
+        maker = ada if round["maker"] == "blue" else bo
+        maker.move(match_id, incoming.SetCode(round["number"], tuple(CODE)))
+        if maker is bo:
+            ada.move(match_id, incoming.Guess(round["number"], 1, tuple(CODE)))
+    assert ("this match 12–0" in ada.reads("/"), "this match 0–12" in bo.reads("/")) == (True, True)
+    assert "no move since" not in ada.reads("/")
+    site.now += DAY + 1
+    assert "no move since" in ada.reads("/")
 
 
 def test_nobody_is_their_own_friend(site):

@@ -1,7 +1,10 @@
-// The lobby of an invitation whose seat is kept for a friend.
+// An invitation whose seat is kept for a friend, and the name that a player gives one.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { unmarked } from "../../../frontend/js/lib/verbatim.js";
+import { summaryOf } from "../../../frontend/js/match/state/summary.js";
+import { verdictDetail } from "../../../frontend/js/match/state/wording.js";
 import { Table } from "../table.js";
 
 /** What the page offers before the guest has come. */
@@ -24,4 +27,14 @@ test("the friend may accept, propose or decline, and a stranger is told why they
   const [status, ...buttons] = await offered("spectator", "");
   assert.match(status, /^This invitation is for one friend/);
   assert.deepEqual(buttons, ["Start a match"]);
+});
+
+test("a nickname stands on the board, and in nothing that is shared", async () => {
+  const { table } = await Table.playing();
+  const page = await table.sit("blue");
+  await page.act({ do: "know-friend", name: "", nickname: "Grandpa" });
+  await table.play("red", { type: "resign" });
+  await table.settle();
+  assert.equal(unmarked(verdictDetail(page.scene.view)), "Grandpa resigned.");
+  assert.doesNotMatch(JSON.stringify(summaryOf(page.scene.view)), /Grandpa/);
 });

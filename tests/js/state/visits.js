@@ -64,7 +64,7 @@ test("the replay takes a few seconds however many rows it has, and gives nothing
   await ada.reload();
   assert.deepEqual(
     [ada.scene.status, ada.scene.round.rows, ada.scene.round.score],
-    ["How Bo did on your code…", [], null],
+    ["Replay: how Bo did on your code", [], null],
   );
   table.wait(2100);
   assert.equal(ada.scene.round.rows.length, 6);
@@ -86,6 +86,14 @@ test("the replay can be skipped", async () => {
   assert.equal(ada.scene.recap, null);
 });
 
+test("a look at the other board ends the replay", async () => {
+  const { table, ada, bos } = await begun();
+  await table.round(bos, [MISS, CODE]);
+  await ada.reload();
+  await ada.act({ do: "look", round: 3 - bos });
+  assert.deepEqual([ada.scene.recap, ada.scene.task], [null, "guess"]);
+});
+
 test("a round that ends in sight isn't replayed, and one in a hidden tab waits for its player", async () => {
   for (const hidden of [false, true]) {
     const { table, ada, bos } = await begun();
@@ -94,7 +102,7 @@ test("a round that ends in sight isn't replayed, and one in a hidden tab waits f
     await table.round(bos, [MISS, CODE]);
     table.wait(60_000);
     await ada.act({ do: "out-of-sight", hidden: false });
-    assert.equal(ada.scene.status === "How Bo did on your code…", hidden);
+    assert.equal(ada.scene.status === "Replay: how Bo did on your code", hidden);
   }
 });
 
@@ -103,6 +111,15 @@ test("a timed match has no replay, since a claim may be near", async () => {
   await table.round(bos, [CODE]);
   await ada.reload();
   assert.equal(ada.scene.recap, null);
+});
+
+test("a visit ends on the player's own code, with the way home and a nudge", async () => {
+  const { ada } = await begun();
+  await ada.reload();
+  await ada.table.settle();
+  await ada.act({ do: "look", round: 0 });
+  const { task, main, tools } = ada.scene;
+  assert.deepEqual([task, main.label, tools.map(({ label }) => label)], ["watch", "Home", ["Nudge"]]);
 });
 
 test("a friend who is here gets their code first", async () => {
@@ -116,7 +133,7 @@ test("a friend who is here gets their code first", async () => {
 test("after a week the player who waits may let the match lapse", async () => {
   const { table, ada } = await begun();
   for (const [ms, label] of [
-    [WEEK_MS - 1000, "Nudge Bo"],
+    [WEEK_MS - 1000, "Home"],
     [1000, "Let it lapse"],
   ]) {
     table.now += ms;

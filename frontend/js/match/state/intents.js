@@ -47,6 +47,7 @@ export function outcomeOf(scene, intent, random) {
     case "submit":
       return submitted(scene, intent.command);
     case "look":
+      if (scene.recap) return outcomeOf(scene, { do: "end-recap" }, random);
       return { state: { chosen: intent.round, noting: false, ...(scene.round?.ending && { watched: intent.round }) } };
     case "next-row":
       return computersRow(scene);
@@ -57,7 +58,7 @@ export function outcomeOf(scene, intent, random) {
     case "out-of-sight":
       return { state: { outOfSight: intent.hidden } };
     case "know-friend":
-      return { state: { friendName: intent.name } };
+      return { state: { friendName: intent.name, nickname: intent.nickname ?? "" } };
     case "take-device":
       return { keep: { passed: scene.round?.number } };
     case "joining":

@@ -18,6 +18,20 @@ export function breaksFirst({ view, online, hidden }) {
   return friend !== null && isByVisits(view) && (!online?.includes(friend) || hidden.includes(friend));
 }
 
+/** Whether this player has done all that they can, and the friend is away. @param {Sight} sight */
+export function isVisitOver({ state, view, absence, calls }) {
+  return absence !== null && breaksFirst(state) && view.phase === "playing" && !calls.length && !view.may_lapse;
+}
+
+/** At a visit's end, the board with this player's code. Their own would look like a row to fill.
+ * @param {State} state @param {Round[]} inSight */
+export function restingBoard(state, inSight) {
+  const { view, online } = state;
+  const own = inSight.find(({ breaker }) => breaker === view.you);
+  const isDone = online && breaksFirst(state) && own?.phase === "coding";
+  return isDone ? inSight.find(({ maker, phase }) => maker === view.you && phase === "guessing") : undefined;
+}
+
 /** The friend's last finished round against this player's code. @param {View} view */
 function friendsLastRound({ rounds, you }) {
   return rounds.filter(({ maker, score }) => maker === you && score !== null).pop();

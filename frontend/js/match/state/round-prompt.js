@@ -8,7 +8,7 @@ import { lapseIntent } from "./claims.js";
 import { closed, commandFor } from "./draft.js";
 import { escapeText, hasJustEscaped, isAboutToBreak, spareButton } from "./maker.js";
 import { ownMatch } from "./match-prompt.js";
-import { breaksFirst } from "./recap.js";
+import { breaksFirst, isVisitOver } from "./recap.js";
 import { extrasFor, isPinned, toolsFor } from "./round-tools.js";
 import { toMove } from "./sight.js";
 import { LONGEST_NAME, nameOf, outcome, scoreOf, verdict } from "./wording.js";
@@ -62,7 +62,7 @@ function recapCall({ view, held, calls }, round) {
   const who = named(view, round.breaker);
   if (held) {
     const main = { label: _("Skip ahead"), intent: { do: "skip" } };
-    return { status: _("How %(name)s did on your code…", who), tone: "", main };
+    return { status: _("Replay: how %(name)s did on your code", who), tone: "", main };
   }
   const main = { label: _("Continue"), intent: { do: "end-recap" }, ...(calls.length && { note: _("Your move") }) };
   return { status: outcome(view, round, LONGEST_NAME), tone: calls.length ? "calling" : "", main };
@@ -197,15 +197,14 @@ function waitingIn(sight, round) {
   if (away && sight.absence?.minutes) {
     status = _("Waiting for %(name)s, last seen %(ago)s.", { ...who, ago: ago(sight.absence.minutes, "long") });
   }
-  if (away && breaksFirst(sight.state) && !sight.calls.length && !view.may_lapse) {
-    status = _("That’s all for now. %(name)s is next.", who);
-  }
+  if (isVisitOver(sight)) status = _("That’s all for now. %(name)s is next.", who);
   if (keysDue?.round === round.number && keysDue.automatic)
     status = _("%(name)s is away, so your keys will be counted for you.", who);
   let main = view.you ? idle(_("Waiting for %(name)s", briefly)) : ownMatch();
   if (held === round) main = { label: _("Skip ahead"), intent: { do: "skip" } };
   else if (keysDue?.round === round.number) main = keysButton(keysDue);
   else if (view.may_lapse && !sight.calls.length) main = { label: _("Let it lapse"), intent: lapseIntent() };
+  else if (isVisitOver(sight)) main = { label: _("Home"), intent: { do: "go", to: "/" } };
   else if (away && view.you && !sight.calls.length)
     main = { label: _("Nudge %(name)s", briefly), intent: { do: "nudge" } };
   else if (sight.notes && round.phase === "coding") main.why = _("%(name)s hasn’t hidden the code yet.", who);

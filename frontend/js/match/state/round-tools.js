@@ -6,6 +6,7 @@ import { sameRules } from "../../rules/legal.js";
 import { letPlay } from "./maker.js";
 import { resultPrompt } from "./match-prompt.js";
 import { isFinale } from "./onward.js";
+import { isVisitOver } from "./recap.js";
 import { taskIn } from "./sight.js";
 
 /** @param {Sight} sight */
@@ -45,6 +46,7 @@ export function toolsFor(sight, round) {
   if (!isAlone(view) && rounds.some(({ score }) => score !== null)) {
     tools.push({ label: _("Rounds"), intent: { do: "open", dialog: "rounds" } });
   }
+  if (isVisitOver(sight) && tools.length < 2) tools.push({ label: _("Nudge"), intent: { do: "nudge" } });
   return tools.length ? tools : [{ label: _("Rules"), intent: { do: "open", dialog: "match-rules" } }];
 }
 

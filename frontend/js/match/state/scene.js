@@ -7,7 +7,7 @@ import { claimIntent, claimsIn, lapseIntent, withClaims } from "./claims.js";
 import { draftOf, notesOf } from "./draft.js";
 import { expectedView, movesAmong } from "./expected.js";
 import { cancelIntent, lobbyPrompt, resultPrompt } from "./match-prompt.js";
-import { breaksFirst, recapIn } from "./recap.js";
+import { breaksFirst, recapIn, restingBoard } from "./recap.js";
 import { roundPrompt } from "./round-prompt.js";
 import { seatNotice } from "./seat-back.js";
 import { heldBack, mostPressing, roundsInSight, taskIn, toMove } from "./sight.js";
@@ -50,12 +50,13 @@ export function offers({ main, tools, notice, exits }, intent) {
 
 /** @param {State} state @param {number} now @returns {Sight} */
 function sightOf(state, now) {
-  const view = state.link === "removed" ? emptied(state.view) : expectedView(state.view, state.pending);
+  const expected = state.link === "removed" ? emptied(state.view) : expectedView(state.view, state.pending);
+  const view = state.nickname ? { ...expected, nickname: state.nickname } : expected;
   const { you } = view;
   const inSight = roundsInSight(view, state);
   const recap = recapIn(view, state);
   const chosen = inSight.find(({ number }) => number === (recap?.number ?? state.chosen));
-  const round = chosen ?? mostPressing(inSight, you, breaksFirst(state)) ?? null;
+  const round = chosen ?? restingBoard(state, inSight) ?? mostPressing(inSight, you, breaksFirst(state)) ?? null;
   const task = round ? taskIn(round, you) : "watch";
   const curtain = view.shared && task === "guess" && !round?.rows.length && state.kept.passed !== round?.number;
   const edits = round && !curtain && task !== "watch" && task !== "end";

@@ -80,6 +80,7 @@ export class Session {
       earlierRules: null,
       joining: false,
       friendName: "",
+      nickname: "",
       outOfSight: false,
       chosen: 0,
       watched: 0,

@@ -14,7 +14,9 @@ function colourName(seat) {
 
 /** @param {View} view @param {Seat} seat */
 function ownName(view, seat) {
-  return facts.opponents[view.computers[seat] ?? ""] || view.players[seat]?.name || colourName(seat);
+  const name = view.players[seat]?.name;
+  const nickname = name && view.you === other(seat) && view.nickname; // so it is in nothing that is shared
+  return facts.opponents[view.computers[seat] ?? ""] || nickname || name || colourName(seat);
 }
 
 /** A player's name, to stand in a sentence. @param {View} view @param {Seat | null} seat @param {number} [longest] */
@@ -68,7 +70,7 @@ function earnings({ rules, score, solved }) {
 /** @param {View} view */
 export function verdict(view) {
   const { winner } = view;
-  if (view.ending === "cancelled") return _("The invitation was cancelled");
+  if (view.ending === "cancelled") return view.reserved ? _("No match this time") : _("The invitation was cancelled");
   if (view.ending === "lapsed") return _("The match has lapsed");
   if (view.ending === "called_off") return isAlone(view) ? _("Game dropped") : _("The match was called off");
   if (winner === "draw") return _("It’s a draw");

@@ -1,9 +1,8 @@
 // Calling a player back when it becomes their move, and keeping their screen awake in a round.
 
 import { updateBadge } from "../../lib/app.js";
-import { $ } from "../../lib/dom.js";
+import { bindCalling } from "../../lib/calling.js";
 import { isAlone } from "../../lib/facts.js";
-import { _ } from "../../lib/i18n.js";
 import { preferences } from "../../lib/preferences.js";
 
 const CHIME = [659, 880];
@@ -16,8 +15,7 @@ let wakeLock = null;
 
 /** @param {Page} page @returns {Drawing} */
 export function bindAttention(page) {
-  const icon = /** @type {HTMLLinkElement} */ ($("#icon"));
-  const quiet = { title: document.title, icon: icon.href };
+  const call = bindCalling();
   for (const type of ["pointerup", "keydown"]) addEventListener(type, touched);
   // Browsers drop the lock when the page is hidden, so the next drawing asks for it again.
   document.addEventListener("visibilitychange", () => stayAwake(false));
@@ -31,13 +29,7 @@ export function bindAttention(page) {
     const badgeShows = () => document.hidden || matchMedia("(display-mode: standalone) and (hover: hover)").matches;
     if (waitedFor !== before && badgeShows()) updateBadge();
   });
-  return ({ calls, view }) => {
-    const called = calls.length > 0 && !isAlone(view) && !view.shared;
-    const title = called ? `● ${_("Your move")} · ${quiet.title}` : quiet.title;
-    if (document.title === title) return;
-    document.title = title;
-    icon.href = (called && icon.dataset.calling) || quiet.icon;
-  };
+  return ({ calls, view }) => call(calls.length > 0 && !isAlone(view) && !view.shared);
 }
 
 /** Browsers allow sound only after a tap or key press. Safari requires one for the wake lock too. */

@@ -27,7 +27,8 @@ export function bindLobby(page) {
   link.addEventListener("click", () => copy(page.url));
   link.addEventListener("keydown", ({ key }) => key === "Enter" && copy(page.url));
   page.handle("invite", () => share(_("Play Mastermind with me!"), page.url));
-  if (document.getElementById("friend-name")) page.act({ do: "know-friend", name: embedded("friend-name") });
+  const [name, nickname] = ["friend-name", "nickname"].map((id) => (document.getElementById(id) ? embedded(id) : ""));
+  page.act({ do: "know-friend", name, nickname });
   const { you, ending } = page.scene().view;
   if (takeHash("late") !== null && !you && ending !== "cancelled")
     toast(_("Somebody else took the seat first. You can watch."));
