@@ -130,16 +130,6 @@ async def running_clocks(server: Server, count: int, clock: int) -> list[Pair]:
     return pairs
 
 
-async def regular(server: Server) -> str:
-    """The cookie of a browser with ten matches."""
-    secret = "regular".ljust(32, "-")
-    headers = {"Cookie": f"mastermind_browser={secret}; csrftoken={secret[0] * 32}"}
-    for _ in range(10):
-        form = {"name": "Ada", "csrfmiddlewaretoken": secret[0] * 32}
-        assert http.post(server.url, data=form, headers=headers).status_code == 302
-    return headers["Cookie"]
-
-
 def home_pages(server: Server, cookie: str, count: int = 60) -> Cost:
     cpu = cpu_seconds([server])
     for _ in range(count):

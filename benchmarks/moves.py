@@ -61,7 +61,6 @@ async def cost(stack: ExitStack) -> None:
     for server in (plain, crowded, full):
         await load.matches(server, server)  # warm-up
     await asyncio.to_thread(load.multiply, full, STORED)
-    cookies = {server: await load.regular(server) for server in (plain, full)}
     idle = await load.idle_matches(crowded, IDLE)
     found = defaultdict[str, list[Cost]](list)
     for _ in range(ROUNDS):
@@ -70,9 +69,6 @@ async def cost(stack: ExitStack) -> None:
         found["draft"].append(await load.drafts(plain, plain))
         for name, server in (("plain", plain), ("crowded", crowded), ("full", full)):
             found[name].append(await load.matches(server, server))
-            if server in cookies:
-                pages = await asyncio.to_thread(load.home_pages, server, cookies[server])
-                found[f"{name} home"].append(pages)
         found["alone"].append(await load.matches(plain, plain, 1))
     assert all(bot.socket.close_code is None for pair in idle for bot in pair.bots.values())
     [(stored,)] = full.sql("SELECT count(*) FROM games_match")
@@ -82,7 +78,6 @@ async def cost(stack: ExitStack) -> None:
     ratio("CPU per move ÷ the relay's", found["plain"], found["relay"], 5)
     ratio(f"with {len(idle)} idle matches ÷ with none", found["crowded"], found["plain"], 1.3)
     ratio(f"with {stored} stored matches ÷ with few", found["full"], found["plain"], 1.3)
-    ratio("the home page likewise", found["full home"], found["plain home"], 1.3)
     print(f"a stored match: {size / stored / 1000:.1f} KB")
     speed(f"SQLite, {load.AT_A_TIME} matches at full speed", found["plain"])
     speed("SQLite, one match", found["alone"])

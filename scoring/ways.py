@@ -28,3 +28,8 @@ def way_of(rules: Rules) -> str | None:
     if rules.is_quick_duel:
         return "quick"
     return next((way for way in ("board", "daily") if rules.amended(WAYS[way]) == rules), None)
+
+
+def is_code_a_day(rules: Rules) -> bool:
+    """Every move asks, and `way_of` builds rules, which is slow."""
+    return all(getattr(rules, name) == value for name, value in WAYS["daily"].items())
