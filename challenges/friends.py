@@ -22,7 +22,7 @@ class Result(NamedTuple):
     rows: list[dict[str, Any]]  # as in a round's view
 
 
-def _attempts(friends: list[Friend], day_ids: Collection[str]) -> dict[str, dict[Friend, str]]:
+def _attempts(friends: list[Friend], day_ids: Collection[str]) -> dict[str, dict[Friend, Attempt]]:
     """By day, each friend's first attempt, if it is over and they show it."""
     by_digest = {digest: friend for friend in friends for digest in friend.pair.theirs}
     if not by_digest:
@@ -38,10 +38,10 @@ def _attempts(friends: list[Friend], day_ids: Collection[str]) -> dict[str, dict
     for match_id, digest in held.values_list("match", "digest"):
         owners[match_id].append(by_digest[digest])
     shown = Attempt.objects.filter(match__in=held.values("match"), for_friends=True).scored()
-    found: dict[str, dict[Friend, str]] = defaultdict(dict)
-    for day_id, match_id in shown.order_by("started_at").values_list("challenge", "match"):
-        for friend in owners[match_id]:
-            found[day_id].setdefault(friend, match_id)
+    found: dict[str, dict[Friend, Attempt]] = defaultdict(dict)
+    for attempt in shown.order_by("started_at"):
+        for friend in owners[attempt.match_id]:
+            found[attempt.challenge_id].setdefault(friend, attempt)
     return found
 
 
@@ -57,14 +57,14 @@ def results_beside(own: Attempt, friends: list[Friend]) -> list[Result]:
         return []
     attempts = _attempts(friends, [own.challenge_id]).get(own.challenge_id, {})
     rows = defaultdict(list)
-    guesses = Guess.objects.filter(round__match__in=attempts.values())
+    guesses = Guess.objects.filter(round__match__in=[each.match_id for each in attempts.values()])
     for match_id, pegs, black, white in guesses.values_list(
         "round__match", "pegs", "black", "white"
     ):
         rows[match_id].append({"pegs": pegs, "black": black, "white": white})
-    solved = Attempt.objects.filter(match__in=attempts.values(), solved=True)
-    solved_ids = set(solved.values_list("match", flat=True))
-    results = [Result(friend, each in solved_ids, rows[each]) for friend, each in attempts.items()]
+    results = [
+        Result(friend, each.solved, rows[each.match_id]) for friend, each in attempts.items()
+    ]
     return sorted(results, key=lambda each: (not each.solved, len(each.rows), each.friend.name))
 
 

@@ -1,4 +1,4 @@
-"""The stored match. Only `storage.store` writes its state, when `play.writer` asks.
+"""Matches and their players. Only `storage.store` writes a match's state, when `play.writer` asks.
 
 "Forget me" and `prune` work on many matches at once, so they write columns and raise the versions.
 """

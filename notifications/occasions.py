@@ -5,7 +5,7 @@ from games.match.state import MatchState
 from notifications.models import Notice
 from scoring.match import Match
 from scoring.seats import SEATS, Seat, other
-from scoring.ways import is_code_a_day
+from scoring.ways import way_of
 
 Kind = Notice.Kind
 
@@ -31,7 +31,8 @@ def of_change(old: MatchState | None, new: MatchState) -> dict[Seat, Kind]:
 
 
 def is_by_visits(state: MatchState) -> bool:
-    return _is_apart(state) and state.match.phase == "playing" and is_code_a_day(state.match.rules)
+    match = state.match
+    return _is_apart(state) and match.phase == "playing" and way_of(match.rules) == "daily"
 
 
 def after_visit(old: MatchState, new: MatchState) -> frozenset[Seat]:

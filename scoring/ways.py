@@ -27,9 +27,9 @@ def played(way: str, game: Rules) -> Rules:
 def way_of(rules: Rules) -> str | None:
     if rules.is_quick_duel:
         return "quick"
-    return next((way for way in ("board", "daily") if rules.amended(WAYS[way]) == rules), None)
+    return next((way for way in ("board", "daily") if _follows(way, rules)), None)
 
 
-def is_code_a_day(rules: Rules) -> bool:
-    """Every move asks, and `way_of` builds rules, which is slow."""
-    return all(getattr(rules, name) == value for name, value in WAYS["daily"].items())
+def _follows(way: str, rules: Rules) -> bool:
+    """Every move asks, so this builds no rules."""
+    return all(getattr(rules, name) == value for name, value in WAYS[way].items())

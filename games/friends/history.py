@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from games import models
 from games.friends.pairs import Meeting, Pair, Tally, tally_of
-from games.players.rivalry import BOARD
+from games.players.rivalry import same_board
+from games.players.solo_records import is_unfinished, place_in_plot
 from scoring.rules import PRESETS, Rules
 from scoring.seats import Seat, other
 
@@ -58,8 +59,6 @@ class PresetLine(NamedTuple):
 
 
 class Point(NamedTuple):
-    """Its place is in text, since a template would give a number the language's decimal comma."""
-
     skill: int
     x: str
     y: str
@@ -109,7 +108,7 @@ def _mean_rows(history: list[Played], side: int) -> float | None:
     rows: list[int] = []
     for played in history:
         board = played.rules.for_breaker(played.seats[side])
-        if all(getattr(board, field) == getattr(played.rules, field) for field in BOARD):
+        if same_board(board, played.rules):
             rows += (code.charged for code in played.broken_by(played.seats[side]))
     return mean(rows) if rows else None
 
@@ -144,8 +143,7 @@ def plot(history: list[Played]) -> Plot:
             skills = [_skill(code) for code in played.broken_by(seat)]
             if skills and None not in skills:
                 skill = round(mean(skill or 0 for skill in skills))
-                x = 100 * (index + 0.5) / len(latest)
-                own_points.append(Point(skill, f"{x:.1f}%", f"{100 - skill}%"))
+                own_points.append(Point(skill, *place_in_plot(index, len(latest), skill)))
     unreviewed = [
         f"{played.meeting.match.id}/{code.number}"
         for played in reversed(latest)
@@ -156,5 +154,4 @@ def plot(history: list[Played]) -> Plot:
 
 
 def _skill(code: Code) -> int | None:
-    """As on a match's result, or stopping after one good row would score 100."""
-    return code.skill if code.ending in ("solved", "out_of_rows") else 0
+    return 0 if is_unfinished(code.ending) else code.skill

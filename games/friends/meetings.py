@@ -20,7 +20,6 @@ class Summary(NamedTuple):
     """A match's own columns. A player may have thousands, and models would cost far more."""
 
     id: str
-    phase: str
     to_move: str
     calling_off: str
     winner: str

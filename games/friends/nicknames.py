@@ -1,13 +1,13 @@
 """The names that a player gives their friends, which nobody else sees."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.friends.pairs import Pair, circle_of
-from games.models import Credential, Nickname, Seat
+from games.models import Credential, Nickname
 from games.players.credentials import tied_to
 from games.storage import erasure
 
@@ -42,15 +42,16 @@ def give(browsers: list[str], pair: Pair, text: str) -> None:
 
 
 def remove_between(pair: Pair) -> None:
-    one_way = Q(holder__in=pair.own, friend__in=pair.theirs)
-    _delete(Nickname.objects.filter(one_way | Q(holder__in=pair.theirs, friend__in=pair.own)))
+    _delete_both_ways(pair.own, pair.theirs)
 
 
 def forget(credentials: QuerySet[Credential], **_: Any) -> None:
     """A nickname may well be the real name of a player who has asked to be forgotten."""
-    own = credentials.values("digest")
-    facing = Seat.objects.filter(match__in=credentials.values("match"))
-    theirs = Credential.objects.filter(seat__in=facing).values("digest")
+    in_same_matches = Credential.objects.filter(match__in=credentials.values("match"))
+    _delete_both_ways(credentials.values("digest"), in_same_matches.values("digest"))
+
+
+def _delete_both_ways(own: Iterable[object], theirs: Iterable[object]) -> None:
     one_way = Q(holder__in=own, friend__in=theirs)
     _delete(Nickname.objects.filter(one_way | Q(holder__in=theirs, friend__in=own)))
 

@@ -96,7 +96,7 @@ def charge_for_reading(client: str, rows: int) -> None:
     if settings.RATE_LIMITS:
         bucket = _buckets()(client, limits.READS_PER_CLIENT)
         if bucket.refilled() < 0:
-            raise Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))
+            raise _too_fast()
         bucket.left -= rows
 
 
@@ -108,4 +108,8 @@ async def _charge(client: str, limit: tuple[int, int]) -> None:
 async def _slow_down(shared: TokenBucket) -> NoReturn:
     # Refusals are spaced out, so that answering a flood can't take all of the server's time.
     await shared.wait_for_turn()
-    raise Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))
+    raise _too_fast()
+
+
+def _too_fast() -> Refusal:
+    return Refusal("rate_limited", N_("Too many commands at once. Slow down a little."))

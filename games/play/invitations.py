@@ -60,7 +60,6 @@ def _open(pair: Pair, secret: str, state: MatchState) -> None:
     if earlier := _already_open(pair, state.id, identity.digest(secret)):
         raise _OneIsOpen(earlier)
     _check_rate(pair)
-    _bring_owners(state, state.match.host, secret)
     signals.friend_invited.send(None, state=state, digests=pair.theirs)
 
 
@@ -117,14 +116,4 @@ async def _sit(match_id: str, name: str, secret: str, answer: moves.Answer | Non
             return moves.seat_guest(state, name, None, game_time.world())
         return moves.seat_guest_with(state, name, answer, game_time.world())
 
-    def take_seat(state: MatchState) -> None:
-        seat = other(state.match.host)
-        credentials.admit(match_id, seat, credentials.Holder(identity.digest(secret)))
-        _bring_owners(state, seat, secret)
-
-    return await runtime.shielded(writer.change(match_id, step, take_seat))
-
-
-def _bring_owners(state: MatchState, seat: Seat, secret: str) -> None:
-    assert state.invited_from
-    credentials.bring_owners(state.invited_from, state.id, seat, identity.digest(secret))
+    return await writer.seat_guest(match_id, secret, step)

@@ -83,11 +83,17 @@ async def _seat(match_id: str, secret: str, step: Step) -> MatchState:
             raise reserved()
         return step(state)
 
+    return await seat_guest(match_id, secret, unless_reserved)
+
+
+async def seat_guest(match_id: str, secret: str, step: Step) -> MatchState:
+    """The caller has made sure that a reserved seat is this player's."""
+
     def also(state: MatchState) -> None:
         _take_seat(state, other(state.match.host), secret)
 
     # The host must be told, even if the guest hangs up.
-    return await runtime.shielded(change(match_id, unless_reserved, also))
+    return await runtime.shielded(change(match_id, step, also))
 
 
 def reserved() -> Refusal:
@@ -95,7 +101,10 @@ def reserved() -> Refusal:
 
 
 def _take_seat(state: MatchState, seat: Seat, secret: str) -> None:
-    credentials.admit(state.id, seat, credentials.Holder(identity.digest(secret)))
+    digest = identity.digest(secret)
+    credentials.admit(state.id, seat, credentials.Holder(digest))
+    if state.invited_from:
+        credentials.bring_owners(state.invited_from, state.id, seat, digest)
 
 
 async def play(match_id: str, seat: Seat, move: incoming.Move) -> MatchState:

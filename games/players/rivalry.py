@@ -40,7 +40,11 @@ class Rivalry:
 
     @property
     def boards_differ(self) -> bool:
-        return any(getattr(self.own.board, f) != getattr(self.theirs.board, f) for f in BOARD)
+        return not same_board(self.own.board, self.theirs.board)
+
+
+def same_board(one: Rules | None, other: Rules | None) -> bool:
+    return all(getattr(one, field) == getattr(other, field) for field in BOARD)
 
 
 def rivalry(state: MatchState, seat: Seat, matches_as: MatchesAs | None = None) -> Rivalry:

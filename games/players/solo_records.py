@@ -15,6 +15,17 @@ from scoring.rules import PRESETS
 LATEST = 20  # games in a chart of skill
 
 
+def is_unfinished(ending: str) -> bool:
+    """Such a round has skill 0, or stopping after one good row would score 100. A match's result
+    does the same."""
+    return ending not in ("solved", "out_of_rows")
+
+
+def place_in_plot(index: int, count: int, skill: int) -> tuple[str, str]:
+    """In text, since a template would give a number the language's decimal comma."""
+    return f"{(index + 0.5) * (100 / count):.1f}%", f"{100 - skill}%"
+
+
 @dataclass(frozen=True)
 class Game:
     match_id: str
@@ -25,8 +36,6 @@ class Game:
 
 @dataclass(frozen=True)
 class Point:
-    """Its place is in text, since a template would give a number the language's decimal comma."""
-
     game: Game
     x: str
     y: str
@@ -50,9 +59,8 @@ class Trend:
 
     @property
     def points(self) -> list[Point]:
-        width = 100 / max(len(self.games), 1)
         return [
-            Point(game, f"{(index + 0.5) * width:.1f}%", f"{100 - (game.skill or 0)}%")
+            Point(game, *place_in_plot(index, len(self.games), game.skill or 0))
             for index, game in enumerate(self.games)
         ]
 
@@ -159,7 +167,6 @@ def _latest_games(rounds: QuerySet[models.Round]) -> dict[str, list[Game]]:
     for preset, match_id, ending, hinted, skill in found.values_list(
         "match__preset", "match", "ending", "hinted", "review__findings__skill"
     ):
-        # Otherwise stopping after one good row would score 100. A match's result does the same.
-        unfinished = ending not in ("solved", "out_of_rows")
+        unfinished = is_unfinished(ending)
         games[preset].append(Game(match_id, 0 if unfinished else skill, bool(hinted), unfinished))
     return games

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from scoring.rules import PRESETS, Rules, preset_name
-from scoring.ways import WAYS, is_code_a_day, played, way_of
+from scoring.ways import WAYS, played, way_of
 
 
 def test_the_ways_to_play_standard():
@@ -20,7 +20,6 @@ def test_a_way_goes_with_every_preset_and_both_are_recognised(way):
     for name, game in PRESETS.items():
         for rules in (played(way, game), replace(played(way, game), escape=True)):
             assert (way_of(rules), preset_name(rules)) == (way, name)
-            assert is_code_a_day(rules) == (way == "daily")
 
 
 @pytest.mark.parametrize("change", [{"keys": "by_hand"}, {"clock": 60}])
