@@ -15,6 +15,7 @@ from benchmarks.scores import played
 from scoring.keys import keys_for
 from scoring.pegs import Pegs, code_symbols, may_leave_holes, random_code
 from scoring.rules import Rules
+from solver.claims import Claim
 from solver.hints import hint
 from solver.players import PLAYERS
 from solver.space import Clues
@@ -71,7 +72,8 @@ def positions(rules: Rules, codes: int, step: int) -> Iterator[tuple[str, Clues]
 
 def _timed(rules: Rules, asked: list[tuple[str, Clues]]) -> tuple[list[Timed], list[Timed], float]:
     """With empty notes, and with notes that leave only the facts about holes, the hardest."""
-    colours = [(kind, c, None) for kind in ("absent", "present") for c in code_symbols(rules)]
+    colours = [Claim("present", colour) for colour in code_symbols(rules)]
+    colours += [claim.opposite() for claim in colours]
     bare, noted = list[Timed](), list[Timed]()
     for kind, clues in asked:
         for known, found in (([], bare), (colours, noted)):

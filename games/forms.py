@@ -178,6 +178,18 @@ class RetryForm(_PracticeForm):
     row = _NumberField()
 
 
+class PuzzleForm(_PracticeForm):
+    """With no field, it asks for the level that suits the player."""
+
+    level = _NumberField(required=False, min_value=1, max_value=incoming.HIGHEST_LEVEL)
+    own = forms.BooleanField(required=False)  # from the player's own games, while they hold any
+    position = forms.CharField(required=False)  # from a link, as JSON
+
+
+class RoundPuzzleForm(_PracticeForm):
+    pass
+
+
 class LessonForm(_PracticeForm):
     step = _NumberField(min_value=1, max_value=len(LESSONS))
     match = forms.CharField(required=False)

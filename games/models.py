@@ -362,6 +362,17 @@ class Review(models.Model):
         return f"review of round row {self.round_id}"
 
 
+class Puzzle(models.Model):
+    """Where a puzzle came from. One that came by a link has neither a level nor a source."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
+    level = models.PositiveSmallIntegerField(null=True)
+    source = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="puzzles")
+
+    def __str__(self) -> str:
+        return f"puzzle {self.match_id}"
+
+
 class Message(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="messages", db_index=False)
     number = models.PositiveIntegerField()

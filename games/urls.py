@@ -5,6 +5,7 @@ from django.views.i18n import set_language
 
 from games.match.ids import MATCH_ID
 from games.views import (
+    analysis,
     api,
     friends,
     home,
@@ -52,6 +53,12 @@ urlpatterns = [
     path("m/<id:match_id>/rounds/<round:number>/retry", practice.retry),
     path("api/v1/matches/<id:match_id>/rounds/<round:number>/retry", api.retry),
     path("lesson/", practice.lesson, name="lesson"),
+    path("puzzle/", practice.puzzle, name="puzzle"),
+    path("puzzle/own", practice.own_puzzles, name="own_puzzles"),
+    path("m/<id:match_id>/rounds/<round:number>/puzzle", practice.puzzle_from_round),
+    path("api/v1/puzzles", api.puzzle),
+    path("analysis/", analysis.board, name="analysis"),
+    path("api/v1/analysis", analysis.api),
     path("api/v1/matches", api.create),
     path("api/v1/matches/<id:match_id>", api.match),
     path("api/v1/matches/<id:match_id>/join", api.join),
@@ -85,5 +92,7 @@ urlpatterns = [
         mangled_links.to_review,
     ),
     re_path(rf"^player{mangled_links.TAIL}$", mangled_links.to_player),
-    re_path(r"^(?:(?P<page>new|local|computer|solo|rules)/?)?[^\w/]+$", mangled_links.to_page),
+    re_path(
+        r"^(?:(?P<page>new|local|computer|solo|rules|analysis)/?)?[^\w/]+$", mangled_links.to_page
+    ),
 ]

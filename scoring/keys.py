@@ -19,3 +19,9 @@ def keys_for(code: Pegs, guess: Pegs) -> Keys:
     black = sum(hidden == guessed for hidden, guessed in zip(code, guess, strict=True))
     shared = sum(min(code.count(peg), guess.count(peg)) for peg in set(guess))
     return Keys(black, shared - black)
+
+
+def possible_keys(holes: int) -> list[Keys]:
+    """All that a row can earn. If all pegs but one are in place, that one can't be misplaced."""
+    keys = [Keys(black, white) for black in range(holes + 1) for white in range(holes + 1 - black)]
+    return [each for each in keys if each != (holes - 1, 1)]

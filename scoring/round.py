@@ -85,6 +85,11 @@ class Round:
         return self.ending == "solved"
 
     @property
+    def stopped(self) -> bool:
+        """Whether the breaker left it unfinished."""
+        return self.ending in ("gave_up", "out_of_time")
+
+    @property
     def charged(self) -> int | None:
         """Rows that count against the breaker; None while open, or if closed unscored."""
         if self.ending in (None, "closed"):

@@ -6,32 +6,19 @@ rows is an integer, a bit a row.
 """
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
 import numpy as np
 
-from scoring.pegs import Peg, Pegs
+from scoring.pegs import Pegs
+from solver.claims import Claim
 from solver.grid import Bits, Grid
 from solver.space import Clues
-
-Kind = Literal["absent", "present", "at"]
 
 ALWAYS_SOUGHT = 2  # rows: a proof this short is never missed
 # For longer ones. Work is counted rather than timed, so that a position always has the same hint.
 MOST_STEPS = 4000
 MOST_SCANS = 200
 NARROWED_FROM = 2048  # words of counterexamples, among which a telling one is sought
-
-
-class Claim(NamedTuple):
-    kind: Kind
-    colour: Peg
-    hole: int | None = None  # from 1
-
-    def true_of(self, code: Pegs) -> bool:
-        if self.hole is not None:
-            return code[self.hole - 1] == self.colour
-        return (self.colour in code) == (self.kind == "present")
 
 
 class Prover:
@@ -107,7 +94,7 @@ class Prover:
         """One that fits these rows and many others, so that it leaves few to choose from."""
         self._scans += 1
         codes = self.grid.holding(claim.colour, claim.hole)
-        if claim.kind != "absent":
+        if claim.kind in ("present", "at"):
             np.invert(codes, out=codes)
         words = np.flatnonzero(self._narrow(codes, rows) != 0)
         if len(words) == 0:

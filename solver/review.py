@@ -1,7 +1,7 @@
 """A finished round, row by row: what was left, and how each guess compares with the expert's."""
 
-from collections.abc import Sequence
-from typing import Literal, TypedDict
+from collections.abc import Collection, Sequence
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from solver import comparison, scores
 from solver.candidates import Candidates
 from solver.judge import part_sizes
 from solver.players import EFFORT, expert, expert_choice
+from solver.position import Position
 from solver.space import Clue, Clues, space_of
 
 Grade = Literal["best", "good", "fair", "weak"]
@@ -23,8 +24,8 @@ FEW = 6
 GRADES: dict[Grade, float] = {"best": 0.03, "good": 0.15, "fair": 0.4}
 
 
-class WouldHave(TypedDict):
-    """The keys that an earlier row would have earned, had a guess been the code."""
+class RowKeys(TypedDict):
+    """Other keys for a row than those that it has."""
 
     row: int
     black: int
@@ -39,7 +40,7 @@ class ExpertRow(TypedDict):
 
 class Judgement(TypedDict):
     contradicts: list[int]
-    would_have: list[WouldHave]
+    would_have: list[RowKeys]
     best: Pegs
     could_win: bool
     lost: float
@@ -48,6 +49,7 @@ class Judgement(TypedDict):
     expected_left: float
     best_expected_left: float
     sampled: bool
+    suggested: NotRequired[bool]  # it is the code that a hint showed
 
 
 class ReviewedRow(Judgement):
@@ -70,25 +72,37 @@ def review(
     clues: Clues,
     code: Pegs | None = None,
     bests: Sequence[Sequence[Peg]] | None = None,
+    hinted: Collection[int] = (),
+    stopped: bool = False,
 ) -> RoundReview:
     """The same arguments always give the same review.
 
     `code` only keys the expert's own game; a solved round shows it anyway. `bests` are the
-    expert's choices in a stored review of this round, which are kept.
+    expert's choices in a stored review of this round, which are kept. A round that its breaker
+    `stopped` has skill 0, or giving up after one good row would score 100.
     """
     if code is None and clues and clues[-1][1].black == rules.pegs:
         code = clues[-1][0]
     rows, draws = _reviewed_rows(rules, clues, bests or ())
+    for number, row in enumerate(rows, 1):
+        if number in hinted and _was_suggested(rules, clues[:number], row):
+            row["suggested"], row["lost"], row["grade"] = True, 0.0, "best"
+    unaided = 0 if stopped else sum(n not in hinted for n in range(1, len(rows) + 1))
     rows_lost = round(sum((row["lost"] for row in rows), 0.0), 2)
     return {
         "codes": space_of(rules).size,
         "rows": rows,
         "certain_after": next((n for n, row in enumerate(rows, 1) if row["left"] == 1), None),
         "rows_lost": rows_lost,
-        "skill": scores.skill(rows_lost) if rows else None,
+        "skill": scores.skill(rows_lost, unaided / len(rows)) if rows else None,
         "luck": scores.luck(draws) if rows else None,
         "expert_rows": [] if code is None else _expert_game(rules, tuple(code)),
     }
+
+
+def _was_suggested(rules: Rules, clues: Clues, last: ReviewedRow) -> bool:
+    """Following the coach is no mistake, though the expert may prefer a row that can't win."""
+    return last["could_win"] and clues[-1][0] == Position(rules, clues[:-1]).good_guess()
 
 
 def _reviewed_rows(
@@ -150,7 +164,7 @@ def _judged(
     return judged, scores.draw(sizes[0], scale, space.answer(keys))
 
 
-def _would_have(guess: Pegs, earlier: Clues) -> list[WouldHave]:
+def _would_have(guess: Pegs, earlier: Clues) -> list[RowKeys]:
     return [
         {"row": number, "black": instead.black, "white": instead.white}
         for number, (pegs, keys) in enumerate(earlier, 1)

@@ -23,9 +23,9 @@ class Draw(NamedTuple):
     fell: int
 
 
-def skill(rows_lost: float) -> int:
-    """100, halved for every row lost."""
-    return round(100 * math.exp2(-rows_lost))
+def skill(rows_lost: float, unaided: float = 1) -> int:
+    """100, halved for every row lost. Only the `unaided` share of the rows earns any."""
+    return round(100 * math.exp2(-rows_lost) * unaided)
 
 
 def draw(sizes: Array, scale: float, answer: int) -> Draw:

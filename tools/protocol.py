@@ -13,6 +13,7 @@ from challenges import messages
 from games.pages.facts import Facts
 from games.protocol import incoming, outgoing
 from scoring import rules
+from solver.analysis import Analysis
 from solver.review import RoundReview
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,9 +30,11 @@ HTTP_REQUESTS = (
     incoming.Join,
     incoming.Return,
     incoming.Retry,
+    incoming.Position,
+    incoming.NewPuzzle,
     *messages.REQUESTS,
 )
-HTTP_REPLIES = (*get_args(outgoing.HttpReply), RoundReview, *messages.REPLIES)
+HTTP_REPLIES = (*get_args(outgoing.HttpReply), RoundReview, Analysis, *messages.REPLIES)
 COMMANDS = {command.__name__ for command in get_args(incoming.AnyCommand)}
 SCALARS = {"integer": "number"}
 

@@ -14,6 +14,18 @@
  * @property {number | string | null} [ref]
  */
 /**
+ * @typedef {object} Analysis
+ * @property {(number | null)[] | null} best
+ * @property {((number | null)[])[] | null} candidates
+ * @property {Statement[]} certain
+ * @property {number[]} conflict
+ * @property {RowKeys[]} corrections
+ * @property {Fact[]} facts
+ * @property {number} left
+ * @property {((number | null)[])[]} possible
+ * @property {Step[]} reasoning
+ */
+/**
  * @typedef {object} AskHintCommand
  * @property {"hint"} type
  * @property {number} round
@@ -208,7 +220,9 @@
  * @property {number[]} because
  * @property {number | null} colour
  * @property {number} [hole]
- * @property {"absent" | "at" | "present"} kind
+ * @property {"absent" | "at" | "at_least" | "at_most" | "not_at" | "present"} kind
+ * @property {Step[]} steps
+ * @property {number} [times]
  */
 /**
  * @typedef {object} Facts
@@ -278,6 +292,7 @@
  * @property {number} left
  * @property {(number | null)[]} fits
  * @property {Fact[]} facts
+ * @property {Fact | null} against_notes
  * @property {Question | null} worth_testing
  */
 /**
@@ -297,7 +312,7 @@
  */
 /**
  * @typedef {object} KnownFact
- * @property {"absent" | "at" | "present"} kind
+ * @property {"absent" | "at" | "not_at" | "present"} kind
  * @property {number | null} colour
  * @property {number | null} [hole]
  */
@@ -496,7 +511,8 @@
  * @property {number} lost
  * @property {boolean} probe
  * @property {boolean} sampled
- * @property {WouldHave[]} would_have
+ * @property {boolean} [suggested]
+ * @property {RowKeys[]} would_have
  */
 /**
  * @typedef {object} RoundReview
@@ -546,6 +562,12 @@
  * @property {boolean} solved
  * @property {number | null} rows
  * @property {number} count
+ */
+/**
+ * @typedef {object} RowKeys
+ * @property {number} black
+ * @property {number} row
+ * @property {number} white
  */
 /**
  * @typedef {object} RowView
@@ -661,6 +683,24 @@
  * @property {string} url
  */
 /**
+ * @typedef {object} Statement
+ * @property {number | null} colour
+ * @property {number} [hole]
+ * @property {"absent" | "at" | "at_least" | "at_most" | "not_at" | "present"} kind
+ * @property {number} [times]
+ */
+/**
+ * @typedef {object} Step
+ * @property {number | null} [colour]
+ * @property {number} depth
+ * @property {Statement[]} finds
+ * @property {Statement[]} given
+ * @property {number} [hole]
+ * @property {boolean} refutes
+ * @property {number[]} rows
+ * @property {"add_keys" | "compare_blacks" | "compare_keys" | "few_blacks" | "few_holes" | "few_keys" | "few_missed" | "few_whites" | "last_colour" | "last_hole" | "many_blacks" | "many_holes" | "many_keys" | "many_missed" | "noted" | "placed" | "suppose" | "tried"} rule
+ */
+/**
  * @typedef {object} TotalLine
  * @property {string} match
  * @property {string} name
@@ -687,10 +727,4 @@
  * @property {string} manner
  * @property {object} rules
  * @property {Record<string, string>} lengths
- */
-/**
- * @typedef {object} WouldHave
- * @property {number} black
- * @property {number} row
- * @property {number} white
  */

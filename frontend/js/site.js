@@ -9,6 +9,7 @@ import { bindPreferences } from "./lib/preferences.js";
 import { bindPrivacy } from "./lib/privacy.js";
 import { bindDownloads, bindNudges } from "./lib/sharing.js";
 import { alone } from "./pages/alone.js";
+import { analysis } from "./pages/analysis.js";
 import { challenge } from "./pages/challenge.js";
 import { daily } from "./pages/daily.js";
 import { forget } from "./pages/forget.js";
@@ -18,11 +19,27 @@ import { match } from "./pages/match.js";
 import { newChallenge } from "./pages/new-challenge.js";
 import { player } from "./pages/player.js";
 import { projector } from "./pages/projector.js";
+import { puzzle } from "./pages/puzzle.js";
 import { rules } from "./pages/rules.js";
 import { start } from "./pages/start.js";
 
 /** @type {Record<string, (() => unknown) | undefined>} */
-const PAGES = { alone, challenge, daily, forget, friend, home, match, newChallenge, player, projector, rules, start };
+const PAGES = {
+  alone,
+  analysis,
+  challenge,
+  daily,
+  forget,
+  friend,
+  home,
+  match,
+  newChallenge,
+  player,
+  projector,
+  puzzle,
+  rules,
+  start,
+};
 
 const { page = "", address } = document.body.dataset;
 // This page answered a POST. An ordinary address keeps Back and a reload from sending the form again.

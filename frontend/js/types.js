@@ -65,6 +65,9 @@
  * @property {{code: string[], guess: string[]} | null} [matches] The key that each peg earns, or "".
  * @property {Notes | null} [notes]
  * @property {boolean} [copyable]
+ * @property {boolean} [editable] Whether a played row can be changed, by its number or its keys.
+ * @property {Peg[][]} [possible] For each hole, what it can still hold.
+ * @property {number} [kept] Pixels over the rows that are kept free for the coach's words.
  * @property {number[]} [lit] The rows that the coach points at.
  * @property {number[]} [hinted] The rows that had a hint.
  * @property {number} [explained] The row whose keys are explained in words.
@@ -74,7 +77,7 @@
  * @property {number | null} [meter] How many codes the breaker has left.
  * @property {boolean} [threat] Whether `pondered` is the code.
  * @property {{pegs: Peg[], state: SpareState} | null} [spare]
- * @property {number[]} [clashes] The rows that the spare contradicts.
+ * @property {number[]} [clashes] The rows that the spare contradicts, or that can't all be right.
  * @property {number | null} [escaped] The row that the code slipped away from.
  * @property {{seat: Seat, name: string, holes: number, keys: Pick<Row, "black" | "white">[], spare: SpareState | null} | null} [rival]
  *   The other board of a race, with how the spare stands that this player keeps there.

@@ -14,6 +14,7 @@ from games.realtime.peers import Broadcast
 from scoring.refusal import Refusal
 from scoring.round import Round
 from scoring.seats import Seat
+from solver.claims import Claim
 from solver.hints import hint
 
 
@@ -21,6 +22,7 @@ from solver.hints import hint
 class _Request:
     round: Round
     asked: incoming.AskHint
+    newest_first: bool
     ticket: pool.Ticket
 
 
@@ -36,7 +38,7 @@ async def ask(match_id: str, seat: Seat, asked: incoming.AskHint, client: str) -
     if round.phase == "guessing" and asked.row == len(round.rows) + 1:  # else a late resend
         if (match_id, seat) not in _latest():
             runtime.spawn(_answer_all(match_id, seat))
-        _latest()[match_id, seat] = _Request(round, asked, ticket)
+        _latest()[match_id, seat] = _Request(round, asked, not state.kind.given_rows, ticket)
     return state
 
 
@@ -55,7 +57,8 @@ async def _answer_all(match_id: str, seat: Seat) -> None:
 
 async def _for(request: _Request) -> Hint:
     round, asked = request.round, request.asked
-    known = tuple((fact.kind, fact.colour, fact.hole) for fact in asked.known)
-    clues = pool.clues_of(round)
-    found = await pool.for_coach().run(hint, round.rules, clues, known, ticket=request.ticket)
+    known = tuple(Claim(fact.kind, fact.colour, fact.hole) for fact in asked.known)
+    found = await pool.for_coach().run(
+        hint, round.rules, pool.clues_of(round), known, request.newest_first, ticket=request.ticket
+    )
     return Hint(asked.round, asked.row, **found)

@@ -77,7 +77,8 @@ async def _kept_or_job(match_id: str, number: int, client: str) -> models.Review
 
 
 def _is_unscored(kept: models.Review) -> bool:
-    """Version 1.0 stored no skill or luck. Its reviews are redone, keeping each `best`."""
+    """Version 1.0 stored no skill, and a migration has removed any that was counted otherwise.
+    Those reviews are redone, keeping each `best`."""
     return isinstance(kept.findings, dict) and "skill" not in kept.findings
 
 
@@ -87,7 +88,9 @@ async def _work_out(
     unsaved = False
     try:
         found = await pool.for_reviews().run(
-            review, round.rules, pool.clues_of(round), round.code, bests, ticket=ticket
+            review,
+            *(round.rules, pool.clues_of(round), round.code, bests, round.hinted, round.stopped),
+            ticket=ticket,
         )
         unsaved = not await _save(round_id, found)
         return found

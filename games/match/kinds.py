@@ -39,6 +39,7 @@ class Kind:
     escape: bool = True  # the maker has a screen of their own, on which to keep a spare
     hints: Literal["if agreed", "always", "never"] = "if agreed"
     can_be_dropped: bool = False
+    given_rows: bool = False  # all its rows were there at once, so a hint prefers none
 
     # Who sees the code.
     hides_pegs: bool = False  # others play the same code, so spectators see only the keys
@@ -153,6 +154,16 @@ LESSON = register(
 RETRY = register(replace(_PRACTICE, name="retry", practice="retry", guided=True))
 # Its first rows are those of an attempt at a code that others play too, and so are as secret.
 SECRET_RETRY = register(replace(RETRY, name="secret_retry", hides_pegs=True))
+PUZZLE = register(
+    replace(
+        _PRACTICE,
+        name="puzzle",
+        title=N_("Puzzle"),
+        practice="puzzle",
+        given_rows=True,
+        next_form="games/match/next_puzzle.html",
+    )
+)
 
 CHALLENGE = register(
     replace(

@@ -117,5 +117,6 @@ def special_terms(state: MatchState) -> list[str]:
 
 
 def explain(refusal: Refusal) -> str:
-    """The refusal's message in the active language."""
-    return gettext(refusal.message) % refusal.values
+    """The refusal's message in the active language. It may quote another refusal."""
+    quoted = {name: explain(v) for name, v in refusal.values.items() if isinstance(v, Refusal)}
+    return gettext(refusal.message) % (refusal.values | quoted)

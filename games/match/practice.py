@@ -1,4 +1,4 @@
-"""Solo games that count in no record: a round tried again, and the lesson's three codes."""
+"""Solo games that count in no record: a round tried again, a puzzle, and the lesson's codes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -57,12 +57,18 @@ def check_retry(round: Round, row: int) -> None:
         raise Refusal("bad_row", N_("Retry from a row between 1 and %(last)s."), last=last)
 
 
-def retry(played: MatchState, round: Round, row: int, code: Pegs, world: World) -> MatchState:
-    """`code` fits the rows before `row`."""
+def retry(
+    played: MatchState, round: Round, code: Pegs, rows: Sequence[Pegs], world: World
+) -> MatchState:
     kind = kinds.SECRET_RETRY if played.kind.hides_pegs else kinds.RETRY
-    rows = [each.pegs for each in round.rows[: row - 1]]
     state = _practice(kind, round.breaker, round.rules, code, rows, world)
     return replace(state, challenge=played.challenge)
+
+
+def puzzle(rules: Rules, code: Pegs, rows: Sequence[Pegs], world: World) -> MatchState:
+    """The board has one row more than those that are played."""
+    board = replace(rules, rows=len(rows) + 1, scoring="fewest", handicap=None)
+    return _practice(kinds.PUZZLE, "blue", board, code, rows, world)
 
 
 def _practice(

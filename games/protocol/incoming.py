@@ -17,6 +17,7 @@ Opponent = Literal["friend", "solo", Computer, "local"]
 Ref = int | float | Annotated[str, Meta(max_length=64)] | None
 MOST_DIGITS = 64  # in any whole number. msgspec's own bounds end at 64 bits, short of a UUID.
 _TOO_BIG = 10**MOST_DIGITS
+HIGHEST_LEVEL = 5  # of a puzzle
 SentPegs = Annotated[Pegs, Meta(max_length=64)]
 
 
@@ -72,6 +73,23 @@ class Retry(Strict, frozen=True):
     row: int
 
 
+class KeyedRow(Strict, frozen=True):
+    pegs: SentPegs
+    black: int
+    white: int
+
+
+class Position(Strict, frozen=True):
+    rows: tuple[KeyedRow, ...]
+    preset: str | None = None
+    rules: RuleChanges | None = None  # type: ignore[valid-type]
+
+
+class NewPuzzle(Strict, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
+    preset: str | None = None
+
+
 class Command(Strict, frozen=True, kw_only=True, tag_field="type"):
     ref: Ref = None
 
@@ -119,7 +137,7 @@ class GiveUp(Command, frozen=True, tag="give_up"):
 
 
 class KnownFact(Strict, frozen=True):
-    kind: Literal["absent", "present", "at"]
+    kind: Literal["absent", "present", "at", "not_at"]
     colour: int | None
     hole: int | None = None
 
@@ -127,7 +145,7 @@ class KnownFact(Strict, frozen=True):
 class AskHint(Command, frozen=True, tag="hint"):
     round: int
     row: int
-    known: Annotated[tuple[KnownFact, ...], Meta(max_length=32)] = ()  # facts to leave out
+    known: Annotated[tuple[KnownFact, ...], Meta(max_length=128)] = ()  # the player's notes
 
 
 class VersionedCommand(Command, frozen=True, kw_only=True):
@@ -252,6 +270,8 @@ INVITE = msgspec.json.Decoder(Invite)
 JOIN = msgspec.json.Decoder(Join)
 RETURN = msgspec.json.Decoder(Return)
 RETRY = msgspec.json.Decoder(Retry)
+POSITION = msgspec.json.Decoder(Position)
+NEW_PUZZLE = msgspec.json.Decoder(NewPuzzle)
 RULE_CHANGES: msgspec.json.Decoder[Any] = msgspec.json.Decoder(RuleChanges)
 HANDICAP: msgspec.json.Decoder[SentHandicap | None] = msgspec.json.Decoder(SentHandicap | None)
 _REFERENCED = msgspec.json.Decoder(_Referenced)

@@ -201,6 +201,7 @@ class Hint(Struct, tag="hint"):
     left: int
     fits: Pegs
     facts: list[Fact]
+    against_notes: Fact | None
     worth_testing: Question | None
 
 

@@ -15,6 +15,7 @@ from msgspec import to_builtins
 
 from games.forms import SOLO_GAMES
 from games.match import labels, practice
+from games.models import Puzzle
 from games.pages import links, release, rule_controls, rule_examples, ways
 from games.pages.facts import facts
 from games.players import identity
@@ -135,6 +136,11 @@ def sample_code(preset: str) -> SafeString:
     pegs = ((peg(colour, position or 0),) for colour, position in rule_examples.sample(preset))
     drawn = format_html_join("", "{}", pegs)
     return format_html('<span class="sample" aria-hidden="true">{}</span>', drawn)
+
+
+@register.simple_tag
+def puzzle_in(match_id: str) -> Puzzle | None:
+    return Puzzle.objects.filter(match=match_id).first()
 
 
 @register.simple_tag

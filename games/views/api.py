@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
 from games import runtime
-from games.computer import retries, reviews
+from games.computer import puzzles, retries, reviews
 from games.friends import pairs
 from games.limits import clients, rates
 from games.match import kinds, moves
@@ -164,6 +164,16 @@ async def retry(request: HttpRequest, match_id: str, number: int) -> HttpRespons
     token = identity.new_secret()
     await writer.create(state, token)
     return seated(request, state.id, state.match.host, token)
+
+
+@endpoint("POST")
+async def puzzle(request: HttpRequest) -> HttpResponse:
+    asked, client = incoming.parse(incoming.NEW_PUZZLE, request.body), clients.client_of(request)
+    rules = incoming.chosen_rules(asked.preset, None, moves.DEFAULT_RULES)
+    await rates.charge_for_attempt(client)
+    new, token = await puzzles.at_level(asked.level, rules, client), identity.new_secret()
+    await writer.create(new.state, token, also=new.store)
+    return seated(request, new.state.id, new.state.match.host, token)
 
 
 def seated(

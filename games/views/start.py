@@ -15,8 +15,9 @@ from games.limits import clients, rates
 from games.match import kinds, moves
 from games.models import Match
 from games.play import writer
-from games.players import identity, match_list, solo_records
+from games.players import identity, match_list, puzzle_records, solo_records
 from games.players.last_rules import hosts_rules, last_set_up
+from games.protocol.incoming import HIGHEST_LEVEL
 from games.views.decorators import for_browser
 
 
@@ -70,7 +71,13 @@ def page(request: HttpRequest, kind: kinds.Kind, refused: StartForm | None = Non
         "once": identity.new_secret(),
     }
     if kind.in_solo_record:
-        context |= {"records": solo_records.of(secret), "levels": SOLO_GAMES}
+        context |= {
+            "records": solo_records.of(secret),
+            "levels": SOLO_GAMES,
+            "puzzle_levels": range(1, HIGHEST_LEVEL + 1),
+            "puzzle_level": puzzle_records.level_for(secret),
+            "own_puzzles": puzzle_records.own_puzzles(secret),
+        }
     template = f"games/start/{kind.start_page}.html"
     response = render(request, template, context, status=400 if refused else 200)
     identity.keep_spare_cookie(request, response)

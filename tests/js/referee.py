@@ -18,7 +18,7 @@ django.setup()
 
 # ruff: noqa: E402
 from games.computer.pool import clues_of
-from games.match import kinds, moves, practice, visibility
+from games.match import kinds, moves, positions, practice, visibility
 from games.match.visibility import Viewer
 from games.match.world import World
 from games.pages.facts import facts
@@ -32,10 +32,16 @@ from scoring.refusal import Refusal
 from scoring.rules import PRESETS, Rules, preset_name
 from scoring.seats import SEATS
 from scoring.ways import WAYS, played, way_of
+from solver import puzzles
+from solver.analysis import analyse
+from solver.claims import Claim
 from solver.hints import hint
+from solver.players import choose
+from solver.review import review
 from tests.handicap_steps import handicap_of
 
 CHANCE_TO_SOLVE = 0.2  # of each row that the computer plays
+CHANCE_TO_GIVE_UP, CHANCE_TO_ASK = 0.04, 0.1  # of each row of a simulated player
 
 
 class Referee:
@@ -88,6 +94,24 @@ class Referee:
         self.state = practice.lesson(step, self.world)
         return self.look()
 
+    def puzzle(self, level, seed=0):
+        rules = PRESETS["standard"]
+        self.state = practice.puzzle(rules, *puzzles.make(rules, level, seed), self.world)
+        return self.look()
+
+    def analyse(self, position):
+        return analyse(*positions.read(incoming.parse(incoming.POSITION, json.dumps(position))))
+
+    def reviewed_round(self, seed, rules):
+        """A round of a simulated player, who takes hints and may give up, and its review."""
+        self.new(seed, "solo", rules=rules)
+        styles = self.chance.sample(["casual", "steady", "expert", "hint", "random", "again"], 2)
+        while not (round := self.state.match.rounds[0]).ending:
+            for move in self._moves_in(round, self.chance.choice(styles), seed):
+                self._store(moves.apply(self.state, "blue", move, self.world))
+        found = review(round.rules, clues_of(round), round.code, None, round.hinted, round.stopped)
+        return {"view": self.look()["views"]["blue"], "review": found}
+
     def fall_flags(self):
         self._store(moves.end_timed_out_rounds(self.state, self.world))
         self._let_computer_move()
@@ -130,10 +154,27 @@ class Referee:
         else:
             self._store(moves.apply(self.state, seat, command, self.world, away))
 
+    def _moves_in(self, round, style, seed):
+        row, clues = len(round.rows) + 1, clues_of(round)
+        if self.chance.random() < CHANCE_TO_GIVE_UP:
+            return [incoming.GiveUp(1)]
+        if style == "hint":
+            fits = hint(round.rules, clues)["fits"]
+            return [incoming.AskHint(1, row), incoming.Guess(1, row, fits)]
+        if style == "again" and clues:
+            pegs = clues[-1][0]
+        elif style in ("again", "random"):
+            pegs = tuple(self.chance.choices(range(round.rules.colours), k=round.rules.pegs))
+        else:
+            pegs = choose(style, round.rules, clues, seed)
+        asks = [incoming.AskHint(1, row)] if self.chance.random() < CHANCE_TO_ASK else []
+        return [*asks, incoming.Guess(1, row, pegs)]
+
     def _hint(self, asked):
         round = self.state.match.rounds[asked.round - 1]
-        known = [(fact.kind, fact.colour, fact.hole) for fact in asked.known]
-        return Hint(asked.round, len(round.rows) + 1, **hint(round.rules, clues_of(round), known))
+        known = [Claim(fact.kind, fact.colour, fact.hole) for fact in asked.known]
+        found = hint(round.rules, clues_of(round), known, not self.state.kind.given_rows)
+        return Hint(asked.round, len(round.rows) + 1, **found)
 
     def _store(self, state):
         if state is not self.state:

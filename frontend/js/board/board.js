@@ -8,6 +8,7 @@ import { rowText } from "../rules/text.js";
 import { FinishLine, LINE_HEIGHT } from "./finish-line.js";
 import { Lair } from "./lair.js";
 import { drawHoles, drawKeys, drawPeg } from "./pieces.js";
+import { Possible } from "./possible.js";
 import { Rival } from "./rival.js";
 import { HEADROOM, sizes } from "./sizes.js";
 import { Track } from "./track.js";
@@ -15,7 +16,7 @@ import { Track } from "./track.js";
 const MEANING_HEIGHT = 36;
 const CARD_HEIGHTS = { full: 124, line: 40 };
 
-/** @typedef {{part: "hole" | "tray" | "peg" | "row", row: number, hole: number, at: number}} BoardTap */
+/** @typedef {{part: "hole" | "keys" | "tray" | "peg" | "row", row: number, hole: number, at: number}} BoardTap */
 
 export class Board {
   /** @type {Picture | null} */
@@ -32,12 +33,14 @@ export class Board {
     this.fills = fills;
     this.inPlay = inPlay;
     this.lair = new Lair();
+    this.possible = new Possible();
     this.line = new FinishLine();
     this.rival = new Rival();
     this.editor = element("div", "holes editor");
     this.list = element("ol", "rows");
     this.scroller = group("div", "scroller", this.list);
     this.field = group("div", "playfield", this.lair.element, this.rival.element, this.line.spoken, this.scroller);
+    this.field.prepend(this.possible.element);
     this.card = group("div", "moment", element("b"), element("strong"), element("span"));
     this.meaning = group("p", "meaning", ...["black", "white"].map(blankMeaning));
     this.track = new Track();
@@ -62,7 +65,7 @@ export class Board {
     this.#picture = picture;
     // Before the rows change, or the browser would lay them out twice.
     const inSight = this.#size(picture);
-    setClasses(this.element, { copyable: picture.copyable, raced: picture.rival, moving });
+    setClasses(this.element, { copyable: picture.copyable, editable: picture.editable, raced: picture.rival, moving });
     setAttributes(this.scroller, { role: "group", "aria-label": picture.label ?? _("Board") });
     const rows = resize(this.list, picture.length ?? picture.rows.length, blankRow);
     rows.forEach((item, index) => {
@@ -70,6 +73,7 @@ export class Board {
     });
     const answered = picture.editor?.task === "keys" && rows[(picture.current ?? 0) - 1];
     this.lair.draw(picture, answered || this.field, moving);
+    this.possible.draw(picture);
     this.line.draw(picture, rows);
     this.rival.draw(picture, rows, moving);
     this.#drawEditor(picture, rows, moving);
@@ -90,6 +94,7 @@ export class Board {
     else if (closest(event, ".answering .answer .keys")) onTap?.({ part: "tray", ...where });
     else if (closest(event, ".copyable .played .hole")) onTap?.({ part: "peg", ...where });
     else if (closest(event, "button.number")) onTap?.({ part: "row", ...where });
+    else if (closest(event, ".editable .keyed .answer")) onTap?.({ part: "keys", ...where });
     else if (closest(event, ".keyed .answer .keys, .meaning") && this.#picture) {
       this.#asked = item?.contains(this.meaning) ? -1 : row;
       this.draw(this.#picture);
@@ -136,10 +141,12 @@ export class Board {
     drawHoles($(".guess", item), pegs, rules, moving && !picture.copyable).forEach((hole, index) => {
       const peg = pegs[index];
       const dimmed = row && notes && (notes.marks[String(peg)] === "out" || notes.holes[index].includes(peg));
-      setClasses(hole, { dimmed, column: row && editor?.task === "guess" && index === editor.cursor });
+      setClasses(hole, { dimmed });
       setAttributes(hole, { "data-match": (answering && picture.matches?.guess[index]) || null });
     });
-    drawNumber(item, number, Boolean(row && picture.copyable));
+    const copies = picture.copyable ? _("Copy row %(row)s", { row: number }) : "";
+    const does = picture.editable ? _("Change row %(row)s", { row: number }) : copies;
+    drawNumber(item, number, row ? does : "");
   }
 
   /** @param {Picture} picture @param {HTMLElement[]} rows @param {boolean} moving */
@@ -205,12 +212,12 @@ export class Board {
     const { lent = 0 } = picture;
     const room = { width: this.ruler.clientWidth, height: this.ruler.clientHeight + lent };
     const meaning = picture.rows[this.#explained(picture) - 1] ? MEANING_HEIGHT : 0;
-    const { wide, ...pixels } = this.sizer(room, {
+    const pixels = this.sizer(room, {
       holes: picture.rules.pegs,
       length: picture.length ?? picture.rows.length,
       played: picture.rows.length,
       track: Boolean(picture.runners),
-      extra: lent + meaning + (picture.line === undefined ? 0 : LINE_HEIGHT),
+      extra: lent + meaning + (picture.kept ?? 0) + (picture.line === undefined ? 0 : LINE_HEIGHT),
       spare: Boolean(picture.spare),
       rival: picture.rival,
     });
@@ -219,7 +226,7 @@ export class Board {
     style.setProperty("--holes", String(picture.rules.pegs));
     style.setProperty("--key-columns", String(Math.ceil(picture.rules.pegs / 2)));
     const space = pixels.spare + (picture.current ? 0 : pixels.large);
-    setClasses(this.element, { wide, slim: pixels.lane < 30 });
+    setClasses(this.element, { slim: pixels.lane < 30 });
     setClasses(this.card, { line: space < CARD_HEIGHTS.full, cramped: space < CARD_HEIGHTS.line });
     // A toast goes under the code while the empty rows have room for it.
     setClasses(this.lair.element, { "keep-clear": this.fills && pixels.spare >= CARD_HEIGHTS.line });
@@ -272,20 +279,21 @@ function blankRow() {
 }
 
 /** @param {Row} row @param {number} number @param {Picture} picture */
-function spokenRow(row, number, { rules, escaped, clashes }) {
+function spokenRow(row, number, { rules, escaped, spare, clashes }) {
   const text = rowText(row, number, rules);
   if (number === escaped) return `${text}. ${_("This was the code, until it slipped away.")}`;
-  return clashes?.includes(number) ? `${text}. ${_("Your spare doesn’t fit row %(row)s", { row: number })}` : text;
+  const unfit = spare && clashes?.includes(number);
+  return unfit ? `${text}. ${_("Your spare doesn’t fit row %(row)s", { row: number })}` : text;
 }
 
-/** A played row's number is the button that copies it.
- * @param {HTMLElement} item @param {number} number @param {boolean} copies */
-function drawNumber(item, number, copies) {
+/** A played row's number can be a button.
+ * @param {HTMLElement} item @param {number} number @param {string} does Its label, or "". */
+function drawNumber(item, number, does) {
   const old = $(".number", item);
-  const shown = old.matches("button") === copies ? old : copies ? button("number") : element("span", "number");
+  const shown = old.matches("button") === Boolean(does) ? old : does ? button("number") : element("span", "number");
   if (shown !== old) old.replaceWith(shown);
   setText(shown, number);
-  setAttributes(shown, copies ? { "aria-label": _("Copy row %(row)s", { row: number }) } : { "aria-hidden": true });
+  setAttributes(shown, does ? { "aria-label": does } : { "aria-hidden": true });
 }
 
 /** @param {Peg[]} pegs */

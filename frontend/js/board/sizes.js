@@ -2,6 +2,7 @@
 
 const RIM = 5;
 const SMALLEST_PLAYED = 26; // a played row's pegs must be large enough to tap
+const SCROLLED_PLAYED = 32; // a board that scrolls anyway needn't squeeze them
 const SMALLEST_EMPTY = 11;
 export const HEADROOM = 30; // over the current row of a board that scrolls
 const FINGER = 40;
@@ -28,18 +29,18 @@ export function sizes({ width, height }, { holes, length, played, track, extra, 
   const tallest = height ? clamp(scrolls ? FINGER : 34, (height - 2 * RIM - 8) / (2 + 0.69 * (inSight - 1)), 78) : 46;
   const keyColumns = Math.ceil(holes / 2);
   const widthLeft = width - 2 * RIM - lane - strip;
-  const number = clamp(24, width * 0.06, 36);
+  const number = clamp(30, width * 0.095, 42);
   // A pin is a third of a hole's width, and its tray has a margin.
   const pitch = Math.min(tallest, (widthLeft - number - 7 - keyColumns) / (holes + 0.335 * keyColumns));
-  // If holes would be too small for a finger, the row being filled takes its key tray's room too.
-  const wide = height > 0 && holes > 5 && pitch < Math.min(FINGER, tallest);
-  const large = wide ? Math.min(tallest, (widthLeft - number) / holes) : pitch;
+  // Holes that are narrower than a finger are still as high as one.
+  const large = height ? clamp(pitch, FINGER, tallest) : pitch;
   const free = height - 2 * RIM - 2 * (large + 4) - extra - (spare ? pitch : 0);
   const others = Math.max(1, Math.min(played, length - 1));
   // Empty rows give way first: they shrink, or on a long board they scroll out of sight.
   const forEmpty = scrolls ? HEADROOM : SMALLEST_EMPTY * (length - 1 - others);
   const share = (free - forEmpty) / Math.min(others, inSight - 1 || 1);
-  const row = height ? Math.max(SMALLEST_PLAYED, Math.min(share, pitch * 0.86)) : pitch * 0.9;
+  const least = scrolls ? SCROLLED_PLAYED : SMALLEST_PLAYED;
+  const row = height ? Math.max(least, Math.min(share, large * 0.86)) : pitch * 0.9;
   const empty = scrolls ? SMALLEST_PLAYED : SMALLEST_EMPTY;
   return {
     lane,
@@ -51,7 +52,6 @@ export function sizes({ width, height }, { holes, length, played, track, extra, 
     row,
     empty,
     pin: Math.min(pitch * 0.335, (row - 5) / 2),
-    wide,
     /** The height of the empty rows. */
     spare: scrolls ? Math.min(4, length - 1 - played) * empty : Math.max(0, free - played * row),
   };

@@ -16,7 +16,9 @@ export function bindBubble(page) {
   bubble.append(words, pegs, actions, more);
   Object.assign(bubble, { id: "coach", hidden: true });
   $("#main-board").append(bubble);
-  const drawAction = bindButtons(actions, page, ({ advice }) => (advice?.action ? [advice.action] : []));
+  const drawAction = bindButtons(actions, page, ({ advice }) =>
+    [advice?.why, advice?.action].filter((each) => each !== undefined),
+  );
   let drawn = "";
   // After the board, whose rows it has to keep clear of.
   const draw = () => {
@@ -65,9 +67,11 @@ function place(bubble) {
   const used = $$(".row.played, .row.current", home).at(-1)?.getBoundingClientRect().top ?? cover.bottom;
   setClasses(bubble, { tight: false });
   Object.assign(bubble.style, { left: `${field.left - board.left}px`, width: `${field.width}px`, minHeight: "" });
-  const tight = bubble.offsetHeight + 2 * GAP > used - cover.bottom;
-  setClasses(bubble, { tight });
+  // A code that is in sight is never covered.
+  const cramped = bubble.offsetHeight + 2 * GAP > used - cover.bottom;
+  const tight = cramped && !home.querySelector(".lair.lifted");
+  setClasses(bubble, { tight: cramped });
   setClasses(home, { "cover-taken": tight });
-  const top = tight ? field.top - 4 : used - GAP - bubble.offsetHeight;
+  const top = tight ? field.top - 4 : Math.max(cover.bottom, used - GAP - bubble.offsetHeight);
   Object.assign(bubble.style, { top: `${top - board.top}px`, minHeight: tight ? `${cover.height + 2}px` : "" });
 }

@@ -13,7 +13,8 @@ export function coach(origin) {
 
 /** @param {Scene} scene @returns {Scene} */
 function advised(scene) {
-  const warning = warningIn(scene);
+  // In a puzzle, a warning would check the answer before it is given.
+  const warning = scene.view.practice === "puzzle" ? null : warningIn(scene);
   if (!warning) return { ...scene, advice: hintAdvice(scene) };
   // A hint that was asked for since the row last changed goes before the warning.
   const advice = same(hintIn(scene)?.pegs, scene.draft?.pegs) ? hintAdvice(scene) : warning;

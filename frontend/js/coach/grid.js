@@ -1,7 +1,9 @@
 // A round as text to share. It has only the keys, so it gives no colour away.
 
+import { isYou } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { unmarked } from "../lib/verbatim.js";
+import { nameOf } from "../match/state/wording.js";
 import { presetOf } from "../rules/legal.js";
 import { gameTitle, sizeText } from "../rules/text.js";
 
@@ -23,6 +25,7 @@ export function grid(view, round, source) {
   const preset = presetOf(rules);
   const heading = [
     "Mastermind",
+    round.maker && !isYou(view, round.breaker) && nameOf(view, round.breaker),
     source?.title ?? (view.practice && _("Practice")),
     view.rules.handicap && !preset ? sizeText(rules) : gameTitle(preset),
     `${solved ? rows.length : "X"}/${rules.rows}`,

@@ -1,39 +1,26 @@
 // A hint in plain words.
 
-import { _, language, ngettext, number } from "../lib/i18n.js";
+import { _, listed, ngettext, number } from "../lib/i18n.js";
 import { pegName } from "../rules/text.js";
+import { clausesOf } from "./steps/claims.js";
 
 /** A longer list is harder to read than the rows lit up on the board. */
 const MOST_LISTED = 4;
-
-/** @param {number[]} rows */
-function listed(rows) {
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(rows.map(String));
-}
 
 /** @param {Fact} fact */
 export function whereToLook({ because }) {
   if (because.length === 1) return _("Look at row %(row)s. What do its keys tell you?", { row: because[0] });
   if (because.length > MOST_LISTED) return _("Compare the marked rows. What do they tell you?");
-  return _("Compare rows %(rows)s. What do they tell you?", { rows: listed(because) });
+  return _("Compare rows %(rows)s. What do they tell you?", { rows: listed(because.map(String)) });
 }
 
 /** @param {Fact} fact @param {Rules} rules */
 export function factText(fact, rules) {
   const { because } = fact;
-  const words = { fact: claim(fact, rules), row: because[0], rows: listed(because) };
+  const words = { fact: clausesOf([fact], rules)[0], row: because[0], rows: listed(because.map(String)) };
   if (because.length === 1) return _("Row %(row)s shows that %(fact)s.", words);
   if (because.length > MOST_LISTED) return _("The marked rows show that %(fact)s.", words);
   return _("Rows %(rows)s show that %(fact)s.", words);
-}
-
-/** @param {Fact} fact @param {Rules} rules */
-function claim({ kind, colour, hole = 0 }, rules) {
-  const words = { colour: pegName(colour, rules), hole };
-  if (kind === "at")
-    return colour === null ? _("hole %(hole)s is empty", words) : _("%(colour)s is in hole %(hole)s", words);
-  if (colour === null) return kind === "absent" ? _("the code has no empty hole") : _("the code has an empty hole");
-  return kind === "absent" ? _("%(colour)s isn’t in the code", words) : _("%(colour)s is in the code", words);
 }
 
 /** For when no new fact follows. @param {Hint} hint @param {Rules} rules */

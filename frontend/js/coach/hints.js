@@ -6,9 +6,11 @@ import { filled, placed } from "../match/state/draft.js";
 import { saved } from "../match/state/intents.js";
 import { factText, fitText, whatToTest, whereToLook } from "./hint-words.js";
 import { holds, knownIn, withFact } from "./known.js";
-import { reasonFor } from "./reasons.js";
+import { stepText } from "./steps/words.js";
 
 const [ROWS, FACT, CODE] = [1, 2, 3];
+/** With more steps, a fact gives way to one that is easier to see. */
+const FEW_STEPS = 5;
 
 /** @param {Scene} scene */
 export function isCoached({ view, round, task }) {
@@ -22,7 +24,13 @@ export function hintIn({ state, draft, round }) {
   if (!state.asked || !isHere(state.asked) || round?.phase !== "guessing") return null;
   const hint = (isHere(state.hint) && state.hint) || null;
   // With no fact, there are no rows to look at first.
-  return { ...state.asked, hint, step: Math.max(state.asked.step, hint && !hint.facts.length ? FACT : ROWS) };
+  return { ...state.asked, hint, step: Math.max(state.asked.step, hint && !factIn(hint) ? FACT : ROWS) };
+}
+
+/** A wrong note comes first, since the player builds on it. @param {Hint} hint @returns {Fact | undefined} */
+function factIn({ facts, against_notes: against }) {
+  const easiest = [...facts].sort((a, b) => a.steps.length - b.steps.length)[0];
+  return against ?? facts.find(({ steps }) => steps.length <= FEW_STEPS) ?? easiest;
 }
 
 /** @param {Scene} scene @returns {Advice | null} */
@@ -36,16 +44,25 @@ export function hintAdvice(scene) {
     const action = same(draft.pegs, hint.fits) ? undefined : { label: _("Use it"), intent: { do: "use-code" } };
     return { kind: "hint", words: [fitText(hint)], pegs: hint.fits, action };
   }
-  const [fact] = hint.facts;
+  const fact = factIn(hint);
   const more = _("Tap Hint again for a code that fits.");
   if (!fact) return { kind: "hint", words: [whatToTest(hint, draft.rules)], more };
   const rows = fact.because;
+  const wrong = hint.against_notes && !holds(notes, fact) ? [`${_("A note of yours is wrong.")} `] : [];
   if (step === ROWS)
-    return { kind: "hint", words: [whereToLook(fact)], rows, more: _("Tap Hint again for the answer.") };
+    return { kind: "hint", words: [...wrong, whereToLook(fact)], rows, more: _("Tap Hint again for the answer.") };
+  const end = factText(fact, draft.rules);
+  const reasoning = { rules: round.rules, rows: round.rows, steps: fact.steps, end };
+  const why = { label: _("Why?"), intent: { do: "steps", reasoning } };
   /** @type {Advice} */
-  const told = { kind: "hint", words: [factText(fact, draft.rules)], rows, pegs: [fact.colour] };
+  const told = { kind: "hint", words: [...wrong, end], rows, pegs: [fact.colour], why };
   if (holds(notes, fact)) return { ...told, more, action: { label: _("Next fact"), intent: { do: "new-hint" } } };
-  return { ...told, more: reasonFor(fact, round), action: { label: _("Note it"), intent: { do: "note-fact" } } };
+  const reason = fact.steps.length === 1 ? stepText(fact.steps[0], round).reason : "";
+  return {
+    ...told,
+    more: reason,
+    action: { label: wrong.length ? _("Mend it") : _("Note it"), intent: { do: "note-fact" } },
+  };
 }
 
 /** @param {Scene} scene @returns {Outcome} */
@@ -75,11 +92,15 @@ function nextStep(scene) {
 /** @param {Scene} scene @returns {Outcome} */
 function noteFact(scene) {
   const { draft, notes, state } = scene;
-  const fact = hintIn(scene)?.hint?.facts[0];
+  const hint = hintIn(scene)?.hint;
+  const fact = hint && factIn(hint);
   if (!fact || !draft || !notes || !state.asked) return {};
-  const cleared = draft.pegs.map((peg) => (fact.kind === "absent" && peg === fact.colour ? OPEN : peg));
+  const cleared = draft.pegs.map((peg, hole) => {
+    const ruledOut = fact.kind === "absent" || (fact.kind === "not_at" && fact.hole === hole + 1);
+    return ruledOut && peg === fact.colour ? OPEN : peg;
+  });
   // A pin holds only while its peg is in its hole.
-  const row = fact.hole ? placed(draft, fact.colour, fact.hole - 1) : filled(draft, cleared);
+  const row = fact.kind === "at" && fact.hole ? placed(draft, fact.colour, fact.hole - 1) : filled(draft, cleared);
   return {
     keep: { ...saved(scene, row).keep, notes: { ...withFact(notes, fact), round: draft.round } },
     state: { asked: { ...state.asked, pegs: row.pegs } },

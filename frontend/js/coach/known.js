@@ -3,13 +3,16 @@
 import { OPEN } from "../lib/facts.js";
 
 /** @param {Notes} notes @param {Peg[]} colours @returns {KnownFact[]} */
-export function knownIn({ marks, pins }, colours) {
+export function knownIn({ marks, holes, pins }, colours) {
   /** @type {KnownFact[]} */
   const known = pins.flatMap((colour, hole) => (colour === OPEN ? [] : [{ kind: "at", colour, hole: hole + 1 }]));
   for (const colour of colours) {
     const mark = marks[String(colour)];
     if (mark === "out") known.push({ kind: "absent", colour });
-    else if (mark === "certain" || pins.includes(colour)) known.push({ kind: "present", colour });
+    if (mark === "certain" || pins.includes(colour)) known.push({ kind: "present", colour });
+    holes.forEach((out, hole) => {
+      if (out.includes(colour)) known.push({ kind: "not_at", colour, hole: hole + 1 });
+    });
   }
   return known;
 }
@@ -21,6 +24,13 @@ export function holds(notes, { kind, colour, hole }) {
 
 /** A fact replaces whatever the notes said against it. @param {Notes} notes @param {Fact} fact @returns {Notes} */
 export function withFact({ marks, holes, pins }, { kind, colour, hole = 0 }) {
+  if (kind === "not_at") {
+    return {
+      marks,
+      holes: holes.map((out, at) => (at === hole - 1 && !out.includes(colour) ? [...out, colour] : out)),
+      pins: pins.map((peg, at) => (at === hole - 1 && peg === colour ? OPEN : peg)),
+    };
+  }
   const absent = kind === "absent";
   return {
     marks: { ...marks, [String(colour)]: absent ? "out" : "certain" },

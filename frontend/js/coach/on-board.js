@@ -9,16 +9,22 @@ import { nameOf } from "../match/state/wording.js";
 import { bindBubble } from "./bubble.js";
 import { coach } from "./coach.js";
 import { hintsOf } from "./match-figures.js";
+import { bindPuzzle } from "./puzzle-buttons.js";
+import { showSteps } from "./steps/dialog.js";
 
 /** @param {Page} page @returns {Drawing} */
 export function bindCoach(page) {
   const lesson = /** @type {HTMLFormElement | null} */ (document.querySelector("#next-lesson"));
+  const puzzle = /** @type {HTMLFormElement | null} */ (document.querySelector("#next-puzzle"));
   const query = new URLSearchParams(location.search);
   const match = query.get("match")?.match(/^\w+$/)?.[0] ?? "";
   const [round, row] = ["round", "row"].map((name) => Number(query.get(name)));
-  const origin = { step: Number(lesson?.dataset.step ?? 0), match, round, row };
+  const [step, level] = [Number(lesson?.dataset.step ?? 0), Number(puzzle?.dataset.level ?? 0)];
+  const origin = { step, level, match, round, row, shuffled: query.has("shuffled") };
   page.act({ do: "coach", coach: coach(origin) });
   page.handle("next-lesson", () => lesson?.submit());
+  page.handle("steps", ({ reasoning }) => showSteps(reasoning));
+  if (puzzle) bindPuzzle(page, puzzle);
   if (match && page.scene().view.practice) {
     $("#menu .actions").prepend(Object.assign(element("a", "", _("Back to the match")), { href: `/m/${match}/` }));
   }
@@ -57,7 +63,7 @@ function bindSetting() {
   input.addEventListener("change", () => prefer({ warns: input.checked }));
   $("#settings .settings").append(label);
   return ({ view, state }) => {
-    label.hidden = !hasCoach(view);
+    label.hidden = !hasCoach(view) || view.practice === "puzzle";
     input.checked = state.preferences.warns;
   };
 }

@@ -2,6 +2,7 @@
 
 import { _ } from "../lib/i18n.js";
 import { LESSON_CODES, lessonAdvice } from "./lesson.js";
+import { asPuzzle } from "./puzzle.js";
 
 /**
  * @typedef {object} Origin
@@ -9,6 +10,8 @@ import { LESSON_CODES, lessonAdvice } from "./lesson.js";
  * @property {string} match The one that the player came from, or "".
  * @property {number} round Its round, if they came from a review.
  * @property {number} row The one that they retry from.
+ * @property {boolean} [shuffled] Whether that retry has other colours and holes.
+ * @property {number} [level] Of a puzzle, if it has one.
  */
 
 /** @param {string} label @param {string} to @returns {Action} */
@@ -21,17 +24,19 @@ export function asPractice(scene, origin) {
   const { step } = origin;
   const { practice, phase, you } = scene.state.view;
   if (!practice) return scene;
+  if (practice === "puzzle") return asPuzzle(scene, origin);
   const title = step ? _("Lesson %(step)s of %(steps)s", { step, steps: LESSON_CODES }) : _("Practice");
   if (!you) return { ...scene, title };
   const { round } = scene;
   const advice = scene.advice ?? (round && (step ? lessonAdvice(round, step) : retryAdvice(round, origin)));
   const ending = phase === "over" && (step ? lessonsEnd(origin) : retrysEnd(scene, origin));
-  return { ...scene, title, advice, ...ending };
+  return { ...scene, title, advice, guided: step > 0, ...ending };
 }
 
 /** The player has just seen the old code. @param {Round} round @param {Origin} origin @returns {Advice | null} */
-function retryAdvice({ rows, ending }, { row }) {
+function retryAdvice({ rows, ending }, { row, shuffled }) {
   if (ending || rows.length >= row) return null;
+  if (shuffled) return { kind: "lesson", words: [_("Only one code was left, so the colours and holes are shuffled.")] };
   return { kind: "lesson", words: [_("The code was drawn anew, from all that fit the rows so far.")] };
 }
 

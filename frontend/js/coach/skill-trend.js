@@ -1,4 +1,5 @@
-// Completes the solo record's charts. The server draws them, and names the games that have no review yet.
+// Completes the solo record's charts, and the puzzles from a player's own games.
+// The server draws them, and names the rounds that have no review yet: each as `MATCH` or `MATCH/ROUND`.
 
 import { $$ } from "../lib/dom.js";
 import { fetchWithin } from "../lib/requests.js";
@@ -12,12 +13,13 @@ const REDRAW_MS = 1000;
 /** @param {ParentNode} within */
 export async function completeTrends(within) {
   for (const trend of $$("[data-unreviewed]", within)) {
-    const matchIds = (trend.dataset.unreviewed ?? "").split(" ");
+    const rounds = (trend.dataset.unreviewed ?? "").split(" ");
     let drawnAt = performance.now();
-    for (const matchId of matchIds) {
+    for (const round of rounds) {
       if (!trend.isConnected) return;
-      await fetchReview(matchId, 1);
-      if (matchId !== matchIds.at(-1) && performance.now() - drawnAt < REDRAW_MS) continue;
+      const [matchId, number = 1] = round.split("/");
+      await fetchReview(matchId, Number(number));
+      if (round !== rounds.at(-1) && performance.now() - drawnAt < REDRAW_MS) continue;
       await redraw(trend);
       drawnAt = performance.now();
     }
@@ -30,7 +32,7 @@ async function redraw(trend) {
     const response = await fetchWithin(ANSWER_MS, trend.dataset.source ?? "");
     const html = response?.ok ? await response.text().catch(() => null) : null;
     if (html !== null) {
-      const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(".trend");
+      const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(".trend, .own-puzzles");
       if (fresh) trend.replaceChildren(...fresh.childNodes);
       return;
     }

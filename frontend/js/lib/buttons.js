@@ -5,7 +5,7 @@ import { unmarked } from "./verbatim.js";
 
 const LONG_LABEL = 20;
 
-/** @param {HTMLElement} target @param {Page} page @returns {Drawing} */
+/** @param {HTMLElement} target @param {Editor} page @returns {(scene: Editing) => void} */
 export function bindMainButton(target, page) {
   target.replaceChildren(element("span"), element("small"));
   target.addEventListener("click", (event) => {
@@ -20,7 +20,8 @@ export function bindMainButton(target, page) {
   };
 }
 
-/** @param {HTMLElement} list @param {Page} page @param {(scene: Scene) => Action[]} actionsIn @returns {Drawing} */
+/** @template S @param {HTMLElement} list @param {{scene: () => S, act: Page["act"]}} page
+ * @param {(scene: S) => Action[]} actionsIn @returns {(scene: S) => void} */
 export function bindButtons(list, page, actionsIn) {
   /** The actions last drawn. The scene may change between a drawing and a click. @type {Action[]} */
   let shown = [];

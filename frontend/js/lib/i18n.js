@@ -36,6 +36,12 @@ export function number(value, decimals = 0) {
   return value.toLocaleString(language, { maximumFractionDigits: decimals });
 }
 
+/** "1, 2 and 3". @param {string[]} items @param {"and" | "or"} [joined] */
+export function listed(items, joined = "and") {
+  const type = joined === "or" ? "disjunction" : "conjunction";
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items);
+}
+
 /** "5 minutes ago", in the largest unit that fits. @param {number} minutes @param {"long" | "narrow"} style */
 export function ago(minutes, style) {
   const words = new Intl.RelativeTimeFormat(language, { style });

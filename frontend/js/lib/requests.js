@@ -19,7 +19,13 @@ export function fetchWithin(ms, url, options) {
 export async function post(url, fields = {}) {
   const csrfmiddlewaretoken = $("[name=csrfmiddlewaretoken]").getAttribute("value") ?? "";
   const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
-  const response = await fetchWithin(ANSWER_MS, url, { method: "POST", body, headers: { Accept: "application/json" } });
+  return replyTo(url, body);
+}
+
+/** @template T @param {string} url @param {URLSearchParams | string} body @returns {Promise<Reply<T>>} */
+export async function replyTo(url, body) {
+  const headers = { Accept: "application/json", "Accept-Language": language };
+  const response = await fetchWithin(ANSWER_MS, url, { method: "POST", body, headers });
   const reply = await response?.json().catch(() => null);
   /** @type {HttpError} */
   const silence = { code: "unavailable", message: _("The server didn’t answer. Try again.") };

@@ -113,6 +113,7 @@
  * @property {Peg[]} [pegs]
  * @property {string} [more] What another tap on Hint gives.
  * @property {Action} [action]
+ * @property {Action} [why] Opens the reasoning.
  */
 /**
  * @typedef {object} Outcome What an intent does. All parts are optional.
@@ -180,6 +181,7 @@
  *   notice: {text: string, action?: Action} | null,
  *   advice?: Advice | null,
  *   title?: string,
+ *   guided?: boolean,
  *   source?: Source,
  * }} Scene
  */
@@ -204,6 +206,15 @@
  * @property {<T extends Happening["type"]>(type: T, listener: (event: Happening & {type: T}) => void) => void} on
  * @property {(view?: MatchView) => void} reconnect `view` is the reply to joining, if there was one.
  * @property {string} url The match's address, as a friend reaches it.
+ */
+/**
+ * What taps, drags and keys need of a page. The analysis board has no more than this.
+ * @typedef {Pick<Page, "act" | "press" | "on"> & {scene: () => Editing}} Editor
+ */
+/**
+ * @typedef {Pick<Scene, "screen" | "task" | "draft" | "notes" | "noting" | "second" | "main" | "tools" | "resting"> & {
+ *   state: Pick<State, "preferences" | "noteHole">,
+ * }} Editing
  */
 /** @typedef {{title: string, url: string}} Source Where others can try the same code. */
 /** @typedef {(scene: Scene) => void} Drawing */

@@ -14,6 +14,11 @@ export function coloursOf(rules) {
   return [...Array(rules.colours).keys()];
 }
 
+/** What a hole of the code can hold. @param {Rules} rules @returns {Peg[]} */
+export function choicesOf(rules) {
+  return [...coloursOf(rules), ...(rules.blanks ? [null] : [])];
+}
+
 /** @param {Rules} rules @returns {Peg[]} */
 export function openRow(rules) {
   return Array(rules.pegs).fill(OPEN);
@@ -33,6 +38,12 @@ export function guessFlaw(rules, pegs, row) {
   if (count(pegs, null) === rules.pegs) return _("Place at least one coloured peg.");
   if (!pegs.includes(null) || rules.blanks || (rules.partial_rows && row < rules.rows)) return "";
   return rules.partial_rows ? _("The last row must be full.") : _("Every row must be full.");
+}
+
+/** Why no row can earn these keys, or "". @param {Rules} rules @param {{black: number, white: number}} keys */
+export function keysFlaw(rules, { black, white }) {
+  const impossible = black === rules.pegs - 1 && white === 1;
+  return impossible ? _("With all other pegs in place, the last can’t be misplaced. Count again.") : "";
 }
 
 /** What makes these rules illegal, and the field to change. Numbers are taken to be in `facts.ranges`.

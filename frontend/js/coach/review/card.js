@@ -23,7 +23,7 @@ export class Card {
     const heading = Object.assign(element("h2", "", title), { id: "explanation-title" });
     const price = element("span", "grade");
     setAttributes(price, { "data-grade": grade });
-    if (grade && grade !== "best") setText(price, [gradeName(grade), cost].filter(Boolean).join(": "));
+    setText(price, [grade && gradeName(grade), cost].filter(Boolean).join(": "));
     const paragraphs = lines.map((line) => holding(element("p"), ...line.flatMap((each) => nodesOf(each, rules))));
     this.#fill(explanation, holding(element("header"), heading, price), ...paragraphs);
   }
@@ -48,6 +48,7 @@ export class Card {
 /** @param {Phrase} phrase @param {Rules} rules @returns {(Node | string)[]} */
 function nodesOf(phrase, rules) {
   if (typeof phrase === "string") return [sentence(phrase)];
+  if ("power" in phrase) return [element("sup", "", phrase.power)];
   if ("codes" in phrase) return phrase.codes.map((code) => drawPegs(element("span", "pegs"), code, rules));
   return [tray(phrase.keys, rules)];
 }

@@ -3,6 +3,7 @@
 import { same } from "../../lib/facts.js";
 import { _, language, ngettext, number } from "../../lib/i18n.js";
 import { slot, withPieces } from "../slots.js";
+import { objectionText } from "../warning.js";
 
 /** Always with decimals, which take one form of "rows" in every language. @param {number} rows */
 export function averageText(rows) {
@@ -15,6 +16,16 @@ export function averageText(rows) {
 /** The earliest of those that cost most. @param {RoundReview} review */
 export function costliestRow({ rows }) {
   return rows.reduce((worst, { lost }, index) => (lost > rows[worst].lost ? index : worst), 0) + 1;
+}
+
+/** @param {RoundReview | null} review @param {number} row */
+export function hadOneCode(review, row) {
+  return review?.rows[row - 2]?.left === 1;
+}
+
+/** Such a position makes a puzzle. @param {Round} round @param {RoundReview | null} review @param {number} row */
+export function missedOnlyCode({ rows, rules }, review, row) {
+  return hadOneCode(review, row) && row <= rows.length && rows[row - 1].black !== rules.pegs;
 }
 
 /** @param {Round} round @param {RoundReview} review @param {number} row A keyed one. */
@@ -44,40 +55,37 @@ export function gradeName(grade) {
 function labelOf({ finding, solves, escaped, repeats, isPartial }) {
   if (escaped) return _("Escape");
   if (solves) return _("Solved");
+  if (finding.suggested) return _("Hint");
   if (repeats) return _("Repeat");
   if (finding.probe) return _("Probe");
   return finding.contradicts.length && !isPartial ? _("Ruled out") : gradeName(finding.grade);
 }
 
-/** @param {Round} round @param {RoundReview} review @returns {Mark[]} */
-export function marksOf(round, review) {
-  return review.rows.map(({ grade, left }, index) => {
+/** @param {Round} round @param {RoundReview} review @param {boolean} [withCosts] @returns {Mark[]} */
+export function marksOf(round, review, withCosts = false) {
+  return review.rows.map(({ grade, left, lost }, index) => {
     const situation = situationOf(round, review, index + 1);
-    return {
-      label: labelOf(situation),
-      grade,
-      left: situation.solves ? "" : ngettext("%(n)s left", "%(n)s left", left),
-    };
+    const codes = situation.solves ? "" : ngettext("%(n)s left", "%(n)s left", left);
+    return { label: labelOf(situation), grade, left: withCosts ? averageText(lost) : codes };
   });
 }
 
-/** @param {Round} round @param {RoundReview} review @param {number} row @returns {Explanation} */
-export function explainRow(round, review, row) {
+/** @param {Round} round @param {RoundReview} review @param {number} row
+ * @param {boolean} [byExpert] Whether the expert played this round too. @returns {Explanation} */
+export function explainRow(round, review, row, byExpert = false) {
   if (!review.rows[row - 1]) {
     return { title: _("Row %(row)s", { row }), lines: [[_("The round ended before this row had its keys.")]] };
   }
   const situation = situationOf(round, review, row);
-  const { finding, isLast } = situation;
+  const { finding } = situation;
   const story = storyOf(situation, round);
-  const hint = round.hinted.includes(row) ? [_("This row had a hint.")] : [];
-  const lines = [...story.lines, expertsChoice(situation), codesLeft(situation), hint];
-  // In the last row only a chance to win counts, so there is nothing to average.
-  const costs = finding.grade !== "best" && !isLast;
+  const hint = round.hinted.includes(row) ? [_("This row had a hint, so it earns no skill.")] : [];
+  const lines = [...story.lines, expertsChoice(situation, byExpert), codesLeft(situation), hint];
   return {
     ...story,
     lines: lines.filter((line) => line.length),
-    grade: finding.grade,
-    cost: costs ? _("cost %(lost)s rows", { lost: averageText(finding.lost) }) : undefined,
+    grade: finding.suggested ? undefined : finding.grade,
+    cost: _("cost %(lost)s rows", { lost: averageText(finding.lost) }),
   };
 }
 
@@ -85,20 +93,20 @@ export function explainRow(round, review, row) {
 function storyOf(situation, round) {
   const { row, finding, before, solves, repeats, isLast } = situation;
   if (solves) {
-    const line = before === 1 ? _("It was the only code left.") : chanceText(before);
-    const risky = finding.grade === "best" ? [] : [_("It worked, but another row was better on average.")];
+    const line = before === 1 ? _("No other code was left.") : chanceText(before);
+    const risky = finding.grade === "best" ? [] : [_("The guess worked, but another does better on average.")];
     return { title: _("Row %(row)s broke the code", { row }), lines: [[line], risky] };
   }
   if (situation.escaped && round.code) {
     const codes = [{ codes: [round.rows[row - 1].pegs] }, { codes: [round.code] }];
     const slip = _("The code slipped from %(first)s to %(spare)s", { first: slot(0), spare: slot(1) });
     const lines = [withPieces(slip, ...codes), [chanceText(before)]];
-    return { title: _("Row %(row)s had it, until it escaped", { row }), lines };
+    return { title: _("Row %(row)s was the code, until the escape", { row }), lines };
   }
   if (repeats) {
     const title = _("Row %(row)s repeats row %(earlier)s", { row, earlier: repeats });
     const lines =
-      before === 1 ? [[_("Only one code was left.")], onlyCode(finding)] : [[_("It could tell nothing new.")]];
+      before === 1 ? [[_("Only one code was left.")], onlyCode(finding)] : [[_("A repeat tells nothing new.")]];
     return { title, lines, cites: repeats };
   }
   if (finding.could_win) return possibleGuess(situation);
@@ -106,7 +114,7 @@ function storyOf(situation, round) {
   if (before === 1)
     return { ...reason, title: _("Only one code was left"), lines: [onlyCode(finding), ...reason.lines] };
   if (finding.probe) {
-    const praise = _("It couldn’t win, but it asked a good question.");
+    const praise = _("This guess couldn’t win, but asked a good question.");
     return { ...reason, title: _("Row %(row)s was a useful probe", { row }), lines: [[praise], ...reason.lines] };
   }
   const lines = isLast ? [...reason.lines, [_("In the last row, only a chance to win counts.")]] : reason.lines;
@@ -115,7 +123,7 @@ function storyOf(situation, round) {
 
 /** @param {number} codes */
 function chanceText(codes) {
-  return _("It had a chance of 1 in %(codes)s.", { codes: number(codes) });
+  return _("This guess had a chance of 1 in %(codes)s.", { codes: number(codes) });
 }
 
 /** @param {Situation} situation @returns {Explanation} */
@@ -127,10 +135,16 @@ function possibleGuess({ row, finding, before, isLast }) {
     fair: _("Row %(row)s could have told more", { row }),
     weak: _("Row %(row)s asked too little", { row }),
   };
-  const line = _("It could have been the code. Its keys left %(left)s of %(before)s codes.", {
+  const line = _("This guess could have been the code. Its keys left %(left)s of %(before)s codes.", {
     left: number(finding.left),
     before: number(before),
   });
+  if (finding.suggested) return { title: _("Row %(row)s was the coach’s suggestion", { row }), lines: [[line]] };
+  // A grade is for the guess, and not for its keys. So where those did as well as the expert's, that is said.
+  if (["fair", "weak"].includes(finding.grade) && finding.left <= Math.max(1, finding.best_expected_left)) {
+    const aside = _("On average, another guess does better.");
+    return { title: _("Row %(row)s had lucky keys", { row }), lines: [[line], [aside]] };
+  }
   return { title: titles[finding.grade], lines: [[line]] };
 }
 
@@ -144,23 +158,22 @@ function reasonAgainst({ finding, isPartial }, { rows }) {
   });
   if (!clashes.length) return { lines: [[_("The code can’t repeat a colour that often.")]] };
   const { row, would, did } = clashes.reduce((plainest, each) => (each.gap > plainest.gap ? each : plainest));
-  const text = _("If it were the code, row %(row)s would have earned %(would)s but it earned %(did)s", {
-    row,
-    would: slot(0),
-    did: slot(1),
-  });
-  return { lines: [withPieces(text, { keys: would }, { keys: did })], cites: row };
+  return { lines: [withPieces(objectionText(row), { keys: would }, { keys: did })], cites: row };
 }
 
 /** With one code left, that is the expert's choice. @param {ReviewedRow} finding */
 function onlyCode({ best }) {
-  return withPieces(_("It had to be %(pegs)s", { pegs: slot(0) }), { codes: [best] });
+  return withPieces(_("The code had to be %(pegs)s", { pegs: slot(0) }), { codes: [best] });
 }
 
-/** @param {Situation} situation @returns {Phrase[]} */
-function expertsChoice({ finding, before }) {
+/** @param {Situation} situation @param {boolean} byExpert @returns {Phrase[]} */
+function expertsChoice({ finding, before }, byExpert) {
   if (finding.grade === "best" || before === 1) return [];
-  return withPieces(_("The expert plays %(pegs)s", { pegs: slot(0) }), { codes: [finding.best] });
+  const pegs = { pegs: slot(0) };
+  const text = byExpert
+    ? _("On a second look, the expert prefers %(pegs)s", pegs)
+    : _("The expert plays %(pegs)s", pegs);
+  return withPieces(text, { codes: [finding.best] });
 }
 
 /** @param {Situation} situation @returns {Phrase[]} */

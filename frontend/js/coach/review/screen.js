@@ -9,10 +9,10 @@ import { holding } from "../parts.js";
 import { Bar } from "./bar.js";
 import { Card } from "./card.js";
 import { GradedBoard } from "./graded-board.js";
-import { retry } from "./retry.js";
-import { costliestRow, explainRow, marksOf } from "./rows.js";
+import { analyse, practise } from "./onward.js";
+import { costliestRow, explainRow, marksOf, missedOnlyCode } from "./rows.js";
 import { Scores } from "./scores.js";
-import { explainScore, scoresOf, waitingText } from "./summary.js";
+import { explainScore, isByExpert, scoresOf, waitingText } from "./summary.js";
 
 /** A round that ended early keeps some empty rows, to look like a board. */
 const FEWEST_ROWS = 4;
@@ -44,9 +44,9 @@ export function bindReview(page, address) {
   const scores = new Scores((score) => change({ score: score === reading.score ? null : score }));
   const board = new GradedBoard((row) => change({ row, score: null }));
   const card = new Card();
-  const [again, next] = [button("button", _("Retry from here")), button("button primary")];
+  const [onBoard, again, next] = [button("button", _("Analysis")), button("button"), button("button primary")];
   const middle = holding(element("div", "findings"), board.element, holding(element("div", "card-room"), card.element));
-  const buttons = holding(element("div", "buttons"), again, next);
+  const buttons = holding(element("div", "buttons"), onBoard, again, next);
   dialog.append(holding(element("div", "layout"), bar.element, scores.element, middle, buttons));
   setAttributes(dialog, { "aria-labelledby": bar.title.id });
   setAttributes(next, { "data-repeats": "" });
@@ -80,7 +80,7 @@ export function bindReview(page, address) {
       experts
         ? { marks: null, hinted: [], chosen: 0 }
         : {
-            marks: review ? marksOf(played, review) : [],
+            marks: review ? marksOf(played, review, score === "skill") : [],
             hinted: played.hinted,
             chosen: row,
             cites: explanation?.cites,
@@ -88,6 +88,7 @@ export function bindReview(page, address) {
     );
     setAttributes(dialog, { "data-ready": review && "" });
     setAttributes(again, { "aria-disabled": Boolean(experts) || !played.code || (!row && played.rows.length > 0) });
+    setText(again, missedOnlyCode(played, review, row) ? _("Solve as a puzzle") : _("Retry from here"));
     setAttributes(next, { "aria-disabled": !experts && !played.rows.length });
     setText(next, experts ? _("Back to the round") : _("Next row"));
   }
@@ -126,8 +127,9 @@ export function bindReview(page, address) {
   }
 
   again.addEventListener("click", () => {
-    if (!again.matches("[aria-disabled=true]")) retry(page.scene().view, number, reading.row || 1);
+    if (!again.matches("[aria-disabled=true]")) practise(page.scene().view, round(), reading.review, reading.row || 1);
   });
+  onBoard.addEventListener("click", () => analyse(page.scene().view, round()));
   next.addEventListener("click", () => {
     const { length } = round().rows;
     change(reading.score === "expert" || !length ? { score: null } : { row: (reading.row % length) + 1, score: null });
@@ -153,5 +155,7 @@ export function bindReview(page, address) {
 function explanationOf(view, round, { review, refusal, row, score }) {
   if (refusal) return /** @type {Explanation} */ ({ title: outcome(view, round), lines: [[refusal]] });
   if (!review) return null;
-  return score || !row ? explainScore(score ?? "rows", view, round, review) : explainRow(round, review, row);
+  return score || !row
+    ? explainScore(score ?? "rows", view, round, review)
+    : explainRow(round, review, row, isByExpert(view, round));
 }

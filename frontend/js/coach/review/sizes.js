@@ -23,5 +23,5 @@ export function reviewSizes({ width, height }, holes, lines) {
   const pin = Math.min(pitch * 0.335, (row - 5) / 2);
   const grade = widthLeft - pitch * pitches;
   const none = { lane: 0, strip: 0, "rival-pin": 0, spare: 0 };
-  return { ...none, number: NUMBER, grade, pitch, large: row - 4, row, empty: row, pin, wide: false };
+  return { ...none, number: NUMBER, grade, pitch, large: row - 4, row, empty: row, pin };
 }

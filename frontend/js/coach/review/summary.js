@@ -34,31 +34,32 @@ export function scoresOf({ rows, rules }, review) {
 
 /** @param {Score} score @param {View} view @param {Round} round @param {RoundReview} review @returns {Explanation} */
 export function explainScore(score, view, round, review) {
-  if (score === "skill") return explainSkill(view, round, review);
+  if (score === "skill") return explainSkill(round, review);
   if (score === "luck") return explainLuck(review.luck ?? 50);
-  if (score === "expert") return explainExpert(round, review);
+  if (score === "expert") return explainExpert(view, round, review);
   return { title: outcome(view, round), lines: [[certainty(round, review)]] };
 }
 
 /** @param {Round} round @param {RoundReview} review */
 function certainty({ solved }, { rows, certain_after: certain }) {
   if (!rows.length) return _("There is no row to review.");
-  if (solved && certain === rows.length) return _("The code wasn’t certain yet when it was played.");
+  if (solved && certain === rows.length) return _("The winning guess came before the code was certain.");
   return certain ? _("The code was certain after row %(row)s.", { row: certain }) : _("The code was never certain.");
 }
 
-/** @param {View} view @param {Round} round @param {RoundReview} review @returns {Explanation} */
-function explainSkill(view, round, { skill, rows_lost: lost }) {
-  const cost = lost
-    ? _("Compared with the expert’s, they cost %(lost)s rows in all. Each row lost halves the skill.", {
-        lost: averageText(lost),
-      })
-    : _("None of them was worse than the expert’s.");
-  const meaning = _("How good the guesses were, whatever keys they got.");
+/** @param {Round} round @param {RoundReview} review @returns {Explanation} */
+function explainSkill(round, { skill, rows, rows_lost: lost }) {
   const title = _("Skill: %(skill)s of 100", { skill: skill ?? 0 });
-  const lines = [[meaning], [withHints(cost, round.hints)]];
-  if (!view.practice && isUnfinished(round)) lines.push([_("Results and records count an unfinished round as 0.")]);
-  return { title, lines };
+  const sum = rows.length > 1 ? `${rows.map((row) => averageText(row.lost)).join(" + ")} = ` : "";
+  const costs = [_("Rows lost beside the expert, on average: %(sum)s", { sum: sum + averageText(lost) })];
+  if (isUnfinished(round)) return { title, lines: [[_("A round given up or out of time counts as skill 0.")], costs] };
+  const unaided = rows.filter((_row, index) => !round.hinted.includes(index + 1)).length;
+  const helped = unaided < rows.length;
+  const rule = helped
+    ? _("Skill halves for every row lost, and only rows without a hint earn any:")
+    : _("Skill halves for every row lost:");
+  const share = helped ? ` × ${unaided}/${rows.length}` : "";
+  return { title, lines: [costs, [`${rule} 100 ÷ 2`, { power: averageText(lost) }, `${share} = ${skill}`]] };
 }
 
 /** @param {number} luck @returns {Explanation} */
@@ -66,23 +67,30 @@ function explainLuck(luck) {
   let verdict = _("The keys fell much as usual.");
   if (luck > 50 + USUAL_LUCK) verdict = _("The keys were kind.");
   if (luck < 50 - USUAL_LUCK) verdict = _("The keys were unkind.");
-  const meaning = _("Luckier than %(luck)s of 100 games with such guesses. Ordinary luck is 50.", { luck });
+  let meaning = _("Luckier than %(luck)s of 100 games with such guesses. Ordinary luck is 50.", { luck });
+  if (luck === 100) meaning = _("Hardly any game with such guesses is luckier. Ordinary luck is 50.");
+  if (luck === 0) meaning = _("Nearly every game with such guesses is luckier. Ordinary luck is 50.");
   return { title: _("Luck: %(luck)s of 100", { luck }), lines: [[verdict], [meaning]] };
 }
 
-/** @param {Round} round @param {RoundReview} review @returns {Explanation} */
-function explainExpert({ rows, rules, solved, escaped }, { expert_rows: experts }) {
+/** @param {View} view @param {Round} round */
+export function isByExpert({ computers }, { breaker }) {
+  return computers[breaker] === "expert";
+}
+
+/** @param {View} view @param {Round} round @param {RoundReview} review @returns {Explanation} */
+function explainExpert(view, round, { expert_rows: experts }) {
+  const { rows, rules, solved, escaped, hints } = round;
   const story = solves(experts, rules)
-    ? _("Against the same code, it won in row %(row)s.", { row: experts.length })
-    : _("Against the same code, it ran out of rows.");
+    ? _("Against the same code, the expert won in row %(row)s.", { row: experts.length })
+    : _("Against the same code, the expert ran out of rows.");
   const beaten = solved && (rows.length < experts.length || !solves(experts, rules));
-  const aside = beaten
-    ? _("This round beat the expert!")
-    : _("It sometimes plays a row that can’t win, to learn more.");
-  return {
-    title: _("The expert’s game"),
-    lines: [[story], [escaped ? _("It played against the spare, and met no escape.") : aside]],
-  };
+  let aside = _("The expert sometimes plays a row that can’t win, to learn more.");
+  if (beaten) aside = withHints(_("This round beat the expert!"), hints);
+  if (isByExpert(view, round)) aside = _("The expert varies its guesses, so its games against one code differ.");
+  if (escaped) aside = _("The expert played against the spare, and met no escape.");
+  const title = isByExpert(view, round) ? _("Another game by the expert") : _("The expert’s game");
+  return { title, lines: [[story], [aside]] };
 }
 
 /** @param {import("../fetch-review.js").ReviewWait} state @param {number} ahead */

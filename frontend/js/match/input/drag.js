@@ -30,7 +30,7 @@ function intentOf(source, target, draft) {
   return row ? { do: "copy-peg", row: indexOf(row) + 1, from, hole } : { do: "place", peg: draft.choices[from], hole };
 }
 
-/** @param {Page} page */
+/** @param {Editor} page */
 export function bindDragging(page) {
   /** @type {{source: HTMLElement, start: PointerEvent, place: string, ghost?: HTMLElement} | null} */
   let drag = null;

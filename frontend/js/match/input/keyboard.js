@@ -24,7 +24,7 @@ export function keyOf({ key, code, shiftKey }) {
   return key === "؟" ? "?" : key;
 }
 
-/** @param {string} key @param {Scene} scene @returns {Intent | undefined} */
+/** @param {string} key @param {Editing} scene @returns {Intent | undefined} */
 export function intentOf(key, { second, draft, notes, noting }) {
   if (key === "?") return { do: "open", dialog: "shortcuts" };
   if (key === "b" && second) return { do: "look", round: second.number };
@@ -37,7 +37,7 @@ export function intentOf(key, { second, draft, notes, noting }) {
   return Object.hasOwn(EDITS, key) ? EDITS[key] : undefined;
 }
 
-/** @param {Page} page */
+/** @param {Editor} page */
 export function bindKeyboard(page) {
   let inRow = false;
   document.addEventListener("keydown", (event) => {

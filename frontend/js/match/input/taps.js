@@ -4,8 +4,9 @@ import { $, closest, indexOf } from "../../lib/dom.js";
 
 const DOUBLE_TAP_MS = 400;
 
-/** Binds the palette, and returns the tap handler for the board. @param {Page} page */
-export function bindTaps(page) {
+/** Binds the palette, and returns the tap handler for the board.
+ * @param {Editor} page @param {string} [onNumber] What a tap on a played row's number does. */
+export function bindTaps(page, onNumber = "copy-row") {
   /** @param {MouseEvent} event @param {string} intent */
   const chosen = (event, intent) => {
     const choice = closest(event, "button");
@@ -29,8 +30,9 @@ export function bindTaps(page) {
   /** @param {{part: string, row: number, hole: number, at: number}} tap */
   return ({ part, row, hole, at }) => {
     if (part === "tray") page.act({ do: "backspace" });
+    if (part === "keys") page.act({ do: "change-keys", row });
     if (part === "peg") page.act({ do: "copy-peg", row, from: hole });
-    if (part === "row") page.act({ do: "copy-row", row });
+    if (part === "row") page.act({ do: onNumber, row });
     if (part !== "hole") return;
     // Phones send no `dblclick` that one could rely on.
     const { draft, noting } = page.scene();

@@ -1,7 +1,7 @@
 // The row being built (a code, a spare, a guess or keys) and the breaker's notes. Each edit gives a new value.
 
 import { BLACK, OPEN, same, WHITE } from "../../lib/facts.js";
-import { codeFlaw, coloursOf, count, openRow } from "../../rules/legal.js";
+import { choicesOf, codeFlaw, count, openRow } from "../../rules/legal.js";
 
 /** @param {Pick<Round, "number" | "rules">} round @param {Kept} kept @returns {Notes} */
 export function notesOf({ number, rules }, { notes }) {
@@ -14,7 +14,7 @@ export function notesOf({ number, rules }, { notes }) {
 export function draftOf(task, round, kept) {
   const { rules } = round;
   const row = { code: 0, spare: 0, guess: round.rows.length + 1, keys: round.rows.length }[task];
-  const choices = task === "keys" ? [BLACK, WHITE] : [...coloursOf(rules), ...(rules.blanks ? [null] : [])];
+  const choices = task === "keys" ? [BLACK, WHITE] : choicesOf(rules);
   const start = task === "guess" ? notesOf(round, kept).pins : openRow(rules);
   const blank = { task, round: round.number, rules, row, choices, start, pegs: start, cursor: 0 };
   const saved = kept[`draft-${task}`];

@@ -2,19 +2,20 @@
 
 import { COVERED, OPEN, same } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
-import { keysFor, openRow } from "../../rules/legal.js";
+import { keysFor } from "../../rules/legal.js";
 import { keysText, pegName, pegNames } from "../../rules/text.js";
 import * as drafts from "./draft.js";
+import { editOf } from "./edits.js";
 import { letPlay, spareButton, spareState } from "./maker.js";
 import { afterRecap } from "./recap.js";
 
-/** A covered code shows only which holes are filled. @param {Scene} scene @param {Draft} draft */
+/** A covered code shows only which holes are filled. @param {Editing} scene @param {Draft} draft */
 export function shownPegs({ state }, { task, pegs }) {
   const covered = (task === "code" || task === "spare") && state.preferences.covered;
   return covered ? pegs.map((peg) => (peg === OPEN ? OPEN : COVERED)) : pegs;
 }
 
-/** @param {Scene} scene @param {Draft} draft @param {number} hole @param {Notes | null} [notes] */
+/** @param {Editing} scene @param {Draft} draft @param {number} hole @param {Notes | null} [notes] */
 export function holeText(scene, draft, hole, notes = scene.notes) {
   const { rules } = draft;
   const peg = shownPegs(scene, draft)[hole];
@@ -122,60 +123,22 @@ export function saved({ notes }, { task, round, row, pegs, cursor }) {
 
 /** @param {Scene} scene @param {Draft} draft @param {Intent} intent @param {() => number} random @returns {Outcome} */
 function edited(scene, draft, intent, random) {
-  const [{ rules }, { round }] = [draft, scene];
-  /** @param {Draft} next @param {number} [hole] The hole to announce; by default, the whole row. */
-  const to = (next, hole) => {
-    const command = drafts.commandFor(next);
-    let say = hole === undefined ? pegNames(shownPegs(scene, next), rules) : holeText(scene, next, hole);
-    if (command.type === "keys") say = keysText(command.black, command.white);
-    // A spare that fits is kept at once. Not while arrows step through the colours, since a round allows only so many.
-    const keeps = next.task === "spare" && intent.do !== "cycle" && round && spareButton(scene, round, next).intent;
-    return { ...saved(scene, next), say, send: keeps ? [command] : [] };
-  };
-  /** @param {Draft} next */
-  const moved = (next) => to(next, drafts.holeInHand(next));
-  const played = scene.round?.rows[intent.row - 1]?.pegs.map((peg) => (draft.choices.includes(peg) ? peg : OPEN));
-  switch (intent.do) {
-    case "choose":
-    case "copy-peg":
-    case "place": {
-      const peg = intent.do === "copy-peg" ? played?.[intent.from] : intent.peg;
-      const hole = intent.hole ?? (draft.task === "keys" ? draft.pegs.indexOf(OPEN) : draft.cursor);
-      const skips = peg === null && !rules.blanks && rules.partial_rows && draft.task === "guess";
-      if (skips && hole in draft.pegs) return to(drafts.placed(draft, OPEN, hole), hole);
-      if (!draft.choices.includes(peg)) return {};
-      if (hole in draft.pegs) return to(drafts.placed(draft, peg, hole), hole);
-      const isDead = draft.task === "spare" && round && spareState(round, draft.pegs) === "dead";
-      if (isDead) return to(drafts.placed(drafts.filled(draft, draft.start), peg, 0), 0);
-      return {
-        complain: draft.task === "keys" ? _("The tray is full.") : _("The row is full. Select a hole to change it."),
-      };
-    }
-    case "copy-row": {
-      // Pinned pegs stay.
-      const pegs = played?.map((peg, hole) => (draft.start[hole] === OPEN ? peg : draft.start[hole]));
-      return pegs ? to(drafts.filled(draft, pegs)) : {};
-    }
-    case "swap":
-      return to(drafts.swapped(draft, intent.from, intent.hole));
-    case "select":
-      return moved(drafts.selected(draft, intent.hole));
-    case "step":
-      return moved(drafts.selected(draft, draft.cursor + intent.by));
-    case "cycle":
-      return moved(drafts.cycled(draft, intent.by));
-    case "remove":
-      return moved(drafts.removed(draft, intent.hole ?? drafts.holeInHand(draft)));
-    case "backspace":
-      return moved(drafts.backspaced(draft));
-    case "clear":
-      // Pinned pegs stay, unless there is nothing else to clear.
-      return to(drafts.filled(draft, same(draft.pegs, draft.start) ? openRow(rules) : draft.start));
-    case "random":
-      return to(drafts.randomCode(draft, random));
-    default:
-      return {};
-  }
+  const { round } = scene;
+  // A colour that is chosen for a full spare which a row has killed starts a new one.
+  const isDead = draft.task === "spare" && round && spareState(round, draft.pegs) === "dead";
+  const edit = editOf(draft, intent, { rows: round?.rows ?? [], random, startsOver: Boolean(isDead) });
+  if (!edit.draft) return edit.complain ? { complain: edit.complain } : {};
+  const [next, command] = [edit.draft, drafts.commandFor(edit.draft)];
+  // A spare that fits is kept at once. Not while arrows step through the colours, since a round allows only so many.
+  const keeps = next.task === "spare" && intent.do !== "cycle" && round && spareButton(scene, round, next).intent;
+  return { ...saved(scene, next), say: editText(scene, next, edit.hole), send: keeps ? [command] : [] };
+}
+
+/** For a screen reader. @param {Editing} scene @param {Draft} draft @param {number} [hole] By default, the whole row. */
+export function editText(scene, draft, hole) {
+  const command = drafts.commandFor(draft);
+  if (command.type === "keys") return keysText(command.black, command.white);
+  return hole === undefined ? pegNames(shownPegs(scene, draft), draft.rules) : holeText(scene, draft, hole);
 }
 
 /** Null if the intent isn't about notes. While they are being taken, taps mark instead of placing.

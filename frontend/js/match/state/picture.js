@@ -10,6 +10,7 @@ import { holeInReach, lineIn, stakesText } from "./stakes.js";
 import { nameOf, scoreOf, standings } from "./wording.js";
 
 const MISCOUNTS_BEFORE_HELP = 2;
+const ROOM_FOR_ADVICE = 96;
 
 /** @param {View} view @param {Round} round */
 export function boardName(view, round) {
@@ -75,6 +76,7 @@ export function pictureInPlay(scene, round) {
     copyable: draft?.task === "guess" || draft?.task === "spare",
     card: scene.advice ? null : cardFor(scene, round),
     lit: scene.advice?.rows,
+    kept: scene.guided ? ROOM_FOR_ADVICE : 0,
     line: isAlone(view) ? undefined : lineIn(scene, round),
     stakes: stakesText(scene, round),
     spare: spareIn(scene, round),

@@ -36,6 +36,7 @@ export function firstCode({ escaped, rows }) {
 /** @param {View} view @param {State} state @returns {Round[]} */
 export function roundsInSight(view, state) {
   if (view.challenge) return view.rounds; // its result is on the challenge's own page
+  if (view.practice === "puzzle") return view.rounds; // its board is its result
   const recap = recapIn(view, state);
   if (recap) {
     const pair = view.rounds.slice(pairEnd(recap) - 2, pairEnd(recap));

@@ -145,5 +145,6 @@ export function standings(view, rounds) {
   /** @param {number} n */
   const amount = (n) =>
     view.rules.scoring === "track" ? ngettext("%(n)s hole", "%(n)s holes", n) : ngettext("%(n)s row", "%(n)s rows", n);
-  return SEATS.map((seat) => `${nameOf(view, seat)}: ${amount(scoreOf(view, rounds, seat))}.`).join(" ");
+  const who = (/** @type {Seat} */ seat) => (isYou(view, seat) ? _("You") : nameOf(view, seat));
+  return SEATS.map((seat) => `${who(seat)}: ${amount(scoreOf(view, rounds, seat))}.`).join(" ");
 }

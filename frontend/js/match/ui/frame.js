@@ -64,10 +64,11 @@ function drawPlayer({ view, inSight, rounds, away, absence, title }, seat) {
     "to-move": inSight.some((round) => toMove(round) === seat) || (!inSight.length && view.winner === seat),
   });
   const own = isAlone(view) ? (title ?? gameTitle(view.preset)) : _("You");
-  setText($(".name", chip), isYou(view, seat) ? own : nameOf(view, seat));
+  const isNameless = Boolean(view.practice && title) && !view.players[seat]?.name;
+  setText($(".name", chip), isYou(view, seat) || isNameless ? own : nameOf(view, seat));
   const presence = absence?.minutes ? ago(absence.minutes, "narrow") : _("away");
   // Under the name of somebody who is being watched, the title says whose code they are breaking.
-  const watched = !view.you && title;
+  const watched = !view.you && !isNameless && title;
   setText($(".presence", chip), watched || (absent ? presence : ""));
   // Where rows are the score, those of an open round count at once.
   const open = view.rules.scoring === "fewest" && inSight.find(({ breaker, ending }) => breaker === seat && !ending);

@@ -2,20 +2,18 @@
 
 import { drawAllows } from "../../board/allows.js";
 import { Board } from "../../board/board.js";
-import { drawPeg } from "../../board/pieces.js";
 import { bindButtons, bindMainButton } from "../../lib/buttons.js";
-import { $, animate, button, element, openModal, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
+import { $, animate, element, openModal, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { hasCoach, SEATS } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { prefer } from "../../lib/preferences.js";
 import { toast } from "../../lib/toast.js";
 import { unmarked } from "../../lib/verbatim.js";
-import { digitOf } from "../../rules/text.js";
 import { bindTaps } from "../input/taps.js";
-import { colourText } from "../state/intents.js";
 import { boardName, pictureInPlay, plainPicture } from "../state/picture.js";
 import { toMove } from "../state/sight.js";
 import { nameOf } from "../state/wording.js";
+import { drawPalette } from "./palette.js";
 
 const LONG_STATUS = 36;
 const SHAKE = [0, -5, 5, -3, 0].map((x) => ({ transform: `translateX(${x}px)` }));
@@ -105,44 +103,14 @@ function drawEye({ view, state }, round) {
 
 /** The dock's upper line: the palette, the key buttons, the reactions or a note for spectators.
  * @param {Scene} scene @param {Round} round */
-function drawStrip({ view, task, draft, notes, noting, state }, { rules }) {
+function drawStrip(scene, { rules }) {
+  const { view, draft } = scene;
   const choices = rules.colours + Number(rules.blanks);
   // The height is the same for every task of a round. A board that scrolls anyway can spare a second line of colours.
   setClasses($("#dock"), { tall: Math.max(choices, view.rules.colours) > 9 && rules.rows > 12 });
   const hasSpareTool = view.rules.escape && view.rules.turns === "together";
   setClasses($("#dock"), { "three-tools": hasCoach(view) || hasSpareTool });
-  $("#dock").style.setProperty("--choices", String(choices));
-  $("#dock").style.setProperty("--half", String(Math.ceil(choices / 2)));
-  setAttributes($("#dock"), { "data-task": task });
-  $("#palette").hidden = !draft;
   $("#dock-reactions").hidden = Boolean(draft) || !view.you || !view.kind.apart;
   $("#spectating").hidden = view.you !== null;
-  if (!draft) return;
-  const palette = $("#palette");
-  const keying = task === "keys";
-  if (palette.classList.contains("keying") !== keying) palette.replaceChildren();
-  setClasses(palette, { keying, noting });
-  setAttributes(palette, { "aria-label": keying ? _("Keys") : _("Palette"), "data-repeats": "" });
-  const hole = noting ? state.noteHole : draft.cursor;
-  resize(palette, draft.choices.length, keying ? keyButton : colourButton).forEach((choice, index) => {
-    const peg = draft.choices[index];
-    setAttributes(choice, { "aria-keyshortcuts": digitOf(peg) });
-    if (keying) return;
-    drawPeg($(".peg", choice), peg, rules);
-    const note = notes?.marks[String(peg)] ?? (notes?.holes[hole]?.includes(peg) ? "not-here" : null);
-    setAttributes(choice, { "aria-label": colourText(peg, rules, notes), "data-note": note });
-  });
-}
-
-function colourButton() {
-  const made = button();
-  made.append(element("span", "peg"));
-  return made;
-}
-
-/** @param {number} index */
-function keyButton(index) {
-  const made = button("button");
-  made.append(element("i", index ? "key white" : "key black"), index ? _("Wrong place") : _("Right place"));
-  return made;
+  drawPalette(scene, rules);
 }

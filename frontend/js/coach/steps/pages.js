@@ -1,0 +1,26 @@
+// A page for each step, and one for the end: its words, and what the board shows meanwhile.
+
+import { _, listed } from "../../lib/i18n.js";
+import { clausesOf, possibleBy } from "./claims.js";
+import { stepText } from "./words.js";
+
+/** @typedef {import("./words.js").Position & {steps: Step[], end: string}} Reasoning */
+
+/** @param {Reasoning} reasoning */
+export function pagesOf({ rules, rows, steps, end }) {
+  /** What was found outside any supposition, and under each open one. @type {Statement[][]} */
+  const found = [[]];
+  const pages = steps.map((step) => {
+    const supposed = found.slice(1).map(([first]) => first);
+    const facts = listed(clausesOf(supposed, rules));
+    if (step.rule === "suppose") found.push([]);
+    if (!step.refutes) found[step.depth].push(...step.finds);
+    // A clash is shown as it stands, and its outcome on the next page.
+    const possible = possibleBy(found.flat(), rules);
+    if (step.refutes) found.splice(-2, 2, [...found[step.depth - 1], ...step.finds]);
+    const heading = facts ? _("Supposing that %(facts)s", { facts }) : "";
+    return { ...stepText(step, { rules, rows }), heading, possible, rows: step.rows, supposes: step.depth > 0 };
+  });
+  const possible = possibleBy(found[0], rules);
+  return [...pages, { reason: "", conclusion: end, heading: "", possible, rows: [], supposes: false }];
+}
