@@ -15,6 +15,7 @@
  *   rewound?: boolean,
  * }} Round
  */
+/** @typedef {{rules: Rules, rows: Row[]}} Position Keyed rows, on any board. */
 /** `nickname` is what this player calls the other.
  * @typedef {Omit<MatchView, "rounds"> & {rounds: Round[], nickname?: string}} View */
 /** @typedef {Command & Pick<ResignCommand, "ref" | "version">} Pending A command as it is sent, until it is answered. */

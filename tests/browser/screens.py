@@ -13,6 +13,7 @@ from tests.client import (
     ask_back,
     create,
     guessing,
+    http,
     lobby,
     play_match,
     playing,
@@ -215,6 +216,31 @@ def lesson(player, server):
     yield "lesson"
 
 
+def workbench(player, server):
+    rows = "played=0123456b1w3-1256499b0w3"
+    player.go(f"/puzzle/?preset=extreme&{rows}")
+    yield "a puzzle's link"
+    player.go(f"/analysis/?preset=extreme&{rows}-0123456b7w0")
+    expect(player(".corrections, #findings small").first).to_be_visible()
+    yield "keys that conflict"
+    player.go("/analysis/?played=01234b0w3-12564b0w2-20357b1w4")
+    player.click(player("button.number").first)
+    expect(player("#findings .button")).to_have_count(3)
+    yield "the analysis board"
+    player.click(player("#findings .button").first)
+    yield "the reasoning"
+    seat = http.post(f"{server.url}/api/v1/puzzles", json={"level": 3}).json()
+    own = Socket(server, seat["id"], seat["token"])
+    player.sit(own)
+    for _ in range(2):
+        player.click("[data-does=hint]")
+        expect(player("#coach[data-kind=hint]")).to_be_visible()
+    yield "a puzzle's hint"
+    own.do("guess", round=1, row=own.current()["rules"]["rows"], pegs=[0] * 5)
+    player.at("end")
+    yield "a puzzle that was missed"
+
+
 def on_one_device(player, server):
     handicap = json.dumps({"seat": "red", "head_start": 20})
     form = {"opponent": "local", "other_name": LONG_NAME, "tuned": 1, "handicap": handicap}
@@ -317,5 +343,15 @@ def linked(player, server):
 
 def every_screen(player, server):
     duels = (before_play, in_play, crowded, at_stake)
-    for walk in (pages, *duels, alone, lesson, on_one_device, challenges, friends, linked):
+    for walk in (
+        pages,
+        *duels,
+        alone,
+        lesson,
+        workbench,
+        on_one_device,
+        challenges,
+        friends,
+        linked,
+    ):
         yield from walk(player, server)

@@ -102,3 +102,19 @@ def test_a_move_that_was_owed_before_the_upgrade_is_owed_since_the_last_change(m
         old.objects.create(id=name, rules={}, changed_at=then, **{"phase": "playing"} | columns)
     new = migrate("0012_friends").objects.values_list("id", "blue_owes_since", "red_owes_since")
     assert set(new) == {(name, *waits) for name, (_, waits) in matches.items()}
+
+
+@pytest.mark.sql
+def test_only_a_skill_that_hints_or_giving_up_change_is_removed_from_its_review(migrate):
+    match = migrate("0012_friends").objects.create(id="old", rules={}, phase="playing")
+    findings = {"skill": 99, "luck": 40, "rows": [{"best": [0, 1, 2]}]}
+    reviews = match._meta.apps.get_model("games.Review").objects
+    rounds = [("solved", None), ("solved", [2]), ("gave_up", None), ("out_of_time", None)]
+    for number, (ending, hinted) in enumerate(rounds, 1):
+        played = {"ending": ending, "charged": 1, "score": 1, "code": [0, 1, 2]}
+        played |= {"hinted": hinted} if hinted else {}
+        round = match.rounds.create(number=number, breaker="red", auto_keys=True, **played)
+        reviews.create(round=round, findings=findings)
+    call_command("migrate", verbosity=0, skip_checks=True)
+    kept = models.Review.objects.order_by("round__number").values_list("findings", flat=True)
+    assert list(kept) == [findings, *[{"luck": 40, "rows": findings["rows"]}] * 3]

@@ -11,7 +11,10 @@ test("twelve rows of any width fit a phone, however many are played", () => {
         const size = sizes(PHONE, { holes, length: 12, played, track: true, extra });
         const height = 10 + 2 * (size.large + 4) + played * size.row + (11 - played) * size.empty + extra;
         assert.ok(height <= PHONE.height + 0.5, `${holes} holes, ${played} played: ${height}`);
-        assert.ok(size.large >= 40 && size.row >= 24, `${holes} holes: ${size.large}, ${size.row}`);
+        assert.ok(
+          size.large >= 40 && size.row >= 24 && size.number >= 30,
+          `${holes} holes: ${size.large}, ${size.row}`,
+        );
       }
     }
   }

@@ -3,6 +3,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import "./state/analysis.js";
+import "./state/puzzle.js";
+import "./state/review-agrees.js";
 import "./state/challenges.js";
 import "./state/chat.js";
 import "./state/clocks.js";

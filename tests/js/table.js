@@ -30,6 +30,12 @@ export class Table {
     return table;
   }
 
+  static async puzzle(level, seed = 0) {
+    const table = Object.assign(new Table(), { dice: dice(seed), origin: { step: 0, level } });
+    table.server = await ask({ do: "puzzle", level, seed });
+    return table;
+  }
+
   /** A match between friends that has begun: the first maker's and the first breaker's pages. */
   static async playing(options) {
     const table = await Table.open(options);

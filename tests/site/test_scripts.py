@@ -11,13 +11,13 @@ SCRIPTS = ROOT / "frontend/js"
 LAYERS = (
     "site.js boot.js worker.js",
     "pages",
-    "challenges",
+    "challenges analysis",
     "match/page.js match/ui",
     "match/input",
     "coach",
     "match/state",
     "rules-editor",
-    "board",
+    "board position",
     "rules",
     "lib boot",
 )

@@ -15,10 +15,12 @@ from scoring.rules import PRESETS, Rules
 from scoring.seats import SEATS
 from solver import proofs
 from solver.candidates import Candidates
+from solver.claims import Claim
 from solver.grid import grid_of
 from solver.hints import hint
 from solver.space import space_of
 from tests import strategies
+from tests.solver.checker import Checker
 from tests.solver.rounds import clues_for, random_rows
 
 KINDS = ["absent", "present", "at"]
@@ -26,20 +28,20 @@ KINDS = ["absent", "present", "at"]
 
 def claims_under(rules):
     return [
-        (kind, colour, hole)
+        Claim(kind, colour, hole)
         for kind in KINDS
         for hole in (range(1, rules.pegs + 1) if kind == "at" else [None])
         for colour in code_symbols(rules)
     ]
 
 
-def true_of(code, kind, colour, hole):
+def true_of(code, kind, colour, hole, times=None):
     return code[hole - 1] == colour if kind == "at" else (colour in code) == (kind == "present")
 
 
 def claim_in(fact):
     assert ("hole" in fact) == (fact["kind"] == "at")
-    return fact["kind"], fact["colour"], fact.get("hole")
+    return Claim(fact["kind"], fact["colour"], fact.get("hole"))
 
 
 @st.composite
@@ -50,7 +52,7 @@ def positions(draw):
     chance = random.Random(draw(st.integers(0, 9999)))
     rows = random_rows(rules, chance.randrange(8), chance)
     known = chance.sample(claims_under(rules), chance.choice([0, 0, 3, 8]))
-    return rules, clues_for(random_code(rules, chance), *rows), (*known, ("at", 99, 99))
+    return rules, clues_for(random_code(rules, chance), *rows), (*known, Claim("at", 99, 99))
 
 
 class BruteForce:
@@ -138,13 +140,36 @@ def test_a_search_that_is_cut_short_still_spares_no_row(position, steps):
     assert order == sorted(order)
 
 
+@settings(max_examples=40, derandomize=True)
+@given(positions())
+def test_a_note_that_the_rows_disprove_is_named_with_its_proof(position):
+    rules, clues, known = position
+    known = [*known[:-1], *(claim.opposite() for claim in known[:-1:3])]
+    checker, rows = Checker(rules, clues), range(1, len(clues) + 1)
+    holding = {note: checker.where([note.statement()]) for note in known}
+    wrong = [note for note, codes in holding.items() if codes and not codes & checker.fitting(rows)]
+    found = hint(rules, clues, known)["against_notes"]
+    assert bool(found) == bool(wrong)
+    if found:
+        because, steps = found.pop("because"), found.pop("steps")
+        assert Claim(**found).opposite() in wrong
+        assert not checker.fitting(because) & ~checker.where([found])
+        checker.check(steps, [found])
+
+
+def test_where_all_rows_were_given_at_once_the_simplest_fact_comes_first():
+    rules, clues = PRESETS["classic"], clues_for((3, 4, 5, 1), (0, 0, 2, 2), (0, 2, 3, 4))
+    firsts = [hint(rules, clues, newest_first=newest)["facts"][0] for newest in (True, False)]
+    assert [fact["because"] for fact in firsts] == [[1, 2], [1]]
+
+
 def test_a_proof_found_greedily_drops_the_rows_that_it_does_not_need():
     rules, code = PRESETS["easy"], (3, 1, 4, 5)
     clues = clues_for(code, *random_rows(rules, 9, random.Random(1)))
     truth = BruteForce(rules, clues)
     for claim in truth.facts:
         prover = proofs.Prover(grid_of(space_of(rules)), clues)
-        rows = {row + 1 for row in proofs.each_row(prover.any_proof(proofs.Claim(*claim), 511))}
+        rows = {row + 1 for row in proofs.each_row(prover.any_proof(claim, 511))}
         assert truth.follows(claim, rows)
         assert not any(truth.follows(claim, rows - {row}) for row in rows)
 
@@ -162,7 +187,9 @@ def test_the_same_rows_and_keys_always_get_the_same_hint():
 def test_a_hint_is_plain_data():
     rules = Rules(pegs=3, colours=2, max_same=3, blanks=True)
     found = hint(rules, clues_for((0, 0, None), (0, 0, 0), (1, 1, 1)))
-    assert json.loads(json.dumps(found))["facts"] == [
+    facts = json.loads(json.dumps(found))["facts"]
+    assert all(fact.pop("steps") for fact in facts)
+    assert facts == [
         {"kind": "absent", "colour": 1, "because": [2]},
         {"kind": "present", "colour": None, "because": [1, 2]},
         {"kind": "present", "colour": 0, "because": [1]},

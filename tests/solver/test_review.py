@@ -15,6 +15,7 @@ from scoring.keys import keys_for
 from scoring.pegs import check_guess, random_code
 from scoring.rules import PRESETS, Rules
 from solver.counting import codes_left
+from solver.hints import hint
 from solver.review import GRADES, review
 from solver.scores import Draw, luck, skill
 from tests import strategies
@@ -178,3 +179,18 @@ def test_rows_lost_are_exact_in_a_small_game():
     for guess in codes[:9]:
         lost = review(rules, clues_for((2, 2, 2), guess))["rows_lost"]
         assert lost == round((total(codes, guess) - fewest(codes)) / len(codes), 2)
+
+
+def test_the_coachs_suggestion_costs_nothing_and_a_hinted_row_earns_no_skill():
+    code, clues = (0, 0, 0, 5), ()
+    while code not in dict(clues):
+        clues += clues_for(code, hint(CLASSIC, clues)["fits"] if clues else (0, 0, 0, 0))
+    unaided, rows = review(CLASSIC, clues), len(clues)
+    assert {"fair", "weak"} & {row["grade"] for row in unaided["rows"][1:]}
+    helped = review(CLASSIC, clues, hinted=range(1, rows + 1))
+    first, *rest = helped["rows"]
+    assert first == unaided["rows"][0]  # it had a hint, but was the player's own idea
+    assert {(row["suggested"], row["grade"], row["lost"]) for row in rest} == {(True, "best", 0)}
+    assert (helped["rows_lost"], helped["skill"]) == (first["lost"], 0)
+    partly = review(CLASSIC, clues, hinted=range(2, rows + 1))
+    assert partly["skill"] == round(100 * 2 ** -first["lost"] / rows)

@@ -5,10 +5,9 @@ import { BLACK, OPEN, secureRandom, WHITE } from "../lib/facts.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { closed, draftOf, filled } from "../match/state/draft.js";
 import { editOf } from "../match/state/edits.js";
+import { mostRows } from "../position/address.js";
 import { count, guessFlaw, keysFlaw, openRow } from "../rules/legal.js";
-import { mostRows } from "./address.js";
 
-/** @typedef {import("./address.js").Position} Position */
 /** @typedef {{stage: "guess" | "keys", guess: Draft, keys: Draft}} Entry */
 /** `fresh` is the next row, which waits while a played one is `changing`.
  * @typedef {Position & {fresh: Entry, changing: (Entry & {row: number}) | null}} Bench */

@@ -9,8 +9,6 @@ import { _, listed, ngettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { keysText } from "../rules/text.js";
 
-/** @typedef {import("./address.js").Position} Position */
-
 /** @param {Analysis} analysis */
 export function headline({ left }) {
   return left ? ngettext("%(n)s code fits", "%(n)s codes fit", left) : _("No code fits these keys");

@@ -3,10 +3,8 @@
 import { closeDialogs, confirmed, openDialog } from "../lib/dialogs.js";
 import { $ } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { fits } from "../position/address.js";
 import { RulesForm } from "../rules-editor/form.js";
-import { fits } from "./address.js";
-
-/** @typedef {import("./address.js").Position} Position */
 
 /** @param {() => Position} present @param {(position: Position) => void} onChosen */
 export function bindRulesChoice(present, onChosen) {

@@ -7,9 +7,9 @@ import { _ } from "../lib/i18n.js";
 import { bindTaps } from "../match/input/taps.js";
 import { holeText } from "../match/state/intents.js";
 import { drawPalette } from "../match/ui/palette.js";
+import { addressOf } from "../position/address.js";
 import { choicesOf, openRow, presetOf } from "../rules/legal.js";
 import { gameTitle } from "../rules/text.js";
-import { addressOf } from "./address.js";
 import { inHand } from "./bench.js";
 import { findingsOf, headline } from "./findings.js";
 
@@ -56,6 +56,7 @@ export function bindScreen(page) {
     setText($("#choose-rules"), gameTitle(presetOf(rules)));
     setAttributes($("#choose-rules"), { "aria-label": `${_("Choose the rules")}: ${gameTitle(presetOf(rules))}` });
     drawFindings(bench, news);
+    setClasses($("#dock"), { tall: choicesOf(rules).length > 9 });
     drawPalette(scene, rules);
     for (const draw of dock) draw(scene);
     const rows = [...bench.rows];

@@ -1,7 +1,7 @@
 // Keeps the analysis in step with the position: one request at a time, and again if it fails.
 
-import { addressOf } from "./address.js";
-import { askAnalysis } from "./request.js";
+import { addressOf } from "../position/address.js";
+import { askAnalysis } from "../position/request.js";
 
 const RETRY_MS = 2000;
 const REMEMBERED = 100;
@@ -18,7 +18,7 @@ export class Solver {
     this.onNews = onNews;
   }
 
-  /** Undefined until it has come, which `onNews` tells. @param {import("./address.js").Position} position */
+  /** Undefined until it has come, which `onNews` tells. @param {Position} position */
   replyFor(position) {
     const reply = this.#replies.get(addressOf(position));
     if (reply) this.trouble = "";
@@ -26,7 +26,7 @@ export class Solver {
     return reply;
   }
 
-  /** @param {import("./address.js").Position} position */
+  /** @param {Position} position */
   async #ask(position) {
     this.#asking = true;
     const reply = await askAnalysis(position);

@@ -16,7 +16,7 @@ export class Possible {
     if (!possible) return;
     const choices = choicesOf(rules);
     setAttributes(this.#holes, { role: "group", "aria-label": _("What each hole can hold") });
-    this.element.style.setProperty("--across", String(Math.ceil(Math.sqrt(choices.length))));
+    this.element.style.setProperty("--down", String(Math.ceil(choices.length / 3)));
     resize(this.#holes, rules.pegs, () => element("span", "choices")).forEach((hole, index) => {
       const left = possible[index];
       const label = _("Hole %(hole)s: %(peg)s", { hole: index + 1, peg: pegNames(left, rules) || "–" });

@@ -23,7 +23,7 @@ export function whatDecided(view, figures) {
   if (view.ending !== "played" || (winner !== "blue" && winner !== "red") || !marginOf(view, winner)) {
     return whoGuessedBetter(view, figures);
   }
-  return byUnfinishedRounds(view, winner) || byStart(view, winner) || byFigures(view, winner, figures);
+  return byUnfinishedRounds(view, winner) || byStart(view, winner) || byFigures(view, winner, leadOf(winner, figures));
 }
 
 /** @param {Seat} seat @param {BothFigures} figures @returns {Lead} */
@@ -94,12 +94,9 @@ function byStart(view, winner) {
   return headStart + turn >= margin ? _("The head start and one more turn decided it.") : "";
 }
 
-/** @param {View} view @param {Seat} winner @param {BothFigures} figures */
-function byFigures(view, winner, figures) {
-  const [loser, { skill, luck }] = [other(winner), leadOf(winner, figures)];
-  // Skill halves for every row lost, and a row is worth about a hole.
-  const halvings = Math.log2((figures[winner].skill ?? 0) / (figures[loser].skill ?? 0));
-  const rowsSaved = halvings * scoredRounds(view, winner).length;
+/** @param {View} view @param {Seat} winner @param {Lead} lead The winner's. */
+function byFigures(view, winner, { skill, luck }) {
+  const loser = other(winner);
   const [bySkill, byLuck] = [skill > 0 && skill * DWARFS > luck, luck > 0 && luck * DWARFS > skill];
   if (hadEasierBoard(view, winner)) {
     if (skill + luck <= 0) return _("The easier board decided it.");
@@ -118,7 +115,6 @@ function byFigures(view, winner, figures) {
     return byLuck ? _("Skill, luck and hints decided it together.") : _("Skill decided it, with the help of hints.");
   }
   if (bySkill && byLuck) return _("Skill and luck decided it together.");
-  if (bySkill && 2 * rowsSaved < marginOf(view, winner)) return _("Skill counted, but explains only part of the gap.");
   if (bySkill) return -luck * DWARFS > skill ? _("Skill decided it, in spite of worse luck.") : _("Skill decided it.");
   if (!byLuck) return _("Neither skill nor luck clearly decided it.");
   if (skill >= 0) return _("Luck decided it.");

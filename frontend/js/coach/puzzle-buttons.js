@@ -1,11 +1,11 @@
 // What a puzzle's buttons do.
 
-import { asJson, askAnalysis } from "../analysis/request.js";
 import { $, button } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { share } from "../lib/sharing.js";
 import { startPractice } from "../lib/starting.js";
 import { toast } from "../lib/toast.js";
+import { asJson, askAnalysis } from "../position/request.js";
 import { positionOf, puzzleLink } from "./puzzle.js";
 import { showSteps } from "./steps/dialog.js";
 

@@ -1,8 +1,8 @@
 // How a puzzle differs from a solo game: one guess, the reasoning after it, and a link for a friend.
 
-import { addressOf } from "../analysis/address.js";
 import { _ } from "../lib/i18n.js";
 import { rewound } from "../match/state/sight.js";
+import { addressOf } from "../position/address.js";
 import { codeFlaw } from "../rules/legal.js";
 import { objectionTo } from "./warning.js";
 

@@ -1,6 +1,5 @@
 // The analysis board. The address holds the position, so Back undoes a change.
 
-import { addressOf, positionIn } from "../analysis/address.js";
 import { after, benchOf, buttonsOf, inHand } from "../analysis/bench.js";
 import { bindRulesChoice } from "../analysis/rules-choice.js";
 import { bindScreen } from "../analysis/screen.js";
@@ -14,6 +13,7 @@ import { share } from "../lib/sharing.js";
 import { bindDragging } from "../match/input/drag.js";
 import { bindKeyboard } from "../match/input/keyboard.js";
 import { editText } from "../match/state/intents.js";
+import { addressOf, positionIn } from "../position/address.js";
 
 export function analysis() {
   let bench = benchOf(positionIn(""));

@@ -1,10 +1,10 @@
 // A puzzle's link. It shows the board, and makes a match only when asked to.
 
-import { positionIn } from "../analysis/address.js";
-import { asJson } from "../analysis/request.js";
 import { showBoard } from "../board/board.js";
 import { $, setText } from "../lib/dom.js";
 import { startPractice } from "../lib/starting.js";
+import { positionIn } from "../position/address.js";
+import { asJson } from "../position/request.js";
 import { holesText, repeatsText } from "../rules/text.js";
 
 export function puzzle() {

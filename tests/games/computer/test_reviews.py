@@ -30,6 +30,18 @@ def test_a_review_waits_for_the_rounds_end_and_is_worked_out_once(site, monkeypa
     assert len(worked_out) == 1
 
 
+def test_a_review_knows_of_hints_and_of_giving_up(site):
+    skills = []
+    for ends in ({"type": "guess", "row": 2, "pegs": CODE}, {"type": "give_up"}):
+        _, breaker = guessing(site, rules={"keys": "automatic", "coach": "both"})
+        breaker.do("hint", round=1, row=1)
+        breaker.do("guess", round=1, row=1, pegs=[0, 1, 2, 4, 3])
+        breaker.do(ends.pop("type"), round=1, **ends)
+        found = get(site, f"{breaker.id}/rounds/1/review").json()
+        skills.append((found["skill"], round(50 * 2 ** -found["rows_lost"])))
+    assert skills[0][0] == skills[0][1] > 0 == skills[1][0]
+
+
 def test_a_schools_reviews_wait_their_turn_and_all_arrive_with_no_error(site, settings, caplog):
     settings.SOLVER_QUEUES = settings.SOLVER_QUEUES | {"reviews": 8}
     *paths, too_many, strangers = (finished_round(site) for _ in range(6))

@@ -91,6 +91,7 @@ def test_every_table_can_be_emptied():
     play(solo, "blue", incoming.Guess(1, 1, (0, 0, 0, 0, 0)))
     over = play(solo, "blue", incoming.Resign())
     models.Review.objects.create(round_id=over.round_ids[0], findings={})
+    models.Puzzle.objects.create(match_id=start("solo"), source_id=over.round_ids[0])
     play(solo, "blue", incoming.Rematch())
     async_to_sync(chat.say)(joined(), "red", incoming.Chat("Hi"))
     browsers.new_link("host", "")

@@ -39,6 +39,14 @@ def test_a_retry_has_the_earlier_rows_and_a_fresh_code_that_fits_them(site):
     assert breaker.current()["rounds"][0]["rows"] == original
 
 
+def test_a_retry_with_one_code_left_has_the_same_keys_but_another_code(site):
+    breaker = played(site, [[0, 1, 2, 4, 3], [1, 0, 2, 3, 4], [0, 2, 1, 3, 4], CODE])
+    again = retry(site, breaker.id, 4).json()
+    (round,) = Socket(site, again["id"], again["token"]).do("give_up", round=1)["rounds"]
+    assert [(row["black"], row["white"]) for row in round["rows"]] == [(3, 2)] * 3
+    assert keys_for(tuple(round["code"]), tuple(CODE)).black == 0
+
+
 def test_a_retry_keeps_the_rounds_own_board_and_partial_rows(site):
     player = seated(site, opponent="solo", preset="easy")
     player.do("guess", round=1, row=1, pegs=[0, None, None, 1])

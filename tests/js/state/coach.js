@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { factText, whatToTest } from "../../../frontend/js/coach/hint-words.js";
 import { LESSON_CODES } from "../../../frontend/js/coach/lesson.js";
-import { reasonFor } from "../../../frontend/js/coach/reasons.js";
+import { pagesOf } from "../../../frontend/js/coach/steps/pages.js";
 import { facts, OPEN } from "../../../frontend/js/lib/facts.js";
 import { CODE, MISS, Table } from "../table.js";
 
@@ -144,28 +144,44 @@ test("following the coach breaks each code of the lesson, which then leads on", 
   assert.deepEqual(onward, [{ do: "next-lesson" }, { do: "next-lesson" }, { do: "go", to: "/m/theInvitation/" }]);
 });
 
-test("a fact comes with its reason, and with a special one only where that is true", () => {
-  const why = (kind, colour, ...played) => {
-    const rows = played.map(([pegs, white]) => ({
-      pegs: [...pegs].map((peg) => (peg === "-" ? null : +peg)),
-      black: 0,
-      white,
-    }));
-    return reasonFor({ kind, colour, because: rows.map((_row, at) => at + 1) }, { rows, rules: facts.presets.medium });
-  };
-  assert.match(why("absent", 0, ["01---", 0]), /no keys at all/);
-  assert.match(why("present", 0, ["01---", 2]), /^Every peg/);
-  assert.match(why("absent", 7, ["01234", 5]), /fill the whole code/);
-  assert.match(why("present", 7, ["01234", 2]), /every colour that the row lacks/);
-  assert.match(why("present", 5, ["01234", 3], ["51230", 4]), /a key more/);
-  assert.match(why("absent", 4, ["01234", 3], ["51230", 4]), /a key less/);
-  for (const other of [
-    why("present", 0, ["00112", 3]),
-    why("present", 5, ["01234", 3], ["56230", 4]),
-    why("absent", 5, ["01---", 1], ["015--", 1]),
-    why("at", 0, ["0----", 1]),
-  ]) {
-    assert.match(other, /^Otherwise/);
+test("a fact comes with its reason, or with steps where it needs several", async () => {
+  const { breaker } = await after([[5, 5, 6, 6, 6]]);
+  const steps = () => pagesOf(breaker.scene.advice.why.intent.reasoning).map((p) => `${p.reason} ${p.conclusion}`);
+  await breaker.tool("Hint");
+  await breaker.tool("Hint");
+  assert.equal(breaker.scene.advice.more, "Row 1 has no keys.");
+  await breaker.submit([5, 6, 2, 3, 6]);
+  await breaker.tool("Hint");
+  await breaker.tool("Hint");
+  assert.deepEqual(steps(), [
+    "Row 1 has no keys. So yellow and pink aren’t in the code.",
+    "We know that yellow and pink aren’t in the code. Row 2 has 2 keys to account for. So red and blue are in the code.",
+    " Rows 1 and 2 show that red is in the code.",
+  ]);
+});
+
+test("a note that the rows disprove comes first, and is mended", async () => {
+  const wrongNotes = [
+    [[{ do: "mark", peg: 0 }], "black is in the code"],
+    [
+      [
+        { do: "mark", peg: 7 },
+        { do: "mark", peg: 7 },
+      ],
+      "orange isn’t in the code",
+    ],
+    [[{ do: "choose", peg: 1 }, { do: "pin" }], "white isn’t in hole 1"],
+  ];
+  for (const [intents, fact] of wrongNotes) {
+    const { breaker } = await after([[1, 2, 3, 4, 0]]);
+    await breaker.act(...intents);
+    await breaker.tool("Hint");
+    assert.match(said(breaker), /^A note of yours is wrong. Look at row 1/);
+    await breaker.tool("Hint");
+    assert.equal(said(breaker), `A note of yours is wrong. Row 1 shows that ${fact}.`);
+    await follow(breaker);
+    await follow(breaker);
+    assert.deepEqual([breaker.scene.state.hint.against_notes, breaker.scene.draft.pegs[0]], [null, OPEN]);
   }
 });
 

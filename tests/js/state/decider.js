@@ -6,7 +6,7 @@ import { whatDecided } from "../../../frontend/js/coach/decider.js";
 import { grid } from "../../../frontend/js/coach/grid.js";
 import { figuresOf } from "../../../frontend/js/coach/match-figures.js";
 import { unmarked } from "../../../frontend/js/lib/verbatim.js";
-import { verdictDetail } from "../../../frontend/js/match/state/wording.js";
+import { standings, verdictDetail } from "../../../frontend/js/match/state/wording.js";
 import { CODE, MISS, Table } from "../table.js";
 
 const LEVEL = [70, 50];
@@ -57,6 +57,7 @@ test("skill, luck, both or neither", async () => {
   }
   assert.equal(says({ ...view, you: "red" }, [40, 90], LEVEL), "Luck decided it: you showed more skill.");
   assert.equal(says(changed(view, 1, { hints: 2 }), [90, 50], LEVEL), "Skill decided it, with the help of hints.");
+  assert.equal(says(changed(view, 1, { hints: 4 }), [0, 50], LEVEL), "Hints helped to decide it.");
 });
 
 test("the winner is never credited with a figure that isn't the higher", async () => {
@@ -120,9 +121,12 @@ test("where the verdict gives the reason, the sentence gives no other", async ()
   assert.equal(says(early, LEVEL, [null, null]), "Too little was played to compare.");
 });
 
-test("a grid marks helped rows, and a practice", async () => {
+test("a grid marks helped rows, a practice, and whose round it is if not the player's", async () => {
   const view = await played([2, "resign"]);
   const helped = { ...view.rounds[0], hints: 1, hinted: [2] };
   assert.equal(grid(view, helped), "Mastermind · Standard · 2/12 · 💡1\n🟩🟡···\n🟩🟩🟩🟩🟩💡");
   assert.match(grid({ ...view, practice: "retry" }, view.rounds[0]), /^Mastermind · Practice · Standard · 2\/12\n/);
+  const other = { ...view, computers: { red: "expert" } };
+  assert.match(grid(other, view.rounds[1]), /^Mastermind · Expert bot · Standard/);
+  assert.equal(unmarked(standings(other, [])), "You: 0 holes. Expert bot: 0 holes.");
 });

@@ -75,7 +75,7 @@ test("an escape is told on both screens, and a replay goes back to the first cod
     [0, 1].map((rows) => rewound(round, rows).code),
     [CODE, SPARE],
   );
-  const finding = { grade: "best", contradicts: [], candidates: [], left: 10 };
+  const finding = { grade: "best", contradicts: [], candidates: [], left: 10, lost: 0 };
   const { lines } = explainRow(round, { codes: 6720, rows: [finding] }, 1);
   assert.deepEqual(
     lines[0].flatMap(({ codes }) => codes ?? []),

@@ -45,7 +45,7 @@ test("a ruled-out row gets one reason, the plainest, in keys", () => {
   assert.deepEqual(lastOf(given), [
     "Row 4 couldn’t be the code",
     "cost 0.60 rows",
-    "If it were the code, row 2 would have earned [3 0] but it earned [0 1]",
+    "If this guess were the code, row 2 would have earned [3 0], not [0 1].",
     "The expert plays 3,4,5",
   ]);
   assert.equal(explainRow(...reviewed(given), 4).cites, 2);
@@ -61,7 +61,7 @@ test("a partial row is not judged as if its empty holes could earn keys", () => 
   const given = [{ pegs: [0, null, null] }, { ...RULED_OUT, pegs: [0, 1, null] }];
   assert.equal(lastOf(given)[2], "The code has no empty holes.");
   assert.equal(marksOf(...reviewed(given))[1].label, "Weak");
-  assert.match(lastOf(given, { blanks: true })[2], /^If it were the code/);
+  assert.match(lastOf(given, { blanks: true })[2], /^If this guess were the code/);
 });
 
 test("a repeat is called one, and a row played with one code left says so", () => {
@@ -69,34 +69,44 @@ test("a repeat is called one, and a row played with one code left says so", () =
   assert.equal(lastOf([{}, {}, repeat])[0], "Row 3 repeats row 1");
   for (const row of [RULED_OUT, repeat]) {
     const text = lastOf([{ left: 1 }, { ...row, left: 1, candidates: [BEST] }]).join(" ");
-    assert.match(text, /Only one code was left.*It had to be 3,4,5/);
+    assert.match(text, /Only one code was left.*The code had to be 3,4,5/);
     assert.equal(text.split("3,4,5").length, 2);
   }
 });
 
 test("a useful probe is praised", () => {
-  const [title, praise] = lastOf([{}, { ...RULED_OUT, probe: true, grade: "best", lost: 0 }]);
-  assert.deepEqual([title, praise], ["Row 2 was a useful probe", "It couldn’t win, but it asked a good question."]);
+  const [title, _cost, praise] = lastOf([{}, { ...RULED_OUT, probe: true, grade: "best", lost: 0 }]);
+  assert.deepEqual(
+    [title, praise],
+    ["Row 2 was a useful probe", "This guess couldn’t win, but asked a good question."],
+  );
 });
 
-test("no figure argues with a grade, and the last row has no averages", () => {
+test("every row shows its cost, and one whose keys told enough is not said to have told too little", () => {
   assert.deepEqual(lastOf([{ grade: "fair", lost: 0.16 }]), [
     "Row 1 could have told more",
     "cost 0.16 rows",
-    "It could have been the code. Its keys left 40 of 120 codes.",
+    "This guess could have been the code. Its keys left 40 of 120 codes.",
     "The expert plays 3,4,5",
   ]);
-  assert.doesNotMatch(lastOf([{ lost: 0.03 }]).join(), /cost|expert plays/);
+  assert.deepEqual(lastOf([{ lost: 0.03 }]).slice(0, 2), ["Row 1 was at the expert’s level", "cost 0.03 rows"]);
+  assert.equal(lastOf([{ grade: "fair", lost: 0.16, left: 1 }])[0], "Row 1 had lucky keys");
   const wasted = lastOf([{}, { ...RULED_OUT, lost: 1 }], { rows: 2 }).join();
   assert.match(wasted, /only a chance to win counts/);
-  assert.doesNotMatch(wasted, /cost|\d\.\d/);
-  assert.deepEqual(lastOf([{}, {}], { rows: 2 }), ["Row 2 could have won", "It had a chance of 1 in 40."]);
+  assert.deepEqual(lastOf([{}, {}], { rows: 2 }), [
+    "Row 2 could have won",
+    "cost 0.00 rows",
+    "This guess had a chance of 1 in 40.",
+  ]);
 });
 
 test("the few codes left, a hint and a row without keys are told of", () => {
   assert.equal(lastOf([{ left: 2, candidates: [BEST, [5, 4, 3]] }]).at(-1), "Left after row 1: 3,4,5 5,4,3");
   const [round, review] = reviewed([{}]);
-  assert.equal(words(explainRow({ ...round, hinted: [1] }, review, 1)).at(-1), "This row had a hint.");
+  assert.equal(
+    words(explainRow({ ...round, hinted: [1] }, review, 1)).at(-1),
+    "This row had a hint, so it earns no skill.",
+  );
   assert.match(words(explainRow(round, { ...review, rows: [] }, 1))[1], /before this row had its keys/);
 });
 
@@ -114,8 +124,17 @@ test("the figures wait for the review, and a round with no rows has no skill or 
   assert.deepEqual(figures(null), ["0", "–", "–", "–"]);
   const found = { ...review, skill: null, luck: null, expert_rows: [{ black: 0 }, { black: 3 }] };
   assert.deepEqual(figures(found), ["0", "–", "–", "2"]);
-  assert.match(words(explainScore("expert", null, round, found))[1], /won in row 2/);
+  assert.match(words(explainScore("expert", { computers: {} }, round, found))[1], /won in row 2/);
   assert.match(waitingText("unreachable", 0), /can’t be reached/);
+});
+
+test("the expert is not told that it beat the expert", () => {
+  const [round, review] = reviewed([{ black: 3, grade: "good", lost: 0.1 }]);
+  const found = { ...review, expert_rows: [{ black: 0 }, { black: 3 }] };
+  const told = (red) =>
+    words(explainScore("expert", { computers: { red } }, { ...round, breaker: "red" }, found)).join();
+  assert.deepEqual([/beat/.test(told("steady")), /beat/.test(told("expert"))], [true, false]);
+  assert.match(words(explainRow(round, review, 1, true)).at(-1), /^On a second look/);
 });
 
 test("twelve rows and the code fit a phone, with room for their grades", () => {

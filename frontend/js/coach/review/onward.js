@@ -1,9 +1,9 @@
 // Where a review leads: to a retry, a puzzle, or the analysis board.
 
-import { addressOf } from "../../analysis/address.js";
 import { _ } from "../../lib/i18n.js";
 import { startPractice } from "../../lib/starting.js";
 import { toast } from "../../lib/toast.js";
+import { addressOf } from "../../position/address.js";
 import { hadOneCode, missedOnlyCode } from "./rows.js";
 
 /** @param {View} view */

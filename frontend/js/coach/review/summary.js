@@ -59,7 +59,7 @@ function explainSkill(round, { skill, rows, rows_lost: lost }) {
     ? _("Skill halves for every row lost, and only rows without a hint earn any:")
     : _("Skill halves for every row lost:");
   const share = helped ? ` × ${unaided}/${rows.length}` : "";
-  return { title, lines: [costs, [`${rule} 100 ÷ 2`, { power: averageText(lost) }, `${share} = ${skill}`]] };
+  return { title, lines: [costs, [rule], ["100 ÷ 2", { power: averageText(lost) }, `${share} = ${skill}`]] };
 }
 
 /** @param {number} luck @returns {Explanation} */

@@ -4,7 +4,7 @@ import { _, listed } from "../../lib/i18n.js";
 import { clausesOf, possibleBy } from "./claims.js";
 import { stepText } from "./words.js";
 
-/** @typedef {import("./words.js").Position & {steps: Step[], end: string}} Reasoning */
+/** @typedef {Position & {steps: Step[], end: string}} Reasoning */
 
 /** @param {Reasoning} reasoning */
 export function pagesOf({ rules, rows, steps, end }) {

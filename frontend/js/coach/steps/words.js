@@ -1,11 +1,10 @@
 // The solver's steps in words: what is known, what the rows say, and what follows.
 
-import { _, language, listed, ngettext } from "../../lib/i18n.js";
+import { _, listed, ngettext } from "../../lib/i18n.js";
 import { choicesOf, count } from "../../rules/legal.js";
 import { pegName } from "../../rules/text.js";
 import { clausesOf, namesOf } from "./claims.js";
 
-/** @typedef {{rules: Rules, rows: Row[]}} Position */
 /** @typedef {{row: number, pegs: Peg[], black: number, white: number, keys: number}} Cited */
 
 /** @param {Step} step @param {Position} position @returns {{reason: string, conclusion: string}} */
@@ -18,16 +17,12 @@ export function stepText(step, position) {
   }[String(step.rule)];
   if (alone) return { reason: "", conclusion: alone };
   // The board shows which colours have left a hole, and the list would be long.
-  const given = step.rule === "last_colour" ? [] : clausesOf(step.given, position.rules).map(asSentence);
+  const given = step.rule === "last_colour" ? [] : clausesOf(step.given, position.rules);
+  const known = given.length ? [_("We know that %(facts)s.", { facts: listed(given) })] : [];
   return {
-    reason: [...given, ...argumentOf(step, position)].join(" "),
+    reason: [...known, ...argumentOf(step, position)].join(" "),
     conclusion: step.refutes ? _("That can’t be, so %(facts)s.", facts) : _("So %(facts)s.", facts),
   };
-}
-
-/** @param {string} clause */
-function asSentence([first, ...rest]) {
-  return `${first.toLocaleUpperCase(language)}${rest.join("")}.`;
 }
 
 /** @param {Step} step @param {Position} position @returns {string[]} */

@@ -5,8 +5,6 @@ import { facts } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { guessFlaw, rulesFlaw } from "../rules/legal.js";
 
-/** @typedef {import("../coach/steps/words.js").Position} Position */
-
 /** The rules that bear on a code. */
 export const GAME = /** @type {const} */ (["pegs", "colours", "rows", "max_same", "blanks", "partial_rows", "palette"]);
 
