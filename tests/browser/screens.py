@@ -192,7 +192,7 @@ def alone(player, server):
     player.page.keyboard.press("h")
     expect(player(".lit")).to_be_attached()
     player.page.keyboard.press("h")
-    expect(player("#coach .button")).to_be_visible()
+    expect(player("#coach .button")).to_have_count(2)
     yield "solo, with a hint"
     player.page.keyboard.type("0000000")
     expect(player("#coach .keys")).to_have_count(2)

@@ -1,6 +1,8 @@
 """The board is all in sight, holds still, and can be read by everyone."""
 
-from tests.browser.player import DESKTOP, PHONE
+import pytest
+
+from tests.browser.player import DESKTOP, PHONE, centre
 from tests.browser.screens import EXTREME, IS_ON_TOP, OVERFLOWING, SIDEWAYS, SMALL
 from tests.browser.waiting import expect
 from tests.client import CODE, MISS, Socket, age_rows, guessing, lobby, playing
@@ -89,11 +91,15 @@ def row_palette_and_button_are_in_sight_on_extreme(player, server):
         controls = player.sit(breaker)(".editor .hole, #palette button, #main-button").all()
         assert len(controls) == 7 + 10 + 1
         last_row = player("#main-board .row.played").last.locator(".hole, .number").all()
-        for targets, least in ((controls, 39 if viewport is SMALL else 40), (last_row, 24)):
+        holes, buttons = controls[:7], controls[7:]
+        # Seven holes in line with their rows can't each be as wide as a finger.
+        for targets, width, height in ((buttons, 40, 40), (holes, 30, 40), (last_row, 30, 32)):
             for target in targets:
                 expect(target).to_be_in_viewport(ratio=0.99)
                 box = target.bounding_box()
-                assert min(box["width"], box["height"]) >= least
+                assert (box["width"] >= width, box["height"] >= height) == (True, True), box
+        middles = [[centre(hole)[0] for hole in row] for row in (holes, last_row[:7])]
+        assert middles[0] == pytest.approx(middles[1], abs=1)
         assert player.page.evaluate(OVERFLOWING) == []
 
 

@@ -52,7 +52,7 @@ def test_a_whole_match_against_the_clock(visitor, server):
                 player.offers("Hide your code")
             player.next_round(last=pair == 2)
     expect(host("#verdict")).to_have_text("You win!")
-    expect(guest("#race")).to_have_accessible_name("Ada: 36 holes. İpek: 24 holes.")
+    expect(guest("#race")).to_have_accessible_name("Ada: 36 holes. You: 24 holes.")
 
 
 def the_clock_is_the_servers_and_warns_in_every_way(player, server):

@@ -48,7 +48,7 @@ def test_a_miscounted_row_of_a_wooden_board_is_found_and_mended(visitor):
     expect(player("#findings")).to_contain_text("didn’t answer")
     player.says("1 code fits")  # it has asked again by itself
     player.press("Why?")
-    expect(player("#reasoning .conclusion")).to_contain_text("are in the code")
+    expect(player("#reasoning .conclusion")).to_contain_text("Suppose that")
     page.keyboard.press("Escape")
 
     player.click("#choose-rules")

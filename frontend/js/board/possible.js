@@ -8,7 +8,7 @@ import { drawPeg } from "./pieces.js";
 
 export class Possible {
   #holes = element("div", "holes");
-  element = group("div", "lair possible", element("span"), this.#holes);
+  element = group("div", "possible", element("span"), this.#holes);
 
   /** @param {Picture} picture */
   draw({ possible, rules }) {
