@@ -136,11 +136,15 @@ claims_under = lru_cache(maxsize=16)(Claims)
 
 def by_simplicity(claims: Claims, rows: dict[int, Clue]) -> list[list[Argument]]:
     """On colours, on places, and last those that need two rows at once."""
+    for row, (pegs, keys) in rows.items():
+        if keys.black == len(pegs):  # it is the code, and nothing else need be said
+            return [[*_on_places(claims, {row: (pegs, keys)})]]
     return [[*each(claims, rows)] for each in (_on_colours, _on_places, _on_two_rows)]
 
 
 def _on_colours(claims: Claims, rows: dict[int, Clue]) -> Iterator[Argument]:
-    for row, (pegs, keys) in rows.items():
+    # The fewer keys, the more a row rules out, which makes a weaker row's step needless.
+    for row, (pegs, keys) in sorted(rows.items(), key=lambda each: sum(each[1][1])):
         yield from claims.exactly(
             sum(keys), claims.colours_in(pegs), 0, ("few_keys", "many_keys"), row
         )

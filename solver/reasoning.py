@@ -20,6 +20,7 @@ from solver.space import Clue
 WORK = 100_000  # arguments looked at, after which nothing more is supposed
 DEEPEST = 2  # suppositions inside one another
 SHORT = 3  # steps: a supposition that is refuted so soon is taken without looking further
+IN_OR_OUT = ("present", "absent")
 
 
 class Step(Subject):
@@ -153,7 +154,7 @@ class Reasoner:
     def _step(self, inference: _Inference, finds: int) -> Step:
         # A colour that is in or out is always worth telling, even if nothing later needs it.
         own = (each.claim for each in inference.case.findings if each.by is inference)
-        finds |= sum(claim for claim in own if self.claims.named(claim).hole is None)
+        finds |= sum(claim for claim in own if self.claims.named(claim).kind in IN_OR_OUT)
         given = sum(finding.claim for finding in inference.case.sources(inference.uses))
         return {
             **(inference.subject or Subject()),

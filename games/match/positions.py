@@ -26,7 +26,7 @@ def read(sent: incoming.Position) -> tuple[Rules, Clues]:
 
 
 def _clue(rules: Rules, row: incoming.KeyedRow) -> Clue:
-    check_guess(rules, row.pegs, row=1)
+    check_guess(rules, row.pegs, row=0)  # no row is the last, which would have to be full
     keys = Keys(row.black, row.white)
     if keys not in possible_keys(rules.pegs):
         message = N_("No row can earn these keys: %(black)s black, %(white)s white.")

@@ -73,6 +73,8 @@ def opened_by_its_address_it_explains_and_leads_to_a_retry(player, server):
     expect(keys.last).to_have_accessible_name("3 in place, 2 misplaced")
     buttons = player("#review .buttons").bounding_box()
 
+    player.click("[data-score=skill]")
+    expect(player("#reviewed .left")).to_have_text([re.compile(r"^\d\.\d\d$")] * 4)
     player.click("[data-score=expert]")
     expect(player("#reviewed .mark:visible")).to_have_count(0)
     expect(player.rows("#reviewed").last).to_contain_text("5 in place")

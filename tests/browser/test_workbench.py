@@ -45,7 +45,7 @@ def test_a_miscounted_row_of_a_wooden_board_is_found_and_mended(visitor):
     page.mouse.up()
     player.move_on()
     player.submit("keys", [0, 0, 0, 1, 1])
-    expect(player("#findings")).to_contain_text("didn’t answer")
+    expect(player("#findings")).to_contain_text("Trying again")
     player.says("1 code fits")  # it has asked again by itself
     player.press("Why?")
     expect(player("#reasoning .conclusion")).to_contain_text("Suppose that")

@@ -53,7 +53,6 @@ def transcript(challenge, code):
             replies += [
                 retry(site, match, token),
                 browser.post(f"/m/{match}/rounds/1/retry", row=2),
-                browser.post(f"/m/{match}/rounds/1/puzzle"),
             ]
             paths = [f"/m/{match}/{page}" for page in ("", "rounds/1/review/", "rivalry")]
             replies += map(browser.get, [*paths, f"/api/v1/matches/{match}/rounds/1/review"])

@@ -64,6 +64,8 @@ export function after(bench, intent) {
       return { bench: { ...bench, changing: null, rows: replaced(rows, hand.row, hand.played) } };
     case "remove-row":
       return { bench: changing ? { ...bench, changing: null, rows: replaced(rows, changing.row) } : bench };
+    case "empty":
+      return { bench: benchOf({ rules, rows: [] }) };
     case "cancel":
       return { bench: { ...bench, changing: null } };
     case "correct": {

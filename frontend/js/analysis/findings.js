@@ -18,12 +18,22 @@ export function headline({ left }) {
 export function findingsOf(analysis, position, act) {
   if (!analysis.left) return conflictIn(analysis, position, act);
   const { reasoning: steps, best, left } = analysis;
-  const end = left === 1 ? _("That is the whole code.") : _("No other colour is certain yet.");
+  const end =
+    left === 1
+      ? _("That is the whole code.")
+      : _("No other colour is certain yet. To rule out more in each hole, the analysis board tries every code.");
   const why = pressed(_("Why?"), () => showSteps({ ...position, steps, end }));
+  const codes = pressed(_("The codes"), () => showCodes(analysis, position.rules));
+  setAttributes(codes, { "aria-disabled": !analysis.candidates });
+  const isSolved = position.rows.some(({ black }) => black === position.rules.pegs);
+  const useBest = () => {
+    act({ do: "use-code", pegs: best });
+    $("#dock").focus(); // so that Enter goes on to the keys
+  };
   const buttons = [
     ...(steps.length ? [why] : []),
-    pressed(_("Best guess"), () => act({ do: "use-code", pegs: best })),
-    ...(left > 1 ? [pressed(_("The codes"), () => showCodes(analysis, position.rules))] : []),
+    isSolved ? pressed(_("New round"), () => act({ do: "empty" })) : pressed(_("Best guess"), useBest),
+    ...(left > 1 ? [codes] : []),
   ];
   const lines = holding(element("div", "certain"), ...certaintiesIn(analysis, position));
   return [lines, holding(element("div", "buttons"), ...buttons)];
@@ -86,10 +96,6 @@ function conflictIn({ conflict, corrections }, { rules, rows }, act) {
     });
     return holding(element("p", "corrections"), element("b", "", _("Row %(row)s", { row })), ...choices);
   });
-  const otherwise = element(
-    "small",
-    "",
-    _("Or a peg was copied wrongly, or the code has other rules, such as repeats."),
-  );
+  const otherwise = element("small", "", _("Or check the pegs of the marked rows, and the rules."));
   return [element("p", "", `${which} ${advice}`), holding(element("div", "choices"), ...lines), otherwise];
 }

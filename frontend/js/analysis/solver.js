@@ -1,5 +1,6 @@
 // Keeps the analysis in step with the position: one request at a time, and again if it fails.
 
+import { _ } from "../lib/i18n.js";
 import { addressOf } from "../position/address.js";
 import { askAnalysis } from "../position/request.js";
 
@@ -31,7 +32,7 @@ export class Solver {
     this.#asking = true;
     const reply = await askAnalysis(position);
     if (reply.code === "unavailable" || reply.code === "rate_limited") {
-      this.trouble = reply.message;
+      this.trouble = _("No answer yet. Trying again…");
       this.onNews();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     } else {

@@ -249,10 +249,11 @@ export class Board {
 
   /** Scrolls to the current row, but only after a change, so that the player can scroll back to read.
    * @param {Picture} picture @param {boolean} resized */
-  #keepInSight({ label, current, rows, editor, card }, resized) {
-    const row = /** @type {HTMLElement | undefined} */ (this.list.children[(current || rows.length || 1) - 1]);
+  #keepInSight({ label, current, rows, editor, card, lit }, resized) {
+    const number = current || lit?.at(-1) || rows.length || 1;
+    const row = /** @type {HTMLElement | undefined} */ (this.list.children[number - 1]);
     const { scrollTop, clientHeight, scrollHeight } = this.scroller;
-    const place = JSON.stringify([label, current, rows.length, editor?.task === "keys", card, scrollHeight]);
+    const place = JSON.stringify([label, current, number, rows.length, editor?.task === "keys", card, scrollHeight]);
     const pegs = JSON.stringify(editor?.pegs);
     const top = (row?.offsetTop ?? 0) - scrollTop;
     const editedUnseen = pegs !== this.#pegs && (top < 0 || top + (row?.offsetHeight ?? 0) > clientHeight + 1);

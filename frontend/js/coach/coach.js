@@ -1,6 +1,6 @@
 // What the coach adds to a scene. Like the scene, it has no DOM.
 
-import { same } from "../lib/facts.js";
+import { isPuzzle, same } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { HINT_INTENTS, hintAdvice, hintIn, isCoached } from "./hints.js";
 import { asPractice } from "./practice.js";
@@ -14,7 +14,7 @@ export function coach(origin) {
 /** @param {Scene} scene @returns {Scene} */
 function advised(scene) {
   // In a puzzle, a warning would check the answer before it is given.
-  const warning = scene.view.practice === "puzzle" ? null : warningIn(scene);
+  const warning = isPuzzle(scene.view) ? null : warningIn(scene);
   if (!warning) return { ...scene, advice: hintAdvice(scene) };
   // A hint that was asked for since the row last changed goes before the warning.
   const advice = same(hintIn(scene)?.pegs, scene.draft?.pegs) ? hintAdvice(scene) : warning;

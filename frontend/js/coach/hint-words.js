@@ -2,24 +2,45 @@
 
 import { _, listed, ngettext, number } from "../lib/i18n.js";
 import { pegName } from "../rules/text.js";
-import { clausesOf } from "./steps/claims.js";
+import { statementsText } from "./steps/claims.js";
 
 /** A longer list is harder to read than the rows lit up on the board. */
 const MOST_LISTED = 4;
 
+/** The rows that its steps use, which may be others than the fewest that prove it. @param {Fact} fact */
+export function rowsBehind({ steps }) {
+  return [...new Set(steps.flatMap(({ rows }) => rows))].sort((a, b) => a - b);
+}
+
+/** A colour that is in or out is told with the others of its last step. @param {Fact} fact @returns {Statement[]} */
+export function withItsLike(fact) {
+  const found = fact.hole ? [] : (fact.steps.at(-1)?.finds ?? []);
+  const like = found.filter(({ kind }) => kind === fact.kind);
+  return like.some(({ colour }) => colour === fact.colour) ? like : [fact];
+}
+
 /** @param {Fact} fact */
-export function whereToLook({ because }) {
-  if (because.length === 1) return _("Look at row %(row)s. What do its keys tell you?", { row: because[0] });
-  if (because.length > MOST_LISTED) return _("Compare the marked rows. What do they tell you?");
-  return _("Compare rows %(rows)s. What do they tell you?", { rows: listed(because.map(String)) });
+function usesNotes({ steps }) {
+  return steps.some(({ rule }) => rule === "noted");
+}
+
+/** @param {Fact} fact */
+export function whereToLook(fact) {
+  const rows = rowsBehind(fact);
+  if (!rows.length) return _("Look at your notes. What follows from them?");
+  let text = _("Compare rows %(rows)s. What do they tell you?", { rows: listed(rows.map(String)) });
+  if (rows.length === 1) text = _("Look at row %(row)s. What do its keys tell you?", { row: rows[0] });
+  if (rows.length > MOST_LISTED) text = _("Compare the marked rows. What do they tell you?");
+  return usesNotes(fact) ? `${text} ${_("Use your notes too.")}` : text;
 }
 
 /** @param {Fact} fact @param {Rules} rules */
 export function factText(fact, rules) {
-  const { because } = fact;
-  const words = { fact: clausesOf([fact], rules)[0], row: because[0], rows: listed(because.map(String)) };
-  if (because.length === 1) return _("Row %(row)s shows that %(fact)s.", words);
-  if (because.length > MOST_LISTED) return _("The marked rows show that %(fact)s.", words);
+  const rows = rowsBehind(fact);
+  const words = { fact: statementsText(withItsLike(fact), rules), row: rows[0], rows: listed(rows.map(String)) };
+  if (usesNotes(fact) || !rows.length) return _("With your notes, it follows that %(fact)s.", words);
+  if (rows.length === 1) return _("Row %(row)s shows that %(fact)s.", words);
+  if (rows.length > MOST_LISTED) return _("The marked rows show that %(fact)s.", words);
   return _("Rows %(rows)s show that %(fact)s.", words);
 }
 

@@ -1,10 +1,10 @@
 // A hint in steps, each asked for: the rows to look at, the fact that they show, a code that fits.
 
-import { OPEN, same } from "../lib/facts.js";
+import { isPuzzle, OPEN, same } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
-import { filled, placed } from "../match/state/draft.js";
+import { filled, notesOf, placed } from "../match/state/draft.js";
 import { saved } from "../match/state/intents.js";
-import { factText, fitText, whatToTest, whereToLook } from "./hint-words.js";
+import { factText, fitText, rowsBehind, whatToTest, whereToLook, withItsLike } from "./hint-words.js";
 import { holds, knownIn, withFact } from "./known.js";
 import { stepText } from "./steps/words.js";
 
@@ -47,16 +47,22 @@ export function hintAdvice(scene) {
   const fact = factIn(hint);
   const more = _("Tap Hint again for a code that fits.");
   if (!fact) return { kind: "hint", words: [whatToTest(hint, draft.rules)], more };
-  const rows = fact.because;
+  const rows = rowsBehind(fact);
   const wrong = hint.against_notes && !holds(notes, fact) ? [`${_("A note of yours is wrong.")} `] : [];
   if (step === ROWS)
     return { kind: "hint", words: [...wrong, whereToLook(fact)], rows, more: _("Tap Hint again for the answer.") };
   const end = factText(fact, draft.rules);
   const reasoning = { rules: round.rules, rows: round.rows, steps: fact.steps, end };
   const why = { label: _("Why?"), intent: { do: "steps", reasoning } };
+  const pegs = withItsLike(fact).length > 1 ? undefined : [fact.colour];
   /** @type {Advice} */
-  const told = { kind: "hint", words: [...wrong, end], rows, pegs: [fact.colour], why };
-  if (holds(notes, fact)) return { ...told, more, action: { label: _("Next fact"), intent: { do: "new-hint" } } };
+  const told = { kind: "hint", words: [...wrong, end], rows, pegs, why };
+  if (holds(notes, fact))
+    return {
+      ...told,
+      more: isPuzzle(scene.view) ? "" : more,
+      action: { label: _("Next fact"), intent: { do: "new-hint" } },
+    };
   const reason = fact.steps.length === 1 ? stepText(fact.steps[0], round).reason : "";
   return {
     ...told,
@@ -86,6 +92,8 @@ function nextStep(scene) {
   const { pegs } = scene.draft;
   // A warning has taken the hint's place since, so bring that step back first.
   if (scene.advice?.kind === "warning") return { state: { asked: { ...asked, pegs } } };
+  // The one code that fits would spoil a puzzle, so its hints go from fact to fact.
+  if (asked.step === FACT && factIn(hint) && isPuzzle(scene.view)) return noteAndAsk(scene);
   return asked.step === CODE ? ask(scene) : { state: { asked: { ...asked, step: asked.step + 1, pegs } } };
 }
 
@@ -95,17 +103,25 @@ function noteFact(scene) {
   const hint = hintIn(scene)?.hint;
   const fact = hint && factIn(hint);
   if (!fact || !draft || !notes || !state.asked) return {};
+  const facts = withItsLike(fact);
   const cleared = draft.pegs.map((peg, hole) => {
     const ruledOut = fact.kind === "absent" || (fact.kind === "not_at" && fact.hole === hole + 1);
-    return ruledOut && peg === fact.colour ? OPEN : peg;
+    return ruledOut && facts.some(({ colour }) => colour === peg) ? OPEN : peg;
   });
   // A pin holds only while its peg is in its hole.
   const row = fact.kind === "at" && fact.hole ? placed(draft, fact.colour, fact.hole - 1) : filled(draft, cleared);
   return {
-    keep: { ...saved(scene, row).keep, notes: { ...withFact(notes, fact), round: draft.round } },
+    keep: { ...saved(scene, row).keep, notes: { ...facts.reduce(withFact, notes), round: draft.round } },
     state: { asked: { ...state.asked, pegs: row.pegs } },
     say: _("Noted."),
   };
+}
+
+/** @param {Scene} scene @returns {Outcome} */
+function noteAndAsk(scene) {
+  const { keep } = noteFact(scene);
+  const notes = scene.round && keep ? notesOf(scene.round, keep) : scene.notes;
+  return { ...ask({ ...scene, notes }), keep };
 }
 
 /** @param {Scene} scene @returns {Outcome} */

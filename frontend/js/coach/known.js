@@ -22,7 +22,7 @@ export function holds(notes, { kind, colour, hole }) {
   return knownIn(notes, [colour]).some((each) => each.kind === kind && each.colour === colour && each.hole === hole);
 }
 
-/** A fact replaces whatever the notes said against it. @param {Notes} notes @param {Fact} fact @returns {Notes} */
+/** A fact replaces whatever the notes said against it. @param {Notes} notes @param {Statement} fact @returns {Notes} */
 export function withFact({ marks, holes, pins }, { kind, colour, hole = 0 }) {
   if (kind === "not_at") {
     return {

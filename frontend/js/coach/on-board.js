@@ -1,7 +1,7 @@
 // Joins the coach to the match page.
 
 import { $, element, setAttributes, setText } from "../lib/dom.js";
-import { hasCoach, isAlone, isYou, SEATS } from "../lib/facts.js";
+import { hasCoach, isAlone, isPuzzle, isYou, SEATS } from "../lib/facts.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { toast } from "../lib/toast.js";
@@ -63,7 +63,7 @@ function bindSetting() {
   input.addEventListener("change", () => prefer({ warns: input.checked }));
   $("#settings .settings").append(label);
   return ({ view, state }) => {
-    label.hidden = !hasCoach(view) || view.practice === "puzzle";
+    label.hidden = !hasCoach(view) || isPuzzle(view);
     input.checked = state.preferences.warns;
   };
 }

@@ -1,5 +1,6 @@
 // How a practice differs from a solo game: its name, and where it leads.
 
+import { isPuzzle } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
 import { LESSON_CODES, lessonAdvice } from "./lesson.js";
 import { asPuzzle } from "./puzzle.js";
@@ -24,7 +25,7 @@ export function asPractice(scene, origin) {
   const { step } = origin;
   const { practice, phase, you } = scene.state.view;
   if (!practice) return scene;
-  if (practice === "puzzle") return asPuzzle(scene, origin);
+  if (isPuzzle(scene.view)) return asPuzzle(scene, origin);
   const title = step ? _("Lesson %(step)s of %(steps)s", { step, steps: LESSON_CODES }) : _("Practice");
   if (!you) return { ...scene, title };
   const { round } = scene;

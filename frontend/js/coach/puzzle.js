@@ -51,7 +51,8 @@ function ending(round, { match, round: number }) {
   ];
   if (round.solved) return { status: _("Solved!"), main: next, tools: [reasoning], extras };
   const guess = round.rows[round.rules.rows - 1]?.pegs;
-  const status = guess ? _("That wasn’t the code.") : _("You gave up.");
+  const stopped = round.ending === "closed" ? _("Game dropped") : _("You gave up.");
+  const status = guess ? _("That wasn’t the code.") : stopped;
   return { status, advice: guess && whyWrong(guess, round), main: reasoning, tools: [next], extras };
 }
 

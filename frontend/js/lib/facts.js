@@ -35,6 +35,11 @@ export function isAlone(view) {
   return view.rounds[0]?.maker === null;
 }
 
+/** @param {View} view */
+export function isPuzzle(view) {
+  return view.practice === "puzzle";
+}
+
 /** Whether the other seat is for a person with a device of their own, even if it is still free. @param {View} view */
 export function isWithPerson(view) {
   return !isAlone(view) && !view.shared && same(view.computers, {});

@@ -6,7 +6,7 @@ import { bindScreen } from "../analysis/screen.js";
 import { Solver } from "../analysis/solver.js";
 import { announce } from "../lib/announcer.js";
 import { openDialog } from "../lib/dialogs.js";
-import { $ } from "../lib/dom.js";
+import { $, openModal } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { preferences } from "../lib/preferences.js";
 import { share } from "../lib/sharing.js";
@@ -70,7 +70,8 @@ export function analysis() {
     // By way of the address, so that the rules are just those that a reload would give.
     (position) => change(benchOf(positionIn(addressOf(position)))),
   );
-  $("#empty-board").addEventListener("click", () => change(benchOf({ ...bench, rows: [] })));
+  $("#empty-board").addEventListener("click", () => page.act({ do: "empty" }));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && !openModal() && page.act({ do: "cancel" }));
   $("#send-position").addEventListener("click", () => {
     share(_("What could the code be?"), new URL(addressOf(bench), $("#play").dataset.url).href);
   });

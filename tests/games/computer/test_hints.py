@@ -26,8 +26,9 @@ def test_a_hint_goes_to_its_seat_alone_and_counts_once_a_row_for_all(site):
     breaker.do("guess", round=1, row=1, pegs=YELLOWS)
     found, version = hint(breaker, 2), breaker.view["version"]
     assert (found["round"], found["row"], found["left"]) == (1, 2, 2520)
-    assert [step["rule"] for step in found["facts"][0].pop("steps")] == ["few_keys"]
-    assert found["facts"] == [{"kind": "absent", "colour": 5, "because": [1]}]
+    (fact,) = found["facts"]
+    assert fact == {"kind": "absent", "colour": 5, "because": [1], "steps": fact["steps"]}
+    assert [step["rule"] for step in fact["steps"]] == ["few_keys"]
     assert keys_for(found["fits"], YELLOWS) == (0, 0)
     assert other_tab.next("hint", row=2) == found == hint(breaker, 2)
     assert hint(breaker, 2, known=[{"kind": "absent", "colour": 5}])["facts"] == []

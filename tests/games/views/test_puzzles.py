@@ -6,6 +6,7 @@ import pytest
 from scoring.keys import Keys
 from scoring.rules import Rules
 from solver.position import Position
+from tests.challenges.client import Challenge
 from tests.client import CODE, Socket, get, http
 from tests.visitor import Visitor
 
@@ -116,6 +117,7 @@ def test_a_link_gives_the_same_rows_and_leaves_the_level_alone(site):
         assert (reply.status_code, "no puzzle" in reply.text) == (400, True)
 
 
+@pytest.mark.sql
 def test_a_missed_code_is_offered_until_its_puzzle_is_solved(site):
     ada = Visitor(site)
     clean, wasteful = missed(site, ada, *ROWS, CODE), missed(site, ada, *ROWS, WASTED, CODE)
@@ -141,6 +143,20 @@ def test_solving_it_from_the_review_counts_too_but_only_for_the_solver(site):
         player.get("/solo/")
         answer(player.socket(player.post(f"/m/{path}/puzzle").json()["url"].split("/")[2]))
         assert ("From your own games" in ada.reads("/solo/")) == offered
+
+
+def test_a_challenges_code_makes_a_puzzle_only_for_those_who_broke_it(site):
+    challenge = Challenge.made_by(Visitor(site))
+    winner, quitter, stranger = (Visitor(site) for _ in range(3))
+    won = challenge.attempt_by(winner, [*ROWS, WASTED, CODE])
+    lost = challenge.attempt_by(quitter, [*ROWS, WASTED])
+    lost.do("give_up", round=1)
+    stranger.get("/solo/")
+    for attempt in (won, lost):
+        winner.get(f"/api/v1/matches/{attempt.id}/rounds/1/review").raise_for_status()
+        path = f"/m/{attempt.id}/rounds/1/puzzle"
+        assert [each.post(path).status_code for each in (quitter, stranger)] == [409, 409]
+    assert ["own games" in each.reads("/solo/") for each in (winner, quitter)] == [True, False]
 
 
 def test_a_round_in_play_makes_no_puzzle(site):

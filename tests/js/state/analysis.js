@@ -105,6 +105,9 @@ test("any position survives its address, and each of its steps reads as a senten
       assert.doesNotMatch(reason + conclusion + heading, /undefined|NaN|%\(| {2}| [.,]/);
       assert.ok(supposes || possible.every((pegs, hole) => pegs.every((peg) => shown[hole].includes(peg))));
     }
+    steps.forEach(({ finds }, at) => {
+      if (finds.some(({ kind }) => kind === "at_most")) assert.doesNotMatch(pages[at].reason, /No other hole/);
+    });
     if (left === 1) assert.deepEqual(pages.at(-1).possible, possible);
     for (const { rule } of steps) rulesSeen.add(rule);
   }

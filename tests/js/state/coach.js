@@ -113,7 +113,7 @@ test("a hint that can’t be read isn’t asked for, and a lost one is asked aga
 
 test("facts and questions read well, with empty holes too", () => {
   const rules = facts.presets.advanced;
-  const fact = (kind, colour, because, hole) => factText({ kind, colour, because, hole }, rules);
+  const fact = (kind, colour, because, hole) => factText({ kind, colour, hole, steps: [{ rows: because }] }, rules);
   assert.equal(fact("absent", 2, [1, 3]), "Rows 1 and 3 show that red isn’t in the code.");
   assert.equal(fact("at", 3, [1, 2, 3], 2), "Rows 1, 2 and 3 show that blue is in hole 2.");
   assert.equal(fact("at", null, [2], 5), "Row 2 shows that hole 5 is empty.");
@@ -155,20 +155,20 @@ test("a fact comes with its reason, or with steps where it needs several", async
   await breaker.tool("Hint");
   assert.deepEqual(steps(), [
     "Row 1 has no keys. So yellow and pink aren’t in the code.",
-    "We know that yellow and pink aren’t in the code. Row 2 has 2 keys to account for. So red and blue are in the code.",
-    " Rows 1 and 2 show that red is in the code.",
+    "We know that yellow and pink aren’t in the code. Row 2 has 2 keys to account for. Just enough of its pegs can still earn one. So red and blue are in the code.",
+    " Rows 1 and 2 show that red and blue are in the code.",
   ]);
 });
 
 test("a note that the rows disprove comes first, and is mended", async () => {
   const wrongNotes = [
-    [[{ do: "mark", peg: 0 }], "black is in the code"],
+    [[{ do: "mark", peg: 0 }], "black, white, red, blue and green are in the code"],
     [
       [
         { do: "mark", peg: 7 },
         { do: "mark", peg: 7 },
       ],
-      "orange isn’t in the code",
+      "yellow, pink and orange aren’t in the code",
     ],
     [[{ do: "choose", peg: 1 }, { do: "pin" }], "white isn’t in hole 1"],
   ];

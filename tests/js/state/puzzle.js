@@ -23,12 +23,14 @@ test("a wrong guess gets no warning, and then the row that it contradicts and th
   assert.deepEqual([picture.code, picture.rows, picture.card, scene.main.label], [null, given, null, "Solve it"]);
 });
 
-test("noting each hint solves a puzzle, which leads to the next", async () => {
+test("hints go from fact to fact and light the rows that their steps use, until the puzzle is solved", async () => {
   const page = await (await Table.puzzle(3)).sit("blue");
   await page.tool("Hint");
   while (page.scene.advice.rows) {
+    const { rows, why, pegs } = page.scene.advice;
+    assert.ok((pegs?.length ?? 0) < 2, "no hint shows the whole code");
+    for (const step of why?.intent.reasoning.steps ?? []) assert.ok(step.rows.every((row) => rows.includes(row)));
     await page.tool("Hint");
-    for (const _press of ["Note it", "Next fact"]) await page.act(page.scene.advice.action.intent);
   }
   await page.press();
   assert.deepEqual([page.scene.status, page.scene.main.label], ["Solved!", "Next puzzle"]);

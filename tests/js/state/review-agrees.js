@@ -43,7 +43,7 @@ function screenOf({ view, review }) {
 
 function checkSkill({ tiles, rows, skill }, round) {
   const terms = skill
-    .match(/average: ([\d. +=]+)/)[1]
+    .match(/in rows: ([\d. +=]+)/)[1]
     .trim()
     .split(/ [+=] /)
     .map(Number);

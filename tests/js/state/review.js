@@ -124,6 +124,7 @@ test("the figures wait for the review, and a round with no rows has no skill or 
   assert.deepEqual(figures(null), ["0", "–", "–", "–"]);
   const found = { ...review, skill: null, luck: null, expert_rows: [{ black: 0 }, { black: 3 }] };
   assert.deepEqual(figures(found), ["0", "–", "–", "2"]);
+  assert.equal(scoresOf({ ...round, ending: "closed" }, review)[1].figure, "–");
   assert.match(words(explainScore("expert", { computers: {} }, round, found))[1], /won in row 2/);
   assert.match(waitingText("unreachable", 0), /can’t be reached/);
 });

@@ -17,7 +17,7 @@ function solves(rows, rules) {
 
 /** @param {Round} round @param {RoundReview | null} review
  * @returns {{score: Score, label: string, figure: string, unsolved: boolean, known: boolean}[]} */
-export function scoresOf({ rows, rules }, review) {
+export function scoresOf({ rows, rules, ending }, review) {
   const experts = review?.expert_rows ?? [];
   /** @param {Score} score @param {string} label @param {number | null | undefined} value */
   const tile = (score, label, value, unsolved = false) => {
@@ -26,7 +26,8 @@ export function scoresOf({ rows, rules }, review) {
   };
   return [
     tile("rows", _("Rows"), rows.length, !solves(rows, rules)),
-    tile("skill", _("Skill"), review?.skill),
+    // As in a result, a round that the match's end cut short counts for nothing.
+    tile("skill", _("Skill"), ending === "closed" ? null : review?.skill),
     tile("luck", _("Luck"), review?.luck),
     tile("expert", _("Expert"), experts.length || null, !solves(experts, rules)),
   ];
@@ -51,7 +52,7 @@ function certainty({ solved }, { rows, certain_after: certain }) {
 function explainSkill(round, { skill, rows, rows_lost: lost }) {
   const title = _("Skill: %(skill)s of 100", { skill: skill ?? 0 });
   const sum = rows.length > 1 ? `${rows.map((row) => averageText(row.lost)).join(" + ")} = ` : "";
-  const costs = [_("Rows lost beside the expert, on average: %(sum)s", { sum: sum + averageText(lost) })];
+  const costs = [_("What each guess costs beside the expert’s, in rows: %(sum)s", { sum: sum + averageText(lost) })];
   if (isUnfinished(round)) return { title, lines: [[_("A round given up or out of time counts as skill 0.")], costs] };
   const unaided = rows.filter((_row, index) => !round.hinted.includes(index + 1)).length;
   const helped = unaided < rows.length;

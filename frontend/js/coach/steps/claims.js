@@ -9,8 +9,8 @@ export function namesOf(pegs, rules) {
   return listed(pegs.map((peg) => pegName(peg, rules)));
 }
 
-/** Clauses that can follow "So". Like statements share one. @param {Statement[]} statements @param {Rules} rules */
-export function clausesOf(statements, rules) {
+/** Words that can follow "So". Like statements share a clause. @param {Statement[]} statements @param {Rules} rules */
+export function statementsText(statements, rules) {
   /** @type {Map<unknown, Statement[]>} */
   const groups = new Map();
   for (const each of statements) {
@@ -18,7 +18,11 @@ export function clausesOf(statements, rules) {
     const key = (each.colour !== null && shared) || each;
     groups.set(key, [...(groups.get(key) ?? []), each]);
   }
-  return [...groups.values()].map((group) => (group[0].colour === null ? ofEmpty(group[0]) : ofColours(group, rules)));
+  const clauses = [...groups.values()].map((group) =>
+    group[0].colour === null ? ofEmpty(group[0]) : ofColours(group, rules),
+  );
+  // A list of lists reads wrongly.
+  return groups.size < statements.length ? clauses.join("; ") : listed(clauses);
 }
 
 /** @param {Statement[]} group @param {Rules} rules */

@@ -42,18 +42,19 @@ function bindSteps() {
     setText($(".conclusion", dialog), page.conclusion);
     setClasses(dialog, { supposes: page.supposes });
     setAttributes(back, { "aria-disabled": at === 0 });
-    setAttributes(next, { "aria-disabled": isEnd });
+    setText(next, isEnd ? _("Done") : _("Next step"));
+    // Near the end, a second tap must not close it, nor reach the page behind.
+    setAttributes($(".buttons", dialog), { "data-repeats": at < steps.length - 1 ? "" : null });
     const holes = page.possible.map((left) => choicesOf(rules).filter((peg) => !left.includes(peg)));
     const out = choicesOf(rules).filter((peg) => holes.every((gone) => gone.includes(peg)));
     const marks = Object.fromEntries(out.map((peg) => [String(peg), /** @type {const} */ ("out")]));
     const notes = { marks, holes: holes.map(() => []), pins: openRow(rules) };
     board.draw({ rules, rows, possible: page.possible, lit: page.rows, notes });
-    board.list.querySelector(".scrolls .lit")?.scrollIntoView({ block: "nearest" });
     $(".card", dialog).scrollTop = 0;
   }
 
   back.addEventListener("click", () => turnTo(at - 1));
-  next.addEventListener("click", () => turnTo(at + 1));
+  next.addEventListener("click", () => (at === pages.length - 1 ? dialog.close() : turnTo(at + 1)));
   dialog.addEventListener("keydown", ({ key }) => ARROWS[key] && turnTo(at + ARROWS[key]));
   /** @param {import("./pages.js").Reasoning} given */
   return (given) => {

@@ -3,13 +3,13 @@
 import { _, listed, ngettext } from "../../lib/i18n.js";
 import { choicesOf, count } from "../../rules/legal.js";
 import { pegName } from "../../rules/text.js";
-import { clausesOf, namesOf } from "./claims.js";
+import { namesOf, statementsText } from "./claims.js";
 
 /** @typedef {{row: number, pegs: Peg[], black: number, white: number, keys: number}} Cited */
 
 /** @param {Step} step @param {Position} position @returns {{reason: string, conclusion: string}} */
 export function stepText(step, position) {
-  const facts = { facts: listed(clausesOf(step.finds, position.rules)) };
+  const facts = { facts: statementsText(step.finds, position.rules) };
   const alone = {
     noted: _("Your notes are right that %(facts)s.", facts),
     suppose: _("Suppose that %(facts)s.", facts),
@@ -17,16 +17,16 @@ export function stepText(step, position) {
   }[String(step.rule)];
   if (alone) return { reason: "", conclusion: alone };
   // The board shows which colours have left a hole, and the list would be long.
-  const given = step.rule === "last_colour" ? [] : clausesOf(step.given, position.rules);
-  const known = given.length ? [_("We know that %(facts)s.", { facts: listed(given) })] : [];
+  const given = step.rule === "last_colour" ? "" : statementsText(step.given, position.rules);
+  const known = given && _("We know that %(facts)s.", { facts: given });
   return {
-    reason: [...known, ...argumentOf(step, position)].join(" "),
+    reason: [known, ...argumentOf(step, position), outcomeOf(step)].filter(Boolean).join(" "),
     conclusion: step.refutes ? _("That can’t be, so %(facts)s.", facts) : _("So %(facts)s.", facts),
   };
 }
 
 /** @param {Step} step @param {Position} position @returns {string[]} */
-function argumentOf({ rule, rows: numbers, colour = null, hole = 0 }, { rules, rows }) {
+function argumentOf({ rule, rows: numbers, colour = null, hole = 0, finds, refutes }, { rules, rows }) {
   const [first, second] = numbers.map((row) => {
     const [{ pegs }, black, white] = [rows[row - 1], rows[row - 1].black ?? 0, rows[row - 1].white ?? 0];
     return { row, pegs, black, white, keys: black + white };
@@ -39,8 +39,10 @@ function argumentOf({ rule, rows: numbers, colour = null, hole = 0 }, { rules, r
     case "many_holes":
       return [ngettext("The code has %(n)s hole to fill.", "The code has %(n)s holes to fill.", rules.pegs)];
     case "last_colour":
+      if (refutes) return [_("No colour is left for hole %(hole)s.", { hole })];
       return [_("The other colours are ruled out for hole %(hole)s.", { hole })];
     case "last_hole":
+      if (refutes || finds.some(({ kind }) => kind === "at_most")) return [_("Each peg needs a hole of its own.")];
       if (colour === null) return [_("No other hole can be empty.")];
       return [_("No other hole is left for %(colour)s.", { colour: pegName(colour, rules) })];
     default:
@@ -103,8 +105,13 @@ function ofTwoRows(rule, a, b, rules) {
         { ...pair, holes: listed(holes) },
       ),
       more
-        ? ngettext("Row %(row)s has %(n)s black key more.", "Row %(row)s has %(n)s black keys more.", more, at)
-        : _("Both rows have as many black keys."),
+        ? ngettext(
+            "There, row %(row)s earns %(n)s black key more.",
+            "There, row %(row)s earns %(n)s black keys more.",
+            more,
+            at,
+          )
+        : _("There, both rows must earn the same number of black keys."),
     ];
   }
   if (rule === "compare_keys") {
@@ -118,26 +125,43 @@ function ofTwoRows(rule, a, b, rules) {
       _("Row %(second)s has %(new)s instead of row %(first)s’s %(old)s.", swap),
       more
         ? ngettext("Row %(row)s has %(n)s key more.", "Row %(row)s has %(n)s keys more.", more, at)
-        : _("Both rows have as many keys."),
+        : _("Both rows have the same number of keys."),
     ];
   }
+  return ofKeysTogether(a, b, rules);
+}
+
+/** @param {Cited} a @param {Cited} b @param {Rules} rules */
+function ofKeysTogether(a, b, rules) {
   const both = without(a.pegs, without(a.pegs, b.pegs)).filter((peg) => choicesOf(rules).includes(peg));
   const neither = without(choicesOf(rules), [...a.pegs, ...b.pegs]);
-  return [
+  const lines = [
     ngettext(
       "Rows %(first)s and %(second)s have %(n)s key together.",
       "Rows %(first)s and %(second)s have %(n)s keys together.",
       a.keys + b.keys,
-      pair,
+      { first: a.row, second: b.row },
     ),
-    _(
-      "A peg of the code earns two of those if both rows have it (%(both)s), none if neither has (%(neither)s), and otherwise one.",
-      {
-        both: namesOf(both, rules) || "–",
-        neither: namesOf(neither, rules) || "–",
-      },
-    ),
+    both.length
+      ? _("A peg that both rows have earns two of those: %(colours)s.", { colours: namesOf(both, rules) })
+      : "",
+    neither.length ? _("A peg that neither has earns none: %(colours)s.", { colours: namesOf(neither, rules) }) : "",
+    rules.max_same > 1 || rules.blanks ? _("One more of a colour than either row has earns none.") : "",
+    _("Any other peg of the code earns one."),
   ];
+  return lines.filter(Boolean);
+}
+
+/** How the count comes out, for a rule that counts one way. @param {Step} step */
+function outcomeOf({ rule, refutes }) {
+  if (rule === "many_keys" || rule === "many_blacks") {
+    return refutes ? _("Too few of its pegs can still earn one.") : _("Just enough of its pegs can still earn one.");
+  }
+  if (rule === "many_missed" || rule === "many_holes") {
+    return refutes ? _("Too few colours are left for that.") : _("Just enough colours are left for that.");
+  }
+  if (!refutes || !rule.startsWith("few")) return "";
+  return rule === "few_missed" || rule === "few_holes" ? _("The code would have more.") : _("The row would earn more.");
 }
 
 /** Each of the `others` takes away one like peg. @param {Peg[]} pegs @param {Peg[]} others */

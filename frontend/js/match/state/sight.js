@@ -1,7 +1,7 @@
 // Which rounds are in sight. That may lag behind the match: a finished round stays until the player
 // moves on, and rows that were played unseen, by the computer or between visits, come out one by one.
 
-import { COVERED, isComputer } from "../../lib/facts.js";
+import { COVERED, isComputer, isPuzzle } from "../../lib/facts.js";
 import { pairEnd, recapIn } from "./recap.js";
 
 /** @param {Round} round @returns {Seat | null} */
@@ -36,7 +36,7 @@ export function firstCode({ escaped, rows }) {
 /** @param {View} view @param {State} state @returns {Round[]} */
 export function roundsInSight(view, state) {
   if (view.challenge) return view.rounds; // its result is on the challenge's own page
-  if (view.practice === "puzzle") return view.rounds; // its board is its result
+  if (isPuzzle(view)) return view.rounds; // its board is its result
   const recap = recapIn(view, state);
   if (recap) {
     const pair = view.rounds.slice(pairEnd(recap) - 2, pairEnd(recap));
