@@ -6,7 +6,8 @@ out in one pipeline, and nobody's reply waits for Redis.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+import contextlib
+from collections.abc import AsyncIterator, Iterator
 
 from msgspec import Struct, json
 from redis.asyncio import Redis
@@ -30,6 +31,16 @@ class RedisMessage(Struct, omit_defaults=True):
 _DECODER = json.Decoder(RedisMessage)
 
 
+@contextlib.contextmanager
+def _failing_as_one() -> Iterator[None]:
+    """When the connection breaks, redis-py has the listener and a subscriber each reconnect it. The
+    second to read gets a RuntimeError from asyncio, which only means that the link is broken."""
+    try:
+        yield
+    except RuntimeError as error:
+        raise ConnectionError(error) from error
+
+
 class Link:
     """It lasts until anything fails. Redis replays nothing, so the next one starts afresh."""
 
@@ -42,11 +53,13 @@ class Link:
 
     async def subscribe(self, topic: str) -> None:
         async with self.subscribing:
-            await self.pubsub.subscribe(PREFIX + topic)
+            with _failing_as_one():
+                await self.pubsub.subscribe(PREFIX + topic)
 
     async def unsubscribe(self, topic: str) -> None:
         async with self.subscribing:
-            await self.pubsub.unsubscribe(PREFIX + topic)
+            with _failing_as_one():
+                await self.pubsub.unsubscribe(PREFIX + topic)
 
     def post(self, topic: str, message: RedisMessage) -> None:
         self.outbox.append((PREFIX + topic, self.name + json.encode(message).decode()))
@@ -63,9 +76,10 @@ class Link:
 
     async def messages(self) -> AsyncIterator[RedisMessage | None]:
         """Redis echoes this process's own messages to it. Each of those comes as None, unread."""
-        async for message in self.pubsub.listen():
-            sender, text = message["data"][: len(self.name)], message["data"][len(self.name) :]
-            yield None if sender == self.name else _DECODER.decode(text)
+        with _failing_as_one():
+            async for message in self.pubsub.listen():
+                sender, text = message["data"][: len(self.name)], message["data"][len(self.name) :]
+                yield None if sender == self.name else _DECODER.decode(text)
 
     async def aclose(self) -> None:
         await self.pubsub.aclose()
