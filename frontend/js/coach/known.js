@@ -1,6 +1,6 @@
 // The coach's facts, as the breaker's notes hold them.
 
-import { OPEN } from "../lib/facts.js";
+import { OPEN, same } from "../lib/facts.js";
 
 /** @param {Notes} notes @param {Peg[]} colours @returns {KnownFact[]} */
 export function knownIn({ marks, holes, pins }, colours) {
@@ -17,9 +17,9 @@ export function knownIn({ marks, holes, pins }, colours) {
   return known;
 }
 
-/** @param {Notes} notes @param {Fact} fact */
-export function holds(notes, { kind, colour, hole }) {
-  return knownIn(notes, [colour]).some((each) => each.kind === kind && each.colour === colour && each.hole === hole);
+/** Whether the notes have it, and nothing against it. @param {Notes} notes @param {Fact} fact */
+export function holds(notes, fact) {
+  return same(knownIn(notes, [fact.colour]), knownIn(withFact(notes, fact), [fact.colour]));
 }
 
 /** A fact replaces whatever the notes said against it. @param {Notes} notes @param {Statement} fact @returns {Notes} */

@@ -162,6 +162,10 @@ test("a fact comes with its reason, or with steps where it needs several", async
 
 test("a note that the rows disprove comes first, and is mended", async () => {
   const wrongNotes = [
+    [
+      [{ do: "choose", peg: 0 }, { do: "pin" }, { do: "mark", peg: 0 }],
+      "black, white, red, blue and green are in the code",
+    ],
     [[{ do: "mark", peg: 0 }], "black, white, red, blue and green are in the code"],
     [
       [
@@ -181,7 +185,8 @@ test("a note that the rows disprove comes first, and is mended", async () => {
     assert.equal(said(breaker), `A note of yours is wrong. Row 1 shows that ${fact}.`);
     await follow(breaker);
     await follow(breaker);
-    assert.deepEqual([breaker.scene.state.hint.against_notes, breaker.scene.draft.pegs[0]], [null, OPEN]);
+    assert.equal(breaker.scene.state.hint.against_notes, null);
+    assert.notEqual(breaker.scene.draft.pegs[0], 1);
   }
 });
 
