@@ -162,7 +162,7 @@ class InviteForm(StartForm):
         return False
 
 
-class _PracticeForm(forms.Form):
+class PracticeForm(forms.Form):
     """Nobody types these fields, so a wrong one is refused and not shown again."""
 
     once = forms.CharField(required=False)
@@ -174,11 +174,11 @@ class _PracticeForm(forms.Form):
         return self.cleaned_data
 
 
-class RetryForm(_PracticeForm):
+class RetryForm(PracticeForm):
     row = _NumberField()
 
 
-class PuzzleForm(_PracticeForm):
+class PuzzleForm(PracticeForm):
     """With no field, it asks for the level that suits the player."""
 
     level = _NumberField(required=False, min_value=1, max_value=incoming.HIGHEST_LEVEL)
@@ -186,11 +186,7 @@ class PuzzleForm(_PracticeForm):
     position = forms.CharField(required=False)  # from a link, as JSON
 
 
-class RoundPuzzleForm(_PracticeForm):
-    pass
-
-
-class LessonForm(_PracticeForm):
+class LessonForm(PracticeForm):
     step = _NumberField(min_value=1, max_value=len(LESSONS))
     match = forms.CharField(required=False)
 

@@ -67,7 +67,8 @@ class Position:
 
     def reasoning(self, reasoner: Reasoner | None = None) -> list[Step]:
         """The steps to all that is certain. With one code left, that is the code."""
+        reasoner = reasoner or self.reasoner()
         if self.left > 1:
-            return (reasoner or self.reasoner()).explain(self.certain())
+            return reasoner.explain(self.certain())
         places = [Claim("at", colour, hole) for hole, colour in enumerate(self.examples[0], 1)]
-        return (reasoner or self.reasoner()).explain(places)
+        return reasoner.explain(places)

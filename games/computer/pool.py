@@ -102,6 +102,11 @@ for_reviews = _queue("reviews", "reviews")
 for_coach = _queue("coach", "hints")
 
 
+async def ask_coach(client: str, work: Callable[..., T], *args: Any) -> T:
+    """For work that is new each time, and that a request waits for."""
+    return await for_coach().run(work, *args, ticket=Ticket(client=client))
+
+
 def clues_of(round: Round) -> Clues:
     """What the breaker knows of a round. It is all that the solver is given of an open one."""
     return tuple((row.pegs, row.keys) for row in round.rows if row.keys)

@@ -1,7 +1,6 @@
 """Setting up a puzzle: of a level, from a link, or from a round that was played."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from games import models, runtime
 from games.computer import pool, reviews
@@ -11,8 +10,6 @@ from games.protocol import incoming
 from scoring.refusal import N_, Refusal
 from scoring.rules import Rules
 from solver import puzzles
-
-T = TypeVar("T")
 
 
 class NewPuzzle(NamedTuple):
@@ -26,13 +23,13 @@ class NewPuzzle(NamedTuple):
 
 
 async def at_level(level: int, rules: Rules, client: str) -> NewPuzzle:
-    made = await _solver(client, puzzles.make, rules, level, _seed())
+    made = await pool.ask_coach(client, puzzles.make, rules, level, _seed())
     return NewPuzzle(practice.puzzle(rules, *made, runtime.world()), level)
 
 
 async def from_link(position: incoming.Position, client: str) -> NewPuzzle:
     rules, clues = positions.read(position)
-    found = await _solver(client, puzzles.of_rows, rules, clues)
+    found = await pool.ask_coach(client, puzzles.of_rows, rules, clues)
     if found is None or len(clues) == positions.MOST_ROWS:
         message = N_("These rows are no puzzle: they must leave exactly one code. Is the link cut?")
         raise Refusal("bad_row", message)
@@ -41,15 +38,13 @@ async def from_link(position: incoming.Position, client: str) -> NewPuzzle:
 
 async def from_round(played: MatchState, number: int, client: str) -> NewPuzzle:
     round = reviews.finished_round(played, number)
-    found = await _solver(client, puzzles.of_round, round.rules, pool.clues_of(round), _seed())
+    found = await pool.ask_coach(
+        client, puzzles.of_round, round.rules, pool.clues_of(round), _seed()
+    )
     if found is None:
         raise Refusal("not_allowed", N_("No row of this round missed the only code left."))
     state = practice.puzzle(round.rules, *found, runtime.world())
     return NewPuzzle(state, source_id=played.round_ids[number - 1])
-
-
-async def _solver(client: str, work: Callable[..., T], *args: Any) -> T:
-    return await pool.for_coach().run(work, *args, ticket=pool.Ticket(client=client))
 
 
 def _seed() -> int:

@@ -11,7 +11,5 @@ async def set_up(played: MatchState, number: int, row: int, client: str) -> Matc
     round, world = reviews.finished_round(played, number), runtime.world()
     practice.check_retry(round, row)
     clues, seed = pool.clues_of(round)[: row - 1], world.chance.getrandbits(128)
-    code, rows = await pool.for_coach().run(
-        puzzles.afresh, round.rules, clues, seed, ticket=pool.Ticket(client=client)
-    )
+    code, rows = await pool.ask_coach(client, puzzles.afresh, round.rules, clues, seed)
     return practice.retry(played, round, code, rows, world)

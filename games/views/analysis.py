@@ -25,5 +25,4 @@ def board(request: HttpRequest) -> HttpResponse:
 @endpoint("POST")
 async def api(request: HttpRequest) -> HttpResponse:
     rules, clues = positions.read(incoming.parse(incoming.POSITION, request.body))
-    ticket = pool.Ticket(client=clients.client_of(request))
-    return json_response(await pool.for_coach().run(analyse, rules, clues, ticket=ticket))
+    return json_response(await pool.ask_coach(clients.client_of(request), analyse, rules, clues))

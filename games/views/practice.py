@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import runtime
 from games.computer import puzzles, retries
-from games.forms import LessonForm, PuzzleForm, RetryForm, RoundPuzzleForm
+from games.forms import LessonForm, PracticeForm, PuzzleForm, RetryForm
 from games.limits import clients, rates
 from games.match import ids, moves, practice
 from games.match.state import MatchState
@@ -78,15 +78,13 @@ def puzzle(request: HttpRequest) -> HttpResponse:
 @require_POST
 @for_browser
 def puzzle_from_round(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
-    asked, client = RoundPuzzleForm(request.POST).read(), clients.client_of(request)
+    asked, client = PracticeForm(request.POST).read(), clients.client_of(request)
     played = store.load(match_id)
     viewers.by_cookie(played, request).require_code_access()
     async_to_sync(rates.charge_for_attempt)(client)
     new = async_to_sync(puzzles.from_round)(played, number, client)
-    state, origin = (
-        _create(request, new.state, asked, new.store),
-        {"match": match_id, "round": number},
-    )
+    state = _create(request, new.state, asked, new.store)
+    origin = {"match": match_id, "round": number}
     return json_response(outgoing.Started(reverse("match", args=[state.id], query=origin)))
 
 

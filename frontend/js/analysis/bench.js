@@ -3,10 +3,10 @@
 
 import { BLACK, OPEN, secureRandom, WHITE } from "../lib/facts.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { closed, draftOf, filled } from "../match/state/draft.js";
+import { closed, draftWith } from "../match/state/draft.js";
 import { editOf } from "../match/state/edits.js";
 import { mostRows } from "../position/address.js";
-import { count, guessFlaw, keysFlaw, openRow } from "../rules/legal.js";
+import { count, guessFlaw, keysFlaw } from "../rules/legal.js";
 
 /** @typedef {{stage: "guess" | "keys", guess: Draft, keys: Draft}} Entry */
 /** `fresh` is the next row, which waits while a played one is `changing`.
@@ -14,14 +14,8 @@ import { count, guessFlaw, keysFlaw, openRow } from "../rules/legal.js";
 
 /** @param {Rules} rules @param {Row} [row] @returns {Entry} */
 function entryOf(rules, row) {
-  const [guess, keys] = [
-    draftOf("guess", { number: 1, rules, rows: [] }, {}),
-    draftOf("keys", { number: 1, rules, rows: [] }, {}),
-  ];
-  if (!row) return { stage: "guess", guess, keys };
-  const pins = [...Array(row.black).fill(BLACK), ...Array(row.white).fill(WHITE), ...openRow(rules)];
-  const pegs = row.pegs.map((peg) => (guess.choices.includes(peg) ? peg : OPEN));
-  return { stage: "guess", guess: filled(guess, pegs), keys: filled(keys, pins.slice(0, rules.pegs)) };
+  const keys = row ? [...Array(row.black).fill(BLACK), ...Array(row.white).fill(WHITE)] : [];
+  return { stage: "guess", guess: draftWith("guess", rules, row?.pegs), keys: draftWith("keys", rules, keys) };
 }
 
 /** @param {Position} position @returns {Bench} */

@@ -2,12 +2,8 @@
 
 import { _ } from "../lib/i18n.js";
 import { verbatim } from "../lib/verbatim.js";
+import { link } from "../match/state/links.js";
 import { whenCodeShows } from "./closing.js";
-
-/** @param {string} label @param {string} to @returns {Action} */
-function link(label, to) {
-  return { label, intent: { do: "go", to } };
-}
 
 /** @param {Pick<AboutAttempt, "id" | "url" | "daily" | "name">} about @param {View} view @returns {Source} */
 export function sourceOf({ id, url, daily, name }, { practice }) {

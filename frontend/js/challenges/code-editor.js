@@ -19,9 +19,9 @@ export class CodeEditor {
   constructor(holder, rules, pegs) {
     this.palette = $(".palette", holder);
     this.flaw = $(".errors", holder);
-    this.#draft = fitted(rules, pegs);
+    this.#draft = drafts.draftWith("code", rules, pegs);
     $("[data-does=random]", holder).onclick = () => this.#edit(drafts.randomCode(this.#draft, secureRandom));
-    $("[data-does=clear]", holder).onclick = () => this.#edit(fitted(this.#draft.rules, []));
+    $("[data-does=clear]", holder).onclick = () => this.#edit(drafts.draftWith("code", this.#draft.rules, []));
     holder.prepend(this.#board.element);
     this.palette.addEventListener("click", (event) => {
       const choice = closest(event, "button");
@@ -38,7 +38,7 @@ export class CodeEditor {
   /** @param {Rules} rules */
   follow(rules) {
     // In another palette, the same pegs would be other colours.
-    this.#edit(fitted(rules, rules.palette === this.#draft.rules.palette ? this.pegs : []));
+    this.#edit(drafts.draftWith("code", rules, rules.palette === this.#draft.rules.palette ? this.pegs : []));
   }
 
   /** Whether the code is whole and legal. If not, it says why. */
@@ -86,13 +86,4 @@ export class CodeEditor {
     });
     setText(this.flaw, codeFlaw(rules, pegs));
   }
-}
-
-/** A draft with whichever of these pegs the rules allow. @param {Rules} rules @param {Peg[]} pegs */
-function fitted(rules, pegs) {
-  const blank = drafts.draftOf("code", { number: 1, rules, rows: [] }, {});
-  return drafts.filled(
-    blank,
-    blank.pegs.map((open, hole) => (blank.choices.includes(pegs[hole]) ? pegs[hole] : open)),
-  );
 }

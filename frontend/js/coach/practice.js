@@ -2,6 +2,7 @@
 
 import { isPuzzle } from "../lib/facts.js";
 import { _ } from "../lib/i18n.js";
+import { backToReview, link } from "../match/state/links.js";
 import { LESSON_CODES, lessonAdvice } from "./lesson.js";
 import { asPuzzle } from "./puzzle.js";
 
@@ -15,11 +16,6 @@ import { asPuzzle } from "./puzzle.js";
  * @property {number} [level] Of a puzzle, if it has one.
  */
 
-/** @param {string} label @param {string} to @returns {Action} */
-function link(label, to) {
-  return { label, intent: { do: "go", to } };
-}
-
 /** @param {Scene} scene @param {Origin} origin @returns {Scene} */
 export function asPractice(scene, origin) {
   const { step } = origin;
@@ -30,7 +26,7 @@ export function asPractice(scene, origin) {
   if (!you) return { ...scene, title };
   const { round } = scene;
   const advice = scene.advice ?? (round && (step ? lessonAdvice(round, step) : retryAdvice(round, origin)));
-  const ending = phase === "over" && (step ? lessonsEnd(origin) : retrysEnd(scene, origin));
+  const ending = phase === "over" && (step ? lessonsEnd(origin) : { main: backToReview(origin) ?? scene.main });
   return { ...scene, title, advice, guided: step > 0, ...ending };
 }
 
@@ -47,10 +43,4 @@ function lessonsEnd({ step, match }) {
   if (step === LESSON_CODES) return { main: onward, tools: [link(_("Play alone"), "/solo/")], extras: [] };
   const main = { label: _("Next code"), intent: { do: "next-lesson" } };
   return { main, tools: [{ ...onward, label: _("Skip the rest") }], extras: [] };
-}
-
-/** @param {Scene} scene @param {Origin} origin @returns {Partial<Scene>} */
-function retrysEnd({ main }, { match, round }) {
-  const back = match && round ? link(_("Back to the review"), `/m/${match}/rounds/${round}/review/`) : main;
-  return { main: back };
 }

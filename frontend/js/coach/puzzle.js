@@ -1,6 +1,7 @@
 // How a puzzle differs from a solo game: one guess, the reasoning after it, and a link for a friend.
 
 import { _ } from "../lib/i18n.js";
+import { backToReview, link } from "../match/state/links.js";
 import { rewound } from "../match/state/sight.js";
 import { addressOf } from "../position/address.js";
 import { codeFlaw } from "../rules/legal.js";
@@ -41,13 +42,12 @@ function forVisitor(round) {
 }
 
 /** @param {Round} round @param {import("./practice.js").Origin} origin @returns {Partial<Scene>} */
-function ending(round, { match, round: number }) {
+function ending(round, origin) {
   const reasoning = { label: _("Step by step"), intent: { do: "puzzle-steps" } };
-  const back = { label: _("Back to the review"), intent: { do: "go", to: `/m/${match}/rounds/${number}/review/` } };
-  const next = match && number ? back : { label: _("Next puzzle"), intent: { do: "next-puzzle" } };
+  const next = backToReview(origin) ?? { label: _("Next puzzle"), intent: { do: "next-puzzle" } };
   const extras = [
     { label: _("Send to a friend"), intent: { do: "send-puzzle" } },
-    { label: _("Play alone"), intent: { do: "go", to: "/solo/#puzzles" } },
+    link(_("Play alone"), "/solo/#puzzles"),
   ];
   if (round.solved) return { status: _("Solved!"), main: next, tools: [reasoning], extras };
   const guess = round.rows[round.rules.rows - 1]?.pegs;

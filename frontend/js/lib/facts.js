@@ -55,6 +55,11 @@ export function hasCoach(view) {
   return view.coached.some((seat) => view.shared || seat === view.you);
 }
 
+/** A form's `once` value, for which the server starts one match. */
+export function newOnce() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
 /** From 0 to 1. */
 export function secureRandom() {
   return crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;

@@ -1,5 +1,6 @@
 // Starting a practice from a script. It is a match page of its own.
 
+import { newOnce } from "./facts.js";
 import { post } from "./requests.js";
 
 /** Asking again after a lost reply finds the same practice. Coming back from one starts another. */
@@ -10,10 +11,6 @@ addEventListener("pageshow", () => {
   once = newOnce();
   asking = false;
 });
-
-function newOnce() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
-}
 
 /** Goes there, or gives the reason why not.
  * @param {string} url @param {Record<string, string>} fields @param {string} [more] For the new page's query. */

@@ -2,6 +2,7 @@
 
 import { closeDialogs } from "../lib/dialogs.js";
 import { $, $$, embedded } from "../lib/dom.js";
+import { newOnce } from "../lib/facts.js";
 import { keepForm } from "../lib/forms.js";
 import { fieldsOf } from "./fields.js";
 import { RulesForm } from "./form.js";
@@ -11,7 +12,7 @@ const RENAMED = { "turns=timed": "turns=together" };
 
 /** The server gives one match for each `once` value. After Back, a new value lets the form start another. */
 function renewForms() {
-  const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const once = newOnce();
   for (const field of $$("[name=once]")) field.setAttribute("value", once);
 }
 

@@ -45,10 +45,9 @@ function bindSteps() {
     setText(next, isEnd ? _("Done") : _("Next step"));
     // Near the end, a second tap must not close it, nor reach the page behind.
     setAttributes($(".buttons", dialog), { "data-repeats": at < steps.length - 1 ? "" : null });
-    const holes = page.possible.map((left) => choicesOf(rules).filter((peg) => !left.includes(peg)));
-    const out = choicesOf(rules).filter((peg) => holes.every((gone) => gone.includes(peg)));
+    const out = choicesOf(rules).filter((peg) => !page.possible.some((left) => left.includes(peg)));
     const marks = Object.fromEntries(out.map((peg) => [String(peg), /** @type {const} */ ("out")]));
-    const notes = { marks, holes: holes.map(() => []), pins: openRow(rules) };
+    const notes = { marks, holes: page.possible.map(() => []), pins: openRow(rules) };
     board.draw({ rules, rows, possible: page.possible, lit: page.rows, notes });
     $(".card", dialog).scrollTop = 0;
   }

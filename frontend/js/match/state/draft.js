@@ -27,6 +27,14 @@ export function draftOf(task, round, kept) {
   return { ...blank, pegs, cursor: saved.cursor };
 }
 
+/** For a board outside a match. It has whichever of these pegs the rules allow.
+ * @param {Draft["task"]} task @param {Rules} rules @param {Peg[]} [pegs] */
+export function draftWith(task, rules, pegs = []) {
+  const blank = draftOf(task, { number: 1, rules, rows: [] }, {});
+  const allowed = blank.pegs.map((open, hole) => (blank.choices.includes(pegs[hole]) ? pegs[hole] : open));
+  return filled(blank, allowed);
+}
+
 /** @param {Draft} draft */
 export function isHalfFilled({ pegs }) {
   return pegs.includes(OPEN) && count(pegs, OPEN) < pegs.length;
