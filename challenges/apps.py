@@ -28,6 +28,7 @@ class ChallengesConfig(AppConfig):
         signals.code_access_asked.connect(secrecy.code_access)
         signals.match_saved.connect(attempts.record_result)
         signals.match_changed.connect(feeds.notify_of_move)
+        signals.changed_outside.connect(feeds.recount_names)
         privacy.subjects.add(friends.SUBJECT)
         signals.friends_listed.connect(friends.for_edition)
         signals.match_changed.connect(friends.note_result)

@@ -96,6 +96,11 @@ def notify_of_move(state: MatchState, **kwargs: object) -> None:
         topics.notify(state.challenge)
 
 
+def recount_names(**kwargs: object) -> None:
+    for feed in _feeds().values():
+        feed.erased_names = None
+
+
 async def sweep() -> None:
     """Find the changes that nobody told this process of: Redis was down, it was "Forget me" or
     `prune`, or it happened at another code of the group."""

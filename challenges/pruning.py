@@ -1,4 +1,4 @@
-"""This app's part in `prune`.
+"""This app's part in `prune` and `delete`.
 
 A group goes whole or not at all, and a day's attempts only once it has ended. Otherwise a player
 could try the same code again, and totals would shrink. A large group takes many transactions, so
@@ -17,6 +17,7 @@ from challenges import days
 from challenges.models import Attempt, Challenge, Group, State
 from games import runtime
 from games.models import Match
+from games.play.pruning import delete_matches
 from games.storage import columns, store
 from games.storage.database import in_database, paced_transaction, timely_transaction
 
@@ -56,10 +57,19 @@ def prune(ages: Mapping[str, timedelta | None], **_: Any) -> Counter[str]:
     stale = Group.objects.filter(~Exists(fresh_codes), ~Exists(fresh_attempts))
     for group_ids in store.in_batches(list(stale.values_list("id", flat=True)), GROUPS_AT_ONCE):
         removed += _mark_pruned(group_ids, stale)
+    _delete_all()
+    return removed
+
+
+def delete_group(group_id: int) -> None:
+    _mark_pruned([group_id], Group.objects.all())
+    _delete_all()
+
+
+def _delete_all() -> None:
     while _pruned().exists():
         with paced_transaction():
             _delete_some()
-    return removed
 
 
 async def finish() -> None:
@@ -99,8 +109,8 @@ def _batch_of(attempts: QuerySet[Attempt]) -> list[str]:
 
 
 def _delete_matches(match_ids: list[str]) -> None:
-    _lock(matches := Match.objects.filter(id__in=match_ids))
-    matches.delete()
+    _lock(Match.objects.filter(id__in=match_ids))
+    delete_matches(match_ids)
 
 
 def _lock(rows: QuerySet[Any]) -> None:

@@ -11,7 +11,7 @@ class GamesConfig(AppConfig):
         from games.friends import nicknames, privacy
         from games.limits import rates
         from games.play import deadlines
-        from games.realtime import home_news, last_seen, peers, presence, rooms
+        from games.realtime import home_news, last_seen, outside_changes, peers, presence, rooms
         from games.storage import erasure
 
         signals.match_changed.connect(opponent.schedule)
@@ -31,6 +31,7 @@ class GamesConfig(AppConfig):
         runtime.add_job(deadlines.enforce, deadlines.POLL_SECONDS)
         runtime.add_job(erasure.finish, erasure.POLL_SECONDS)
         runtime.add_job(rooms.sweep, rooms.SWEEP_SECONDS)
+        runtime.add_job(outside_changes.follow, outside_changes.POLL_SECONDS)
         runtime.add_job(rooms.note_who_is_here, rooms.STILL_HERE_SECONDS)
         runtime.add_job(last_seen.store_noted, last_seen.STORE_SECONDS)
         runtime.add_job(presence.store_changes, presence.STORE_SECONDS)

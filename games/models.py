@@ -47,6 +47,9 @@ class Match(models.Model):
     phase = models.CharField(max_length=7)
     to_move = models.CharField(max_length=8, blank=True)
     computer_to_move = models.BooleanField(default=False)
+    # Which process acts for the server here, and until when in steady time: see `storage.leases`.
+    leased_to = models.CharField(max_length=16, blank=True, db_default="")
+    leased_until = models.FloatField(db_default=0)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -324,6 +327,18 @@ class GameTime(models.Model):
 
     def __str__(self) -> str:
         return "game time"
+
+
+class OutsideChanges(models.Model):
+    """One row, which counts the host's commands for `realtime.outside_changes`."""
+
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "outside changes"
+
+    def __str__(self) -> str:
+        return f"{self.count} outside changes"
 
 
 class Guess(models.Model):

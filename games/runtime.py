@@ -8,6 +8,7 @@ import asyncio
 import atexit
 import contextvars
 import logging
+import secrets
 import threading
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from contextlib import ExitStack
@@ -94,6 +95,12 @@ def per_process(
         return current.part(get, make, close)
 
     return get
+
+
+@per_process
+def process_name() -> str:
+    """Tells this process from the others, and from earlier ones."""
+    return secrets.token_hex(8)
 
 
 def add_job(job: Job, pause: float) -> None:

@@ -25,6 +25,7 @@ friend_invited = Signal()
 # page says about these `listing.Friend`s, in any form whose `repr` changes when the part does.
 friends_listed = Signal()
 
+changed_outside = Signal()  # on the event loop: a host's command may have changed anything
 limit_spent = Signal()  # `kind`, `client`: another process has counted one against a rate limit
 socket_died = Signal()  # `state`, `seat`: a page that was in sight went without closing
 

@@ -24,6 +24,8 @@ SERVE_ONLY = {
     "--host": ("H", "the address to listen on (default: every interface)"),
     "--port": ("P", "the port to listen on (default: 8000)"),
     "--trusted-proxy": ("IP", "proxies on other computers, separated by commas"),
+    "--contact": ("TEXT", "who hosts this server and how to reach them, for the page /about/"),
+    "--metrics-from": ("IP", "other computers that may read /metrics, separated by commas"),
 }
 FAILURES = (Error, sqlite3.Error, OSError)
 

@@ -5,6 +5,7 @@ import re
 import secrets
 import sqlite3
 import tempfile
+import unicodedata
 from collections.abc import Callable
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -20,7 +21,7 @@ from mastermind_site.database import sqlite_file
 
 T = TypeVar("T")
 
-POOL_SIZE, POOL_SECONDS = 10, 3  # PostgreSQL's connections, and the wait for one
+POOL_SIZE, POOL_SECONDS = 4, 3  # PostgreSQL's connections, and the wait for one
 
 
 def setting(name: str, default: str = "") -> str:
@@ -147,13 +148,27 @@ def port() -> int:
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
-    given = setting("TRUSTED_PROXY")
+    return _networks(setting("TRUSTED_PROXY"), "A trusted proxy")
+
+
+def metrics_from() -> list[IPv4Network | IPv6Network]:
+    return _networks(setting("METRICS_FROM"), "A reader of the metrics")
+
+
+def _networks(given: str, subject: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(part, strict=False) for part in given.replace(",", " ").split()]
     except ValueError:
         raise ImproperlyConfigured(
-            f"A trusted proxy is an address or a network, such as 10.0.0.2: not {given!r}."
+            f"{subject} is an address or a network, such as 10.0.0.2: not {given!r}."
         ) from None
+
+
+def contact() -> str:
+    given = " ".join(setting("CONTACT").split())
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in given):
+        raise ImproperlyConfigured(f"The contact must be plain text in UTF-8: not {given!r}.")
+    return given
 
 
 def cluster() -> tuple[str, str]:
@@ -201,5 +216,6 @@ def postgresql(url: str) -> dict[str, Any]:
     }
     timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
     database["ENGINE"] = "mastermind_site.database.postgresql"
+    database["DISABLE_SERVER_SIDE_CURSORS"] = True  # they belong to a session
     database["OPTIONS"] = {**timeouts, **database.get("OPTIONS", {}), "pool": pool}
     return database

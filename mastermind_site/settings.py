@@ -7,7 +7,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from games.pages.lan_address import own_addresses
+from games.pages.lan_address import own_addresses, own_ipv6_addresses
 from mastermind_site import environment, languages
 
 PACKAGE = Path(__file__).resolve().parent
@@ -16,6 +16,7 @@ DATA_DIR = environment.data_path()
 SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
 DEBUG = environment.setting("DEBUG") == "1"
 PUBLIC_URL = environment.or_else(environment.public_url, "")
+CONTACT = environment.or_else(environment.contact, "")
 LISTENING_ON = environment.setting("HOST", "127.0.0.1")
 
 INSTALLED_APPS = [
@@ -76,7 +77,7 @@ DATABASE_THREADS = 1  # SQLite has one writer at a time anyway
 PEERS = "games.realtime.peers.Peers"
 if SHARED_DATABASE:
     DATABASES["default"] = SHARED_DATABASE
-    DATABASE_THREADS = 4
+    DATABASE_THREADS = 2
 if REDIS_URL:
     PEERS = "games.realtime.redis_peers.RedisPeers"
 
@@ -102,7 +103,7 @@ SERVESTATIC_ALLOW_ALL_ORIGINS = False
 # one name, and no link is ever sent to anyone but the browser that asked.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = []
-OWN_ADDRESSES = own_addresses()
+OWN_ADDRESSES = own_addresses() + own_ipv6_addresses()
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain http
 if PUBLIC_URL:
     PUBLIC_HOST = PUBLIC_URL.partition("://")[2]
@@ -115,12 +116,13 @@ if PUBLIC_URL.startswith("https://"):
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     MIDDLEWARE.insert(0, "mastermind_site.hosting.local_cookies.plain_on_localhost")
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, PUBLIC_HOST
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = False  # the domain's owner decides those
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
 TRUSTED_PROXIES = environment.or_else(environment.trusted_proxies, [])
+METRICS_FROM = environment.or_else(environment.metrics_from, [])
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"  # "no-referrer" would break the CSRF check

@@ -12,6 +12,7 @@ from django.db.models import Q
 
 from games import runtime
 from games.friends import nicknames, pairs
+from games.metrics import metrics
 from games.models import Credential
 from games.players import access, credentials
 from games.realtime import rooms
@@ -44,6 +45,7 @@ async def _settle(notice: Notice) -> None:
     except Refusal:
         raise  # the database is failing, and the notice stays in it
     except Exception:
+        metrics().notifications_failed.inc()
         logger.exception("Match %s: a notification failed", notice.match_id)
         await in_database(outbox.postpone, notice, 0)
     finally:
@@ -70,7 +72,10 @@ async def _send_if_owed(notice: Notice) -> None:
     message = messages.message(kind, state, seat, subscription, nickname)
     authorization = vapid.authorization(key, service, subscription.site)
     answer = await web_push.send(subscription, message, authorization)
-    if answer.outcome != "sent":
+    if answer.outcome == "sent":
+        metrics().notifications_sent.inc()
+    else:
+        metrics().notifications_failed.inc()
         logger.warning("Match %s: no notification through %s: %s", state.id, service, answer.why)
     if answer.outcome == "gone":
         await in_database(subscriptions.end_at, subscription.endpoint)

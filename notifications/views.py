@@ -1,6 +1,5 @@
 """Subscribing: a program by a seat's token, the page by its cookie."""
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language_from_request
 from django.views.decorators.http import require_POST
@@ -8,7 +7,7 @@ from django.views.decorators.http import require_POST
 from games.limits import clients, rates
 from games.pages import links
 from games.players import credentials, identity
-from games.storage.database import in_database
+from games.storage.database import async_to_sync, in_database
 from games.views.api import endpoint, json_response, seat_token
 from games.views.decorators import for_browser
 from notifications import subscriptions, vapid

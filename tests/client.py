@@ -8,6 +8,7 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -67,6 +68,16 @@ def bearer(token):
 
 def get(server, path, token=None):
     return http.get(f"{server.url}/api/v1/matches/{path}", headers=bearer(token))
+
+
+def scrape(server):
+    """Each figure under its name and its labels' values."""
+    reply = http.get(f"{server.url}/metrics", headers={"Host": "localhost"}).raise_for_status()
+    return {
+        " ".join([sample.name.removeprefix("mastermind_"), *sample.labels.values()]): sample.value
+        for family in text_string_to_metric_families(reply.text)
+        for sample in family.samples
+    }
 
 
 class Socket:

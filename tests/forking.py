@@ -26,8 +26,8 @@ LIBRARIES = """
     aiohttp autobahn.twisted.websocket channels.generic.websocket daphne.http_protocol
     django.core.handlers.asgi django.core.management.commands.migrate django.db.models django.forms
     django.views.generic filelock msgspec numpy.random psycopg psycopg_pool pywebpush redis.asyncio
-    segno servestatic.storage twisted.internet.asyncioreactor twisted.internet.endpoints ua_parser
-    xlsxwriter
+    prometheus_client segno servestatic.storage twisted.internet.asyncioreactor
+    twisted.internet.endpoints ua_parser uvloop xlsxwriter
 """
 POLL_SECONDS = 0.05
 

@@ -114,32 +114,32 @@ class Postgres(Service):
 
 
 class PgBouncer(Service):
-    """Offers one database as `session` and as `transaction`, pooled in that mode."""
+    """In transaction mode, with the settings of docs/hosting.md. Each transaction gets the session
+    that was used longest ago, so that none can rely on the one before it."""
 
     user = Postgres.user
     greeting = "process up"
 
-    def __init__(self, database_url):
+    def __init__(self, postgres):
         super().__init__()
         self.folder.chmod(0o755)
-        self.behind = urlsplit(database_url)
+        self.postgres = postgres
 
     def command(self):
-        behind = f"host=127.0.0.1 port={self.behind.port} dbname={self.behind.path[1:]}"
         lines = [
             "[databases]",
-            f"session = {behind} user=postgres pool_mode=session",
-            f"transaction = {behind} user=postgres pool_mode=transaction",
+            f"* = host=127.0.0.1 port={self.postgres.port} user=postgres",
             "[pgbouncer]",
             f"listen_addr = 127.0.0.1\nlisten_port = {self.port}",
-            "unix_socket_dir =\nauth_type = any",
+            "unix_socket_dir =\nauth_type = any\nadmin_users = postgres\nserver_round_robin = 1",
+            "pool_mode = transaction\nquery_wait_timeout = 3\nserver_login_retry = 1",
         ]
         (self.folder / "pgbouncer.ini").write_text("\n".join(lines))
         (self.folder / "pgbouncer.ini").chmod(0o644)
         return [find("pgbouncer"), "pgbouncer.ini"]
 
-    def url(self, mode):
-        return f"postgresql://postgres@127.0.0.1:{self.port}/{mode}"
+    def in_front_of(self, database_url):
+        return database_url.replace(f":{self.postgres.port}/", f":{self.port}/")
 
 
 class Redis(Service):

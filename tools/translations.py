@@ -24,6 +24,7 @@ SOURCES = {
         "notifications/**/*.py",
         "mastermind_site/**/*.py",
         "*/templates/**/*.html",
+        "mastermind_site/*/templates/**/*.html",
     ),
     "djangojs": ("frontend/js/**/*.js",),
 }

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from functools import wraps
 from typing import Any, Concatenate
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,6 +16,7 @@ from challenges.models import Challenge
 from games.limits import clients, rates
 from games.match.moves import DEFAULT_RULES
 from games.players import identity, match_list
+from games.storage.database import async_to_sync
 from games.views.api import json_response
 from games.views.decorators import View, for_browser
 from scoring.refusal import Refusal

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,6 +17,7 @@ from games.pages import links
 from games.players import identity
 from games.realtime import rooms
 from games.storage import store
+from games.storage.database import async_to_sync
 from games.views import live
 from games.views.decorators import allow_sockets, for_browser
 

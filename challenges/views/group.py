@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -15,6 +14,7 @@ from games.limits import clients
 from games.match.labels import explain
 from games.pages import links
 from games.players import identity, match_list
+from games.storage.database import async_to_sync
 from games.views.decorators import allow_sockets, for_browser
 from scoring.refusal import Refusal
 

@@ -5,13 +5,14 @@ waits for at most one of its moves, at the database as well as at the solver.
 """
 
 import asyncio
+from contextlib import suppress
 
-from games import models, runtime
+from games import runtime
 from games.computer import fair_share, pool
 from games.match.state import MatchState
 from games.play import writer
 from games.protocol import incoming
-from games.storage import store
+from games.storage import leases, store
 from games.storage.database import in_database
 from scoring.pegs import random_code
 from scoring.refusal import Refusal
@@ -19,7 +20,7 @@ from scoring.seats import Seat
 from solver import players
 
 RETRY_SECONDS = 1
-RESUME_SECONDS = 5
+RESUME_SECONDS = 0.75  # a third of a lease
 HOLD_SECONDS = 2  # a slower move is in trouble, and lets its client's next one start
 GIVE_WAY_SECONDS = 0.03  # between a busy client's moves, while another client has any
 
@@ -29,6 +30,7 @@ class _Work:
         self.lines: dict[str, dict[str, None]] = {}  # by client, matches in the order of asking
         self.waiting: dict[str, str] = {}  # for each of those matches, its client
         self.moving: dict[str, bool] = {}  # for each match in hand, whether to look at it again
+        self.thinking: set[str] = set()  # those of them whose lease is to be renewed
 
 
 _work = runtime.per_process(_Work)
@@ -44,10 +46,16 @@ def schedule(state: MatchState, **kwargs: object) -> None:
 
 
 async def resume() -> None:
-    """Take up the turns that a stopped process left."""
-    waiting = models.Match.objects.filter(computer_to_move=True).values_list("id", flat=True)
-    for match_id in await in_database(lambda: list(waiting)):
-        _line_up(match_id, fair_share.client_of(match_id))
+    """A job: keep the turns in hand, and take up those that nobody has, as after a kill."""
+    work = _work()
+    for match_id in await in_database(_renew_and_find, list(work.thinking)):
+        if match_id not in work.moving:
+            _line_up(match_id, fair_share.client_of(match_id))
+
+
+def _renew_and_find(in_hand: list[str]) -> list[str]:
+    leases.take(in_hand)
+    return list(leases.available().filter(computer_to_move=True).values_list("id", flat=True))
 
 
 def _line_up(match_id: str, client: str) -> None:
@@ -82,11 +90,10 @@ async def _play(work: _Work, match_id: str, client: str) -> None:
     """The computer's own move calls `schedule` too, which puts the match back in line."""
     failed = False
     try:
-        state = await in_database(store.load, match_id)
-        if (seat := state.computer_to_move) and (move := await _next_move(state, seat, client)):
-            await writer.play(match_id, seat, move)
+        if state := await in_database(_load_if_leased, match_id):
+            await _move(work, state, client)
     except Refusal as refusal:
-        # Any other refusal means that a resignation or another process came first.
+        # Any other refusal means that a resignation or a deadline came first.
         failed = refusal.code == "unavailable"
     except BaseException:
         del work.moving[match_id]
@@ -97,8 +104,23 @@ async def _play(work: _Work, match_id: str, client: str) -> None:
         _line_up(match_id, fair_share.client_of(match_id))
 
 
+def _load_if_leased(match_id: str) -> MatchState | None:
+    return store.load(match_id) if leases.take([match_id]) else None
+
+
+async def _move(work: _Work, state: MatchState, client: str) -> None:
+    work.thinking.add(state.id)
+    try:
+        if (seat := state.computer_to_move) and (move := await _next_move(state, seat, client)):
+            await writer.play(state.id, seat, move)
+    finally:
+        work.thinking.remove(state.id)
+
+
 async def _try_later(work: _Work, match_id: str) -> None:
     try:
+        with suppress(Refusal):  # another process's solver may be in better health
+            await in_database(leases.give_up, match_id)
         await asyncio.sleep(RETRY_SECONDS)
     finally:
         del work.moving[match_id]

@@ -11,6 +11,7 @@ from django.conf import settings
 from games import runtime
 from games.computer.fair_lock import FairLock
 from games.computer.helper_process import Failed, HelperProcess
+from games.metrics import metrics
 from scoring.refusal import N_, Refusal
 from scoring.round import Round
 from solver.space import Clues
@@ -55,8 +56,12 @@ class Queue:
         if time.monotonic() < self._rests_until.get(ticket.subject, 0):
             raise Resting
         own = sum(other.client == ticket.client for other in self._tickets) if ticket.client else 0
-        if own >= self.length - len(self._tickets):
+        if own >= self.length - self.jobs:
             raise Refusal("unavailable", _BUSY)
+
+    @property
+    def jobs(self) -> int:
+        return len(self._tickets)
 
     def ahead_of(self, ticket: Ticket) -> int:
         return self._lock.ahead_of(ticket.client, ticket)
@@ -72,6 +77,7 @@ class Queue:
 
     async def _try(self, work: Callable[..., T], args: tuple[Any, ...], subject: Hashable) -> T:
         started = time.monotonic()
+        metrics().solver_jobs.labels(work.__name__).inc()
         try:
             for _ in range(TRIES):
                 with suppress(Failed):
@@ -100,6 +106,7 @@ for_play = _queue("play", "play")
 for_heavy_clients = _queue("play", "clients with many matches")  # see `fair_share`
 for_reviews = _queue("reviews", "reviews")
 for_coach = _queue("coach", "hints")
+QUEUES = {"play": for_play, "heavy": for_heavy_clients, "reviews": for_reviews, "coach": for_coach}
 
 
 async def ask_coach(client: str, work: Callable[..., T], *args: Any) -> T:

@@ -9,6 +9,7 @@ from django.utils import translation
 from games import limits
 from games.limits import rates, request_checks
 from games.match.labels import explain
+from games.metrics import metrics
 from games.pages import release
 from games.protocol import incoming, outgoing
 from scoring.refusal import N_, Refusal
@@ -68,6 +69,7 @@ class BaseConsumer(AsyncJsonWebsocketConsumer):
             await self.send_json(outgoing.NewRelease(release.current()))
 
     async def send_error(self, refusal: Refusal, ref: incoming.Ref = None) -> None:
+        metrics().refusals.labels(refusal.code).inc()
         with translation.override(self.scope["language"]):
             message = explain(refusal)
         await self.send_json(outgoing.ErrorReply(ref, refusal.code, message))

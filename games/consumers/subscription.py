@@ -127,6 +127,11 @@ class Subscription:
             await self._on_seated(state)
         return state
 
+    async def close_as_removed(self) -> None:
+        if self.is_live:
+            cache.forget(self.match_id)
+            await self.consumer.refuse(store.not_found())
+
     async def send_view(self, state: MatchState, views: rooms.Views) -> None:
         if not self.wants_seat:
             await self._send_if_newer(state, views)

@@ -40,6 +40,10 @@ async def count_socket(client: str, change: int) -> None:
             raise _too_many()
 
 
+def open_sockets() -> int:
+    return _counts().total
+
+
 def check_crowd(sockets: Counter[str], seat: str | None) -> None:
     """Each audience has its own cap, so that spectators can't crowd a player out."""
     most = limits.SOCKETS_PER_SEAT if seat else limits.SPECTATORS

@@ -25,6 +25,13 @@ def own_addresses() -> list[str]:
     return [address for _, address in sorted(found) if not ip_address(address).is_link_local]
 
 
+def own_ipv6_addresses() -> list[str]:
+    """Likewise, in brackets as a URL has them."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    addresses = (ip_address(each[0]) for each in found if not isinstance(each, str))
+    return [f"[{each}]" for each in addresses if not (each.is_loopback or each.is_link_local)]
+
+
 def _unlikelihood(adapter: str, ip: ifaddr.IP, routed: str | None) -> tuple[bool, ...]:
     """The default route decides, unless a VPN holds it: friends in the room aren't on that."""
     tunnel = (
@@ -57,6 +64,8 @@ def is_this_machine_only(host: str) -> bool:
 def home_network_origins(listening_on: str, port: int | str) -> list[str]:
     """Where a friend on the same network may find a server that listens on every interface."""
     addresses = own_addresses() if listening_on in EVERY_INTERFACE else []
+    if listening_on == "::":  # one is enough, of the many that an interface may have
+        addresses += own_ipv6_addresses()[:1]
     return [f"http://{address}:{port}".removesuffix(":80") for address in addresses]
 
 

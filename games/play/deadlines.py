@@ -4,9 +4,9 @@ import asyncio
 import logging
 import time
 
-from games import models, runtime
+from games import runtime
 from games.play import writer
-from games.storage import game_time
+from games.storage import game_time, leases
 from games.storage.database import in_database
 from scoring.refusal import Refusal
 
@@ -21,7 +21,7 @@ _postponed = runtime.per_process(dict[str, float])  # matches that failed, until
 
 
 async def enforce() -> None:
-    """Every process does this. The writer lets only one of them end a round."""
+    """Every process does this, for the matches whose lease it gets."""
     try:
         while overdue := await in_database(_overdue):
             await asyncio.gather(*map(_end_rounds, overdue))
@@ -37,10 +37,10 @@ def _overdue() -> list[str]:
     postponed = _postponed()
     for match_id in [each for each, until in postponed.items() if until < time.monotonic()]:
         del postponed[match_id]
-    rounds = models.Round.objects.filter(deadline__lte=game_time.now()).order_by("deadline")
+    due = leases.available().filter(rounds__deadline__lte=game_time.now())
     most = BATCH + 2 * len(postponed)  # a match may have two rounds open
-    ids = rounds.values_list("match", flat=True)[:most]
-    return [match_id for match_id in ids if match_id not in postponed]
+    ids = due.order_by("rounds__deadline").values_list("id", flat=True)[:most]
+    return leases.take([match_id for match_id in ids if match_id not in postponed])
 
 
 async def _end_rounds(match_id: str) -> None:

@@ -14,9 +14,10 @@ from django.db.models import Exists, OuterRef, Q
 
 from games import models, runtime, signals
 from games.play import chat
+from games.players import browsers, match_list
 from games.realtime import home_news, rooms
 from games.storage import erasure, store
-from games.storage.database import in_database, timely_transaction
+from games.storage.database import async_to_sync, in_database, timely_transaction
 from scoring.refusal import Refusal
 from scoring.seats import SEATS, Seat
 
@@ -31,6 +32,18 @@ class _Found(NamedTuple):
     match_id: str
     named: bool
     chatted: bool
+
+
+def forget_player(digest: str) -> Counter[str]:
+    """All that "Forget me" does for this browser's player. For a view or a command."""
+    # Names first: if that fails, the browsers are still tied, and a second try reaches them all.
+    removed = async_to_sync(forget)(match_list.seats(digest))
+    untied, ended = browsers.unlink(digest)
+    async_to_sync(rooms.end_seats)(ended)
+    if untied:
+        erasure.note()
+        async_to_sync(erasure.empty_log)()
+    return removed + untied
 
 
 async def forget(seats: Iterable[tuple[str, Seat]]) -> Counter[str]:

@@ -1,4 +1,4 @@
-"""Removing old matches, for the `prune` command."""
+"""Removing matches, for the commands `prune` and `delete`."""
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
@@ -7,9 +7,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games import runtime, signals
 from games.match import kinds
-from games.models import Match, Seat
+from games.models import Credential, Match, Seat, with_rematches
 from games.players import browsers
-from games.storage import columns
+from games.storage import columns, erasure
 from games.storage.database import paced_transaction
 
 BATCH = 100  # matches in one transaction, so that live moves never wait long
@@ -55,6 +55,35 @@ def _next_batch(stale: QuerySet[Match]) -> list[str]:
         ids += found
         ends = stale.filter(id__in=[rematch for rematch in found.values() if rematch])
     return ids
+
+
+def series_from(match_id: str) -> list[str]:
+    """This match and its rematches, in their order. Empty if there is no such match."""
+    later = Match.objects.filter(id__in=with_rematches([match_id]))
+    rematches, series = dict(later.values_list("id", "rematch")), []
+    each: str | None = match_id
+    while each is not None and each in rematches:
+        series.append(each)
+        each = rematches[each]
+    return series
+
+
+def delete_series(match_id: str) -> None:
+    """From its end, so that if this is cut off, the same id leads to the rest."""
+    while ids := series_from(match_id)[-BATCH:]:
+        with paced_transaction():
+            locked = Match.objects.filter(id__in=ids).select_for_update().order_by("id")
+            if set(locked.values_list("rematch", flat=True)) <= {*ids, None}:  # or one has begun
+                _withdraw_rematches(ids)
+                delete_matches(ids)
+
+
+def delete_matches(ids: list[str]) -> None:
+    """With all that only their seats kept. The caller holds their locks."""
+    digests = set(Credential.objects.filter(match__in=ids).values_list("digest", flat=True))
+    Match.objects.filter(id__in=ids).delete()
+    signals.seats_ended.send(None, digests=digests)
+    erasure.note()
 
 
 def _withdraw_rematches(ids: list[str]) -> None:

@@ -6,6 +6,7 @@ so racing processes can't both win. It is published after the commit.
 
 import contextlib
 import logging
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,7 @@ from django.db import IntegrityError, transaction
 from games import runtime, signals
 from games.match import moves
 from games.match.state import MatchState
+from games.metrics import metrics
 from games.models import Match
 from games.players import credentials, identity
 from games.protocol import incoming
@@ -108,11 +110,14 @@ def _take_seat(state: MatchState, seat: Seat, secret: str) -> None:
 
 
 async def play(match_id: str, seat: Seat, move: incoming.Move) -> MatchState:
+    started = time.monotonic()
     also = _open_rematch if isinstance(move, incoming.Rematch) else None
     away = await rooms.absent_seats(match_id) if isinstance(move, incoming.AutoKeys) else ()
     state = await change(
         match_id, lambda state: moves.apply(state, seat, move, game_time.world(), away), also
     )
+    metrics().moves.inc()
+    metrics().move_seconds.observe(time.monotonic() - started)
     if also and state.rematch:  # a new match, in which the computer may have the first move
         with contextlib.suppress(Refusal):
             rematch = await in_database(store.load, state.rematch)

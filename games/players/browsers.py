@@ -111,7 +111,7 @@ def remove(secret: str, browser_id: int) -> tuple[list[str], str] | None:
     Returns the matches in which a seat was lost, and the new player link's token; or None if the
     player has no such browser.
     """
-    own = _hold_all(secret)
+    own = _hold_all(identity.digest(secret))
     browser = listed(secret).filter(id=browser_id).first()
     if browser is None:
         return None
@@ -124,12 +124,12 @@ def remove(secret: str, browser_id: int) -> tuple[list[str], str] | None:
 
 @transaction.atomic
 def remove_guest(secret: str, guest_id: int) -> list[str] | None:
-    return access.remove_guest(_hold_all(secret), guest_id)
+    return access.remove_guest(_hold_all(identity.digest(secret)), guest_id)
 
 
 @transaction.atomic
 def end_links(secret: str) -> list[str]:
-    return access.revoke(access.in_whole_series(access.links(_hold_all(secret))))
+    return access.revoke(access.in_whole_series(access.links(_hold_all(identity.digest(secret)))))
 
 
 def _leave(browser: models.Browser) -> access.Credentials:
@@ -143,20 +143,20 @@ def _leave(browser: models.Browser) -> access.Credentials:
 
 
 @transaction.atomic
-def unlink(secret: str) -> tuple[Counter[str], list[str]]:
+def unlink(digest: str) -> tuple[Counter[str], list[str]]:
     """For "Forget me": end the player's links, tokens and guests, and the ties between their
     browsers. Each of those keeps its seats.
 
     Returns what was removed, and the matches in which a seat was lost.
     """
-    own = _hold_all(secret)
+    own = _hold_all(digest)
     given = access.issued(own)
     kinds = dict(given.values_list("digest", "kind").distinct()).values()
     removed = Counter("guests" if kind == Kind.DEVICE else "device_links" for kind in kinds)
     ended = access.revoke(given)
     held = models.Credential.objects.filter(digest__in=own)
     held.exclude(label="").update(label="")
-    if player := credentials.player_of(secret).first():
+    if player := models.Player.objects.filter(browsers__digest=digest).first():
         removed.update(player_link=1, browsers=len(own))
         credentials.mark_as_browser(own)
         player.delete()
@@ -212,10 +212,10 @@ def _lock(players: Iterable[models.Player]) -> None:
     list(same.select_for_update().order_by("id"))
 
 
-def _hold_all(secret: str) -> list[str]:
+def _hold_all(digest: str) -> list[str]:
     """Before ending anything. Returns the player's digests."""
-    _lock(credentials.player_of(secret))
-    own = credentials.browsers_of(secret)
+    _lock(models.Player.objects.filter(browsers__digest=digest))
+    own = credentials.tied_to(digest)
     _hold_rematches(own)
     return own
 

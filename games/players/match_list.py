@@ -177,10 +177,10 @@ def last_named_seat(secret: str) -> models.Seat | None:
     return players.first() or named.filter(id__in=own.values("seat")).last()
 
 
-def seats(secret: str) -> list[tuple[str, Seat]]:
+def seats(digest: str) -> list[tuple[str, Seat]]:
     """Those of all the player's browsers, with both seats of a shared device. In a seat on loan,
     the name is somebody else's."""
-    held = credentials.seats_of(credentials.browsers_of(secret), Role.OWNER, Role.RETURNED)
+    held = credentials.seats_of(credentials.tied_to(digest), Role.OWNER, Role.RETURNED)
     return [
         (match_id, seat)
         for match_id, own, kind in held.values_list("match", "colour", "match__kind")

@@ -4,7 +4,6 @@ It is kept in the database, so that one query answers for any number of friends 
 It is written in batches, so no socket waits.
 """
 
-import secrets
 from collections.abc import Collection
 from typing import Any
 
@@ -23,7 +22,6 @@ LASTS_SECONDS = 90
 
 class _Here:
     def __init__(self) -> None:
-        self.process = secrets.token_hex(8)
         self.sockets: dict[object, str] = {}  # each with its digest
         self.a_moment_ago: set[str] = set()
         self.stored: set[str] = set()
@@ -57,13 +55,14 @@ async def store_changes() -> None:
     came, left = staying - here.stored, here.stored - staying
     renewing = bool(staying) and abs(now - here.renewed_at) > RENEW_SECONDS
     if came or left or renewing:
-        await in_database(_store, here.process, came, left, now, renewing)
+        await in_database(_store, came, left, now, renewing)
         here.stored, here.renewed_at = staying, now if renewing else here.renewed_at
         home_news.note_players(came | left)
 
 
 @transaction.atomic
-def _store(process: str, came: set[str], left: set[str], now: float, renewing: bool) -> None:
+def _store(came: set[str], left: set[str], now: float, renewing: bool) -> None:
+    process = runtime.process_name()
     own, until = Presence.objects.filter(process=process), now + LASTS_SECONDS
     for digests in store.in_batches(list(left)):
         own.filter(digest__in=digests).delete()

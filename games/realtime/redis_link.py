@@ -48,7 +48,7 @@ class Link:
         self.redis, self.name = redis, name
         self.pubsub = redis.pubsub(ignore_subscribe_messages=True)
         self.outbox: list[tuple[str, str]] = []
-        self.posted = asyncio.Event()
+        self.posted, self.urgent = asyncio.Event(), asyncio.Event()
         self.subscribing, self.sending = asyncio.Lock(), asyncio.Lock()
 
     async def subscribe(self, topic: str) -> None:
@@ -64,10 +64,13 @@ class Link:
     def post(self, topic: str, message: RedisMessage) -> None:
         self.outbox.append((PREFIX + topic, self.name + json.encode(message).decode()))
         self.posted.set()
+        if message.state:
+            self.urgent.set()
 
     async def send_posted(self) -> None:
         async with self.sending:  # one pipeline at a time, so that messages keep their order
             self.posted.clear()
+            self.urgent.clear()
             messages, self.outbox = self.outbox, []
             async with self.redis.pipeline(transaction=False) as pipe:
                 for channel, text in messages:

@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import json
 import logging
-import secrets
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -30,6 +29,7 @@ BEAT_SECONDS = 1
 PRESUMED_DEAD_SECONDS = 8
 PATIENCE_SECONDS = 3
 RECOUNT_PAUSE_SECONDS = 0.1
+GATHER_SECONDS = 0.05  # after a message, for others to share the next trip. A move never waits.
 COUNTS_EXPIRE_SECONDS = 24 * 3600
 PROCESSES = "mastermind:processes"
 SPENDING = "spending"  # a topic that every process subscribes to
@@ -44,7 +44,7 @@ def _reason(error: Exception) -> str:
 
 class RedisPeers(Peers):
     def __init__(self) -> None:
-        self.name = secrets.token_hex(8)
+        self.name = runtime.process_name()
         # In a burst this pool waits for a connection, where the default one would raise.
         pool: Any = BlockingConnectionPool.from_url(settings.REDIS_URL, decode_responses=True)
         self.redis = Redis.from_pool(pool)
@@ -169,6 +169,9 @@ class RedisPeers(Peers):
         while await link.posted.wait():
             async with self._trying():
                 await link.send_posted()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(GATHER_SECONDS):
+                    await link.urgent.wait()
 
     async def check(self) -> None:
         """A write, and a message that comes back. A full or read-only Redis answers a ping."""

@@ -6,10 +6,9 @@ send, which made a move five times dearer beside 2,000 idle matches.
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
-
-from django.db import connection
 
 from games import runtime
 from games.match import visibility
@@ -20,6 +19,7 @@ from games.realtime import last_seen
 from games.realtime.peers import SPECTATOR, Broadcast, peers
 from games.storage import cache, game_time, steady_time, store
 from games.storage.database import in_database
+from scoring.refusal import Refusal
 from scoring.seats import SEATS, Seat
 
 ENDED_EVERYWHERE = 50  # matches. Another process's sockets in an older one wait for its sweep.
@@ -39,6 +39,8 @@ class Listener(Protocol):
     def is_behind(self, version: int, chat_version: int) -> bool: ...
 
     async def catch_up(self) -> MatchState: ...
+
+    async def close_as_removed(self) -> None: ...
 
     async def send_view(self, state: MatchState, views: Views) -> None: ...
 
@@ -200,11 +202,13 @@ async def note_who_is_here() -> None:
 
 async def sweep() -> None:
     """A job: send what was committed but never published, as when Redis was down."""
-    if connection.vendor == "sqlite":  # then this process makes every change itself
-        return
     for ids in store.in_batches(list(_rooms())):  # so that moves get the threads too
-        for match_id, *versions in await in_database(store.versions, ids):
+        stored = {each: versions for each, *versions in await in_database(store.versions, ids)}
+        for match_id in ids:
             room = _rooms().get(match_id)
             for listener in tuple(room.listeners if room else ()):
-                if listener.is_behind(*versions):
-                    await listener.catch_up()
+                if match_id not in stored:
+                    await listener.close_as_removed()
+                elif listener.is_behind(*stored[match_id]):
+                    with suppress(Refusal):  # the next sweep deals with it
+                        await listener.catch_up()

@@ -36,3 +36,8 @@ def notify(topic: str) -> None:
 def notify_here(topic: str) -> None:
     for changed in _subscriptions().get(topic, ()):
         changed.set()
+
+
+def notify_all_here() -> None:
+    for topic in _subscriptions():
+        notify_here(topic)

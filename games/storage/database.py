@@ -5,12 +5,13 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from asgiref import sync
 from django.conf import settings
 from django.db import Error, connection, transaction
 
@@ -113,8 +114,23 @@ def _run(job: _Job, work: Callable[[], T]) -> T:
     finally:
         if answered:
             threads.answered_at = time.monotonic()
-        if connection.vendor != "sqlite":
-            connection.close()  # back to the pool
+        _give_back()
+
+
+def async_to_sync(work: Callable[P, Awaitable[T]]) -> Callable[P, T]:
+    """Like asgiref's, but a view gives PostgreSQL's connection back while it waits. A process has
+    few of them, and the wait may be for the solver."""
+
+    def wait(*args: P.args, **kwargs: P.kwargs) -> T:
+        _give_back()
+        return sync.async_to_sync(work)(*args, **kwargs)  # noqa: TID251
+
+    return wait
+
+
+def _give_back() -> None:
+    if connection.vendor != "sqlite":
+        connection.close()  # to the pool
 
 
 def on_database_thread() -> bool:

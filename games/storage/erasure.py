@@ -56,6 +56,12 @@ async def finish() -> None:
         await asyncio.sleep(PAUSE_PER_WORK * await in_database(rewrite))
 
 
+def finish_now() -> None:
+    """For a command, since no server may be running."""
+    if _is_noted():
+        rewrite()
+
+
 def rewrite() -> float:
     """Returns the processor time that it took."""
     if not _checkpoint():  # the log would only grow

@@ -15,7 +15,7 @@ from games.storage.database import in_database
 Versions = tuple[int, int]  # of the match, and of its chat
 
 # Once questions come close together, they gather for this long. A lone one never waits.
-GATHER_SECONDS = 0.02
+GATHER_SECONDS = 0.1
 
 
 class _Questions:

@@ -1,4 +1,4 @@
-"""The statements that ordinary moves and heartbeats need, in plain SQL.
+"""The statements that ordinary moves, heartbeats and polls need, in plain SQL.
 
 The ORM takes several times longer to compose them than the database takes to run them.
 """
@@ -52,8 +52,15 @@ def update_round(round_id: int, changes: columns.Columns) -> None:
 
 
 def versions(match_ids: list[str]) -> list[tuple[str, int, int]]:
-    places = ", ".join(["%s"] * len(match_ids))
+    """The ids go as one parameter: psycopg parses a statement anew for each number of them."""
+    each = "json_each(%s)" if connection.vendor == "sqlite" else "json_array_elements_text(%s)"
     with connection.cursor() as cursor:
-        query = f"SELECT id, version, chat_version FROM games_match WHERE id IN ({places})"
-        cursor.execute(query, match_ids)
+        query = f"SELECT games_match.id, version, chat_version FROM {each} JOIN games_match"
+        cursor.execute(f"{query} ON games_match.id = value", [json.dumps(match_ids)])
         return list(cursor.fetchall())
+
+
+def outside_changes() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT COALESCE(MAX(count), 0) FROM games_outsidechanges")
+        return int(cursor.fetchone()[0])

@@ -107,6 +107,8 @@ def save(
         return None
     for column in sql.ADVANCED:
         changes.pop(column, None)
+    if "computer_to_move" in changes:  # a lease is for one turn
+        changes["leased_until"] = 0
     if changes:
         models.Match.objects.filter(id=old.id).update(**changes)
     new = replace(new, version=old.version + 1, round_ids=_write_parts(old, new))

@@ -11,6 +11,7 @@ from django.utils.log import log_response
 from msgspec import structs
 
 from games.match.labels import explain
+from games.metrics import metrics
 from games.protocol.outgoing import HttpError
 from scoring.refusal import N_, Refusal
 
@@ -39,6 +40,7 @@ def wants_json(request: HttpRequest) -> bool:
 
 def error_body(request: HttpRequest, refusal: Refusal) -> dict[str, str]:
     """It finds the language itself, since some requests are refused before any middleware."""
+    metrics().refusals.labels(refusal.code).inc()
     with translation.override(translation.get_language_from_request(request)):
         return structs.asdict(HttpError(refusal.code, explain(refusal)))
 

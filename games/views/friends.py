@@ -7,7 +7,6 @@ import contextlib
 from dataclasses import asdict
 from functools import wraps
 
-from asgiref.sync import async_to_sync
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -24,6 +23,7 @@ from games.play import invitations, unfriending, writer
 from games.players import credentials, identity
 from games.protocol import incoming
 from games.realtime import home_news
+from games.storage.database import async_to_sync
 from games.views import live
 from games.views.decorators import View, allow_sockets, for_browser
 from scoring.refusal import N_, Refusal

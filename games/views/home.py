@@ -1,6 +1,5 @@
 """One browser's own pages: its friends, its matches and its solo record."""
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +12,7 @@ from games.play import writer
 from games.players import browsers, credentials, identity, match_list, solo_records
 from games.protocol import incoming
 from games.storage import store
+from games.storage.database import async_to_sync
 from games.views import live, start
 from games.views.decorators import allow_sockets, for_browser
 from scoring.refusal import N_, Refusal

@@ -1,6 +1,5 @@
 """A match's one address, and the ways to take a seat there."""
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,6 +20,7 @@ from games.players.rivalry import rivalry
 from games.protocol import incoming, outgoing
 from games.realtime import rooms
 from games.storage import store
+from games.storage.database import async_to_sync
 from games.views import live
 from games.views.api import json_response
 from games.views.decorators import allow_sockets, for_browser

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.db.models import OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,9 +16,10 @@ from games.match import ids, labels
 from games.models import Seat
 from games.pages import links, pasted_links
 from games.play import forgetting, seat_requests
-from games.players import access, browsers, credentials, identity, match_list
+from games.players import access, browsers, credentials, identity
 from games.realtime import rooms
-from games.storage import erasure, store
+from games.storage import store
+from games.storage.database import async_to_sync
 from games.views.decorators import View, for_browser, user_agent
 from scoring.refusal import N_, Refusal
 
@@ -153,14 +153,8 @@ def forget(request: HttpRequest) -> HttpResponse:
         asked = {"browsers": browsers.listed(secret).count(), "on_loan": on_loan}
         return render(request, "games/forget.html", asked)
     async_to_sync(rates.charge_for_forgetting)(clients.client_of(request))
-    # Names first: if that fails, the browsers are still tied, and a second try reaches them all.
-    removed = async_to_sync(forgetting.forget)(match_list.seats(secret))
-    untied, ended = browsers.unlink(secret)
-    async_to_sync(rooms.end_seats)(ended)
-    if untied:
-        erasure.note()
-        async_to_sync(erasure.empty_log)()
-    context = {"done": True, "removed": dict(removed + untied), "on_loan": on_loan}
+    removed = forgetting.forget_player(identity.digest(secret))
+    context = {"done": True, "removed": dict(removed), "on_loan": on_loan}
     return render(request, "games/forget.html", context)
 
 

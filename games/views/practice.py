@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,6 +17,7 @@ from games.play import writer
 from games.players import identity, puzzle_records, viewers
 from games.protocol import incoming, outgoing
 from games.storage import store
+from games.storage.database import async_to_sync
 from games.views.api import json_response
 from games.views.decorators import for_browser
 from games.views.errors import wants_json

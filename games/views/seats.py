@@ -3,7 +3,6 @@
 import re
 from typing import cast
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -16,6 +15,7 @@ from games.players.credentials import Holder, Kind, Role
 from games.protocol import incoming, outgoing
 from games.realtime import rooms
 from games.storage import store
+from games.storage.database import async_to_sync
 from games.views.api import endpoint, json_response
 from games.views.decorators import for_browser, user_agent
 from scoring.refusal import N_, Refusal

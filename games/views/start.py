@@ -3,7 +3,6 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,6 +17,7 @@ from games.play import writer
 from games.players import identity, match_list, puzzle_records, solo_records
 from games.players.last_rules import hosts_rules, last_set_up
 from games.protocol.incoming import HIGHEST_LEVEL
+from games.storage.database import async_to_sync
 from games.views.decorators import for_browser
 
 

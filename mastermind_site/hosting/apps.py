@@ -11,6 +11,8 @@ class HostingConfig(AppConfig):
         from mastermind_site.hosting import (
             checks,  # noqa: F401  # registers them
             health,
+            serving_lease,
         )
 
         runtime.add_job(health.watch_file, WATCH_SECONDS)
+        runtime.add_job(serving_lease.keep, serving_lease.RENEW_SECONDS)

@@ -34,6 +34,8 @@ def check_serving(**kwargs: Any) -> list[CheckMessage]:
         E004=environment.port,
         E005=environment.trusted_proxies,
         E006=environment.push_origins,
+        E007=environment.metrics_from,
+        E008=environment.contact,
     )
     if (given := environment.setting("RATE_LIMITS", "on")).lower() not in ("on", "off"):
         message = f"MASTERMIND_RATE_LIMITS must be on or off: not {given!r}. The limits stay on."

@@ -171,7 +171,14 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
                 self.dropConnection(abort=True)
                 return
             self.unread += len(data)
-        super().sendData(data, *args, **kwargs)
+        # Twisted would first ask the event loop whether the socket has room, as it nearly always
+        # has. Writing at once saves a move a fifth of its CPU.
+        transport = self.transport
+        if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data  # Twisted reports the failure
+        if data:
+            super().sendData(data, *args, **kwargs)
 
     # Twisted calls these as its send buffer fills and drains.
 

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
@@ -17,14 +18,12 @@ from filelock import FileLock, Timeout
 
 from mastermind_site import environment
 from mastermind_site.database import failures, integrity, sqlite_file
-from mastermind_site.hosting import atomic_files
+from mastermind_site.hosting import atomic_files, serving_lease
 from mastermind_site.hosting.static_files import HashedStorage
 
-MIGRATING, SERVING = 0x4D4D_0001, 0x4D4D_0002  # PostgreSQL advisory locks
+MIGRATING = 0x4D4D_0001  # a PostgreSQL advisory lock
 STAMP = "collected"  # marks the static folder as ours, so that it may be emptied
 SERVE_LOCK = "serve.lock"
-NO_HURRY = "SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0"
-NEEDS_CLUSTER = "Several processes need both DATABASE_URL and REDIS_URL."
 WINDOWS_SOCKETS = 512  # Daphne waits with select() there, which takes no more
 
 logger = logging.getLogger(__name__)
@@ -53,8 +52,6 @@ def require_prepared() -> None:
     with _refusing(), closing(connection):
         if connection.vendor == "sqlite":
             _require_whole_file()
-        else:
-            _require_own_sessions()
         integrity.require_this_version()
         integrity.prove_write()
 
@@ -94,7 +91,7 @@ def _prepare_sqlite(held: ExitStack) -> None:
     if not lock_data_folder(held):
         raise ImproperlyConfigured(
             f"Another server is using {settings.DATA_DIR}. Stop it, or pick another folder with "
-            f"--data-dir. {NEEDS_CLUSTER}"
+            f"--data-dir. {serving_lease.NEEDS_CLUSTER}"
         )
     atomic_files.clear_abandoned(settings.DATA_DIR)
     _require_whole_file()
@@ -114,29 +111,30 @@ def _require_whole_file() -> None:
 
 
 def _prepare_postgresql(held: ExitStack) -> None:
+    if is_held := serving_lease.is_possible():  # first, so that nothing is migrated under a rival
+        serving_lease.hold(held)
+    with _migrating_alone():
+        _migrate()
+    if not is_held:
+        serving_lease.hold(held)
+
+
+@contextmanager
+def _migrating_alone() -> Iterator[None]:
+    """Another connection holds the lock in an open transaction, which a pooler leaves alone."""
     import psycopg
 
-    from mastermind_site.database.postgresql import SET_TIMEOUTS
-    from mastermind_site.database.serving_lock import ServingLock
+    from mastermind_site.database.postgresql import NO_TIMEOUTS, begin_with
 
-    _require_own_sessions()
-    params = connection.get_connection_params()
-    refusal = f"Another server is using this database. {NEEDS_CLUSTER}"
-    ServingLock(params, SERVING, shared=bool(settings.REDIS_URL), refusal=refusal).hold(held)
-    # Outside the pool, since the lock lasts as long as the connection.
-    with psycopg.connect(**params, autocommit=True) as own, connection.cursor() as cursor:
-        own.execute(NO_HURRY)
-        own.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-        cursor.execute(NO_HURRY)
-        _migrate()
-        cursor.execute("RESET lock_timeout; RESET idle_in_transaction_session_timeout")
-        cursor.execute(SET_TIMEOUTS)
-
-
-def _require_own_sessions() -> None:
-    from mastermind_site.database.serving_lock import require_own_sessions
-
-    require_own_sessions(connection.get_connection_params())
+    backend: Any = connection
+    with psycopg.connect(**backend.get_connection_params(), autocommit=True) as own:
+        own.execute(begin_with(NO_TIMEOUTS))
+        own.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATING])
+        backend.timeouts = NO_TIMEOUTS
+        try:
+            yield
+        finally:
+            backend.timeouts = None
 
 
 def _migrate() -> None:

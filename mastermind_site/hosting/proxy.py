@@ -35,7 +35,7 @@ def _true_origin(scope: Any) -> dict[str, object]:
     host, _ = split_domain_port("".join(header(b"host")))
     secure = settings.SECURE_SSL_REDIRECT and host not in settings.OWN_ADDRESSES
     hops = header(b"x-forwarded-for")
-    if _is_trusted(client) or (hops and settings.PUBLIC_URL and _is_loopback(client)):
+    if _is_trusted(client) or (hops and settings.PUBLIC_URL and is_loopback(client)):
         if schemes := header(b"x-forwarded-proto"):
             secure = schemes[-1] in ("https", "wss")
         # Each proxy appends the address that it saw. The client is the last that we don't trust,
@@ -54,14 +54,14 @@ def _without_port(hop: str) -> str:
 
 
 def _is_trusted(host: str) -> bool:
-    return _is_in(host, settings.TRUSTED_PROXIES)
+    return is_in(host, settings.TRUSTED_PROXIES)
 
 
-def _is_loopback(host: str) -> bool:
-    return _is_in(host, LOOPBACK)
+def is_loopback(host: str) -> bool:
+    return is_in(host, LOOPBACK)
 
 
-def _is_in(host: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
+def is_in(host: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
     """An IPv4 address is the same one when it is written `::ffff:192.0.2.1`, on either side."""
     try:
         address = ip_address(host)

@@ -1,25 +1,26 @@
 """From an empty data folder to a running server."""
 
-import errno
+import asyncio
 import gc
 import logging
 import os
-import socket
+import sys
 from contextlib import ExitStack
 from functools import partial
 
 import django
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 
 from games.pages import lan_address
 from mastermind_site import environment
+from mastermind_site.hosting import listening
 
 
 def serve() -> None:
-    host = environment.setting("HOST", "0.0.0.0")
-    address, port = _claim(host, environment.port())
+    host = environment.setting("HOST") or listening.default_host()
+    address, port = listening.claim(host, environment.port())
     os.environ.update(MASTERMIND_HOST=address, MASTERMIND_PORT=str(port), MASTERMIND_DEBUG="0")
+    _use_uvloop()
     django.setup()
     from mastermind_site.hosting import checks, preparation  # these imports need the settings
     from mastermind_site.hosting.server import Server
@@ -33,23 +34,16 @@ def serve() -> None:
         logging.getLogger("daphne").setLevel(logging.WARNING)  # the greeting says where it listens
         gc.freeze()  # what is loaded by now lives for ever, so the collector needn't walk it
         greet = partial(print, greeting(address, port), flush=True)
-        Server(application, address, port, ready=greet).run()
+        Server(application, listening.interfaces(address), port, ready=greet).run()
 
 
-def _claim(host: str, port: int) -> tuple[str, int]:
-    """Try the address before anything slow is done. Returns it as bound, so port 0 is resolved."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        with socket.create_server((host.strip("[]"), port), family=family) as trial:
-            return trial.getsockname()[0], trial.getsockname()[1]
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            advice = (
-                f"Port {port} is already in use. Stop what uses it, or pick another with --port."
-            )
-        else:
-            advice = f"Can't listen on {host}, port {port}: {error.strerror}."
-        raise ImproperlyConfigured(advice) from None
+def _use_uvloop() -> None:
+    """Before Daphne is imported, which makes the event loop. At the pace of people, uvloop saves a
+    fifth of the CPU."""
+    if sys.platform != "win32":
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 
 def greeting(address: str, port: int) -> str:

@@ -22,15 +22,15 @@ logger = logging.getLogger(__name__)
 
 class Server(server.Server):  # type: ignore[misc]
     def __init__(
-        self, application: Any, address: str, port: int, ready: Callable[[], None]
+        self, application: Any, addresses: list[str], port: int, ready: Callable[[], None]
     ) -> None:
         # Twisted's timers, such as the one that drops a silent socket, run on the wall clock.
         server.reactor.seconds = time.monotonic
-        interface = address.replace(":", r"\:")
+        escaped = [address.replace(":", r"\:") for address in addresses]
         self.ports: list[Any] = []
         super().__init__(
             application,
-            endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+            endpoints=[f"tcp:port={port}:interface={each}:backlog=1024" for each in escaped],
             ready_callable=lambda: server.twisted_loop.call_soon(ready),  # after signal set-up
             websocket_timeout=-1,  # a match may stay open for days
             websocket_handshake_timeout=15,  # the limits may have to wait for Redis

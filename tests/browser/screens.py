@@ -59,7 +59,7 @@ def dialog(player, name):
 
 def pages(player, server):
     set_ups = ("/solo/", "/computer/", "/local/", "/new/")
-    for path in ("/rules/", "/nowhere", "/forget/", "/", *set_ups):
+    for path in ("/rules/", "/nowhere", "/forget/", "/about/", "/", *set_ups):
         player.go(path)
         if path == "/rules/":
             player("main details").evaluate("(details) => { details.open = true; }")

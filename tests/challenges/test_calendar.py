@@ -10,7 +10,7 @@ from challenges import attempts, authoring, days, lookup, pruning, results
 from challenges.models import Challenge, Group
 from games.models import Match
 from games.play import writer
-from games.players import browsers
+from games.players import browsers, identity
 from games.protocol import incoming
 from scoring.refusal import Refusal
 from scoring.rules import Rules
@@ -127,7 +127,7 @@ def test_an_author_with_no_seat_keeps_their_browsers_through_prune_and_forgettin
     browsers.merge(browsers.new_link("laptop", ""), "phone", "")
     calendar.go(20)
     prune("--invitations", "1")
-    removed, _ = browsers.unlink("phone")
+    removed, _ = browsers.unlink(identity.digest("phone"))
     assert (removed["challenges"], removed["browsers"]) == (1, 2)
     assert [challenge.is_led_by(each) for each in ("laptop", "phone", "bo")] == [True, True, False]
 

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from notifications import outbox, web_push
 from notifications.models import Notice, Subscription
-from tests.client import CODE, TIMEOUT, bearer, http
+from tests.client import CODE, TIMEOUT, bearer, http, scrape
 from tests.notifications.outbox import away_breaker
 from tests.push_service import HANG, PushService, decoded, decrypt, verify
 
@@ -160,3 +160,15 @@ def test_a_notice_outlives_the_process_that_was_sending_it(site, sender, hanging
     [last] = sender.pushes(hanging)
     assert (last.message, last.key) == (first.message, first.key)
     assert sender.has_nothing_for(hanging)
+
+
+def test_the_metrics_count_what_is_owed_and_what_failed(site, sender, device):
+    maker, _ = away_breaker(site, device)
+    device.answers.append(500)
+    maker.do("set_code", round=1, code=CODE)
+    names = ("owed", "failed_total", "sent_total")
+    sender.pushes(device)
+    assert [scrape(site)[f"notifications_{name}"] for name in names] == [1, 1, 0]
+    site.now += outbox.RETRY_SECONDS[0]
+    sender.pushes(device)
+    assert [scrape(site)[f"notifications_{name}"] for name in names] == [0, 1, 1]

@@ -26,6 +26,8 @@ def test_a_bad_public_url_is_named(refusal, url):
         ({"DATABASE_URL": "postgresql://u:hunter2@127.0.0.1:x/x"}, "must look like"),
         ({"DATABASE_URL": "postgresql:///x", "REDIS_URL": "cache"}, "must start with redis://"),
         ({"MASTERMIND_TRUSTED_PROXY": "nginx"}, "an address or a network"),
+        ({"MASTERMIND_METRICS_FROM": "grafana"}, "A reader of the metrics is an address"),
+        ({"MASTERMIND_CONTACT": "Ada\x1b"}, "must be plain text"),
     ],
 )
 def test_a_set_up_that_cant_work_is_refused(refusal, env, cause):
@@ -38,7 +40,7 @@ def test_help_lists_our_commands_and_leads_to_djangos(command, capsys):
     command("help")
     ours = capsys.readouterr().out
     listed = {line.split()[0] for line in ours.splitlines() if line.startswith("  ")}
-    assert {"backup", "prepare", "prune", "restore"} <= listed
+    assert {"backup", "prepare", "prune", "restore", "stats", "find", "erase", "delete"} == listed
     assert "makemigrations" not in ours
     assert "mastermind help django" in ours
     command("help", "django")

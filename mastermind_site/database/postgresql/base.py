@@ -1,4 +1,5 @@
-"""Django's PostgreSQL backend, with a pool that tells a busy database from one that is down."""
+"""Django's PostgreSQL backend, with timeouts for each transaction, and with a pool that tells a
+busy database from one that is down."""
 
 import threading
 import time
@@ -9,16 +10,23 @@ from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
 from games.storage.database import on_database_thread
-from mastermind_site.database.postgresql import PooledConnection
+from mastermind_site.database.postgresql import PooledConnection, begin_with
 from mastermind_site.environment import POOL_SECONDS, POOL_SIZE
 
-# A request keeps its connection to the end, also while it waits for a database thread. If requests
-# could take every connection, those threads would wait for them in turn.
+# The rest are kept for the database threads, so that no move waits for a slow page.
 _for_requests = threading.Semaphore(POOL_SIZE - settings.DATABASE_THREADS)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    timeouts: dict[str, str] | None = None  # in place of the connection's own
     _has_place = False
+
+    def _start_transaction_under_autocommit(self) -> None:
+        """Django's hook for a backend with a BEGIN of its own. The timeouts are set again, in the
+        same round trip, since a pooler may give this transaction another session."""
+        with self.wrap_database_errors:
+            own = getattr(self.connection, "timeouts", {})  # one outside the pool has none
+            self.connection.execute(begin_with(self.timeouts or own))
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Wait for as long as others get working connections."""

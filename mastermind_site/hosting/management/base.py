@@ -1,10 +1,19 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import Error, connection
 
+from challenges.models import Challenge
+from games.models import Match
+from games.realtime import outside_changes
+from games.storage import erasure
 from mastermind_site.database import failures, integrity
+from mastermind_site.desk import search
 
 
 class OnExistingDatabase(BaseCommand):
@@ -25,6 +34,51 @@ class OnExistingDatabase(BaseCommand):
             raise CommandError(fault) from None
         except Error as error:
             raise CommandError(failures.explain(error)) from None
+
+
+class DeskCommand(OnExistingDatabase):
+    """One that shows what players have typed."""
+
+    def check(self, *args: Any, **kwargs: Any) -> None:
+        super().check(*args, **kwargs)
+        integrity.require_this_version()
+
+    def say(self, line: str) -> None:
+        """Whatever a terminal might obey, or can't show, is written as an escape."""
+        shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
+        encoding = self.stdout.encoding or "utf-8"
+        self.stdout.write(shown.encode(encoding, "backslashreplace").decode(encoding))
+
+
+class RemovingCommand(DeskCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("id", metavar="ID", help="as `mastermind find` prints it, or the link")
+        parser.add_argument("--yes", action="store_true", help="don't ask")
+
+    def find(self, typed: str) -> Match | Challenge:
+        if found := search.by_link(typed):
+            return found
+        raise CommandError(f"No match or challenge has the id {typed!a}. Try `mastermind find`.")
+
+    @contextmanager
+    def if_agreed(self, yes: bool) -> Iterator[None]:
+        if not yes:
+            self.stdout.write("This can't be undone. Go on? [y/N] ", ending="")
+            self.stdout.flush()
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise CommandError("Nothing was changed. Answer y, or add --yes.")
+        with announced():
+            yield
+        erasure.finish_now()
+
+
+@contextmanager
+def announced() -> Iterator[None]:
+    """Open pages follow the change, also one that was only partly made."""
+    try:
+        yield
+    finally:
+        outside_changes.announce()
 
 
 def _require_matches(path: Path) -> None:

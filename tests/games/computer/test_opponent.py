@@ -9,6 +9,7 @@ from scoring.round import Round
 from scoring.rules import Rules
 from tests.client import CODE, Socket, get, give_own_rules, http, seated
 from tests.factories import new_match
+from tests.games.friends.players import Player
 
 
 def test_a_solo_round_is_lost_and_played_again(site):
@@ -98,3 +99,13 @@ def test_the_computers_code_fits_its_rounds_own_board(site):
     site.run(writer.create(state.after(replace(state.match, rounds=(small,))), "secret"))
     Socket(site, state.id).until(lambda view: view["rounds"][0]["phase"] == "guessing")
     assert sorted(store.load(state.id).match.rounds[0].code) == [0, 1, 2]
+
+
+def test_only_the_computer_gets_its_mark_whatever_a_person_was_once_called(site):
+    ada, bo, mark = Player(site, "Ada"), Player(site, "Bo"), 'class="icon computer-mark"'
+    friendly = ada.meet(bo)
+    site.sql("UPDATE games_seat SET name = 'Expert bot'")
+    site.restart()
+    assert [mark in ada.get(path).text for path in ("/", f"/m/{friendly}/")] == [False, False]
+    against = ada.start(opponent="expert")
+    assert [ada.get(path).text.count(mark) for path in ("/", f"/m/{against}/")] == [1, 1]

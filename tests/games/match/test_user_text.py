@@ -32,3 +32,27 @@ def test_the_length_counts_after_trimming_and_composing(char, clean, longest):
 def test_trimming_first_changes_no_name(padding):
     typed = f"{padding}x{padding}"
     assert user_text.clean_name(typed) == unicodedata.normalize("NFC", typed).strip()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Expert bot",
+        " EXPERT-BOT! ",
+        "Steady b0t 2",
+        "Casua1 bot 🤖",
+        "Ex\u200bpert\u3164bot",
+        "Ｅｘｐｅｒｔ ｂｏｔ",
+        "\u0415xpert b\u043et",
+        "Bot pohodar",
+        "Rahat bot",
+    ],
+)
+def test_no_name_passes_for_a_computers_in_any_language(name):
+    with pytest.raises(Refusal, match="the computer’s name"):
+        user_text.clean_name(name)
+
+
+@pytest.mark.parametrize("name", ["Expert", "Bot", "Talbot", "Expert botanist", "Александр", "42"])
+def test_other_names_are_no_computers(name):
+    assert user_text.clean_name(name) == name

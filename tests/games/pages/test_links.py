@@ -1,3 +1,5 @@
+import re
+
 import ifaddr
 import pytest
 
@@ -13,9 +15,8 @@ def network(monkeypatch):
         adapters = []
         for name, given in {"lo": "127.0.0.1", **interfaces}.items():
             address, _, prefix = given.partition("/")
-            adapters.append(
-                ifaddr.Adapter(name, name, [ifaddr.IP(address, int(prefix or 24), name)])
-            )
+            ip = ifaddr.IP((address, 0, 0) if ":" in address else address, int(prefix or 24), name)
+            adapters.append(ifaddr.Adapter(name, name, [ip]))
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
         source = interfaces.get(routed, "").partition("/")[0] or None
         monkeypatch.setattr(lan_address, "_default_route_address", lambda: source)
@@ -77,3 +78,12 @@ def test_the_greeting_offers_the_other_addresses_only_if_they_are_served(network
     assert "192.168.64.1" not in greeting("10.0.7.9", 8000)
     settings.PUBLIC_URL = "https://play.example.org"
     assert "192.168.64.1" not in greeting("0.0.0.0", 8000)
+
+
+def test_the_greeting_offers_ipv6_last_and_only_if_it_is_served(network):
+    ipv6 = {"lo6": "::1", "en1": "fe80::1", "en2": "fd00::2", "en3": "fd00::3"}
+    network(ipv6 | {"en0": "10.0.7.9"})
+    assert re.findall("http.*", greeting("::", 80)) == ["http://10.0.7.9/", "http://[fd00::2]/"]
+    assert re.findall("http.*", greeting("0.0.0.0", 80)) == ["http://10.0.7.9/"]
+    network(ipv6)
+    assert re.findall("http.*", greeting("::", 8000)) == ["http://[fd00::2]:8000/"]

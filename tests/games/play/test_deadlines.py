@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,6 +11,7 @@ from games.match.world import World
 from games.play import deadlines, writer
 from games.protocol import incoming
 from games.storage import game_time, store
+from games.storage.database import async_to_sync
 from scoring.clock import LONGEST
 from tests.factories import new_match
 

@@ -2,7 +2,6 @@ from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.core.management import call_command
 
@@ -14,6 +13,8 @@ from games.play import chat, writer
 from games.players import browsers, credentials, identity
 from games.protocol import incoming
 from games.storage import store
+from games.storage.database import async_to_sync
+from mastermind_site.hosting.models import Pruning, ServerProcess
 from notifications import subscriptions
 from notifications.models import ServerKey
 from notifications.subscriptions import Keys
@@ -108,7 +109,7 @@ def test_every_table_can_be_emptied():
     lookup.of_day("2001-01-01")
     models.Presence.objects.create(digest="host", process="dead", until=runtime.world().now())
     prune()
-    left_alone = (ServerKey, models.GameTime)
+    left_alone = (ServerKey, models.GameTime, models.OutsideChanges, Pruning, ServerProcess)
     tables = [table for table in apps.get_models() if table not in left_alone]
     assert [table for table in tables if not table.objects.exists()] == []
     age()

@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from asgiref.sync import async_to_sync
 
 from games import models
 from games.play import writer
 from games.players import credentials
 from games.protocol import incoming
+from games.storage.database import async_to_sync
 from scoring.refusal import Refusal
 from tests.client import (
     MISS,

@@ -1,5 +1,4 @@
 import pytest
-from asgiref.sync import async_to_sync
 from django.test import Client
 
 from games import models
@@ -7,6 +6,7 @@ from games.play import writer
 from games.players import credentials, identity
 from games.players.credentials import Holder, Kind
 from games.protocol import incoming
+from games.storage.database import async_to_sync
 from tests.games.series import stored_series
 
 pytestmark = pytest.mark.usefixtures("site")

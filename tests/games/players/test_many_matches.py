@@ -3,7 +3,6 @@
 from collections import Counter
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.db.backends.utils import CursorWrapper
 from django.db.models.signals import post_init
 
@@ -11,6 +10,7 @@ from games import models, signals
 from games.play import forgetting
 from games.players import credentials, identity
 from games.storage import store
+from games.storage.database import async_to_sync
 from tests.games.series import stored_series
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_runtime")]

@@ -3,12 +3,12 @@ from dataclasses import asdict, replace
 from itertools import count
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.test import Client
 
 from games import models
 from games.play import writer
 from games.protocol import incoming
+from games.storage.database import async_to_sync
 from scoring.rules import Rules
 from tests.visitor import words
 

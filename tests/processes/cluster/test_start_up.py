@@ -1,6 +1,5 @@
 """What start-up checks of PostgreSQL and Redis is what play uses."""
 
-from contextlib import ExitStack
 
 import psycopg
 import pytest
@@ -8,7 +7,6 @@ from django.core.exceptions import ImproperlyConfigured
 from redis import Redis
 
 from mastermind_site import environment
-from mastermind_site.database import serving_lock
 from mastermind_site.hosting import preparation
 from tests import services
 from tests.client import MISS, eventually, guessing, http
@@ -18,14 +16,13 @@ from tests.server import command_with, mastermind
 
 TIMEOUTS = """SELECT current_setting('lock_timeout'),
     current_setting('idle_in_transaction_session_timeout')"""
-HOLDERS = """SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND granted AND objid = %s
-    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
+PROCESSES = "hosting_serverprocess"
 
 
 @pytest.fixture(scope="module")
 def bouncer(postgres):
     need("pgbouncer")
-    with services.PgBouncer(postgres.new_database()) as service:
+    with services.PgBouncer(postgres) as service:
         yield service
 
 
@@ -36,60 +33,39 @@ def own_redis():
         yield service
 
 
-def holders(session, key=preparation.SERVING):
-    return [pid for (pid,) in session.execute(HOLDERS, [key])]
-
-
 def test_play_through_pgbouncer_and_a_redis_socket_until_another_server_comes(
-    bouncer, own_redis, own_server
+    postgres, bouncer, own_redis, own_server
 ):
-    redis_url = f"unix://{own_redis.folder}/redis.sock?db=3"
+    url, redis_url = postgres.migrated_database(), f"unix://{own_redis.folder}/redis.sock?db=3"
     server = own_server(
-        DATABASE_URL=bouncer.url("session"), REDIS_URL=redis_url, MASTERMIND_RATE_LIMITS="on"
+        DATABASE_URL=bouncer.in_front_of(url), REDIS_URL=redis_url, MASTERMIND_RATE_LIMITS="on"
     )
     maker, breaker = guessing(server)
     assert http.get(f"{server.url}/healthz").status_code == 200
-    with psycopg.connect(bouncer.behind.geturl(), autocommit=True) as other:
-        with other.transaction():  # the pool's connections have their timeout, after migrating too
-            other.execute("SELECT 1 FROM games_match FOR UPDATE")
-            assert breaker.refusal("guess", round=1, row=1, pegs=MISS) == "unavailable"
-        assert "lock timeout" in eventually(lambda: "not saved" in server.log and server.log)
+    with psycopg.connect(bouncer.in_front_of(postgres.url("pgbouncer")), autocommit=True) as admin:
+        admin.execute("RECONNECT")  # the new sessions have none of the server's settings
+    with psycopg.connect(url) as other:
+        other.execute("SELECT 1 FROM games_match FOR UPDATE")
+        assert breaker.refusal("guess", round=1, row=1, pegs=MISS) == "unavailable"
+    assert "lock timeout" in eventually(lambda: "not saved" in server.log and server.log)
 
-        [first] = holders(other)
-        other.execute("SELECT pg_terminate_backend(%s)", [first])
-        [second] = eventually(lambda: set(holders(other)) - {first})
-        breaker.do("guess", round=1, row=1, pegs=MISS)
-
-        lone = "SELECT pg_terminate_backend(%s), pg_advisory_lock(%s)"
-        other.execute(lone, [second, preparation.SERVING])
-        assert server.wait_until_stopped() == 1
+    [own] = server.sql(f"DELETE FROM {PROCESSES} RETURNING name")  # as if it had run out
+    eventually(lambda: server.sql(f"SELECT name FROM {PROCESSES}") == [own])
+    breaker.do("guess", round=1, row=1, pegs=MISS)
+    server.sql(f"UPDATE {PROCESSES} SET name = 'rival', alone = true, seen_at = now() + '3 s'")
+    assert server.wait_until_stopped() == 1
     assert maker.close_code() == 1001
     assert "Another server is using this database" in server.lines[-1]
 
 
-def test_its_own_lingering_session_is_not_taken_for_another_server(postgres, relay, monkeypatch):
-    url = postgres.new_database()
-    relay.forward_to(postgres.port)
-    params = {"conninfo": url, "port": relay.port}
-    lock = serving_lock.ServingLock(params, 7, shared=False, refusal="Taken.")
-    monkeypatch.setattr(serving_lock, "CHECK_SECONDS", 0.02)
-    monkeypatch.setattr(serving_lock.signal, "raise_signal", lambda number: None)
-    waiting = "SELECT virtualtransaction FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
-    with ExitStack() as held, psycopg.connect(url, autocommit=True) as watcher:
-        lock.hold(held)
-        [first], (near, far) = holders(watcher, 7), relay.sockets
-        relay.silent.add(near)  # PostgreSQL never hears that the connection broke
-        near.shutdown(2)
-        attempt = eventually(lambda: watcher.execute(waiting).fetchone())
-        eventually(lambda: watcher.execute(waiting).fetchone() not in (None, attempt))
-        far.shutdown(2)
-        assert eventually(lambda: set(holders(watcher, 7)) - {first})
-    assert not lock.ousted.is_set()
-
-
-def test_a_pooler_in_transaction_mode_is_refused(bouncer):
-    with pytest.raises(ImproperlyConfigured, match="Put it in session mode"):
-        serving_lock.require_own_sessions({"conninfo": bouncer.url("transaction")})
+def test_a_lone_server_starts_again_after_a_kill_and_frees_the_database_when_stopped(
+    postgres, own_server
+):
+    command = command_with({"mastermind_site.hosting.serving_lease": {"LASTS_SECONDS": 2}})
+    server = own_server(command=command, DATABASE_URL=postgres.migrated_database())
+    server.kill()
+    assert server.start().stop() == 0
+    assert server.sql(f"SELECT name FROM {PROCESSES}") == []
 
 
 @pytest.mark.parametrize(

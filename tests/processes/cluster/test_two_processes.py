@@ -1,4 +1,4 @@
-"""The two players are on different processes, which share PostgreSQL and Redis."""
+"""Two processes, which share Redis, and PostgreSQL through PgBouncer. Each has one player."""
 
 import json
 import time
@@ -46,7 +46,6 @@ NEW_MATCHES = 90  # from one client, which is enough for the other tests here
 # With shorter waits, so that the tests of outages are short.
 COMMAND = command_with(
     {
-        "games.computer.opponent": {"RESUME_SECONDS": 1},
         "games.realtime.redis_peers": {"BEAT_SECONDS": 0.3, "PRESUMED_DEAD_SECONDS": 4},
         "games.realtime.rooms": {"SWEEP_SECONDS": 1},
     },
@@ -56,10 +55,12 @@ COMMAND = command_with(
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory, push_service):
-    need("postgres", "redis-server")
+    need("postgres", "pgbouncer", "redis-server")
     with ExitStack() as stack:
         postgres, redis = (stack.enter_context(s()) for s in (services.Postgres, services.Redis))
-        env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+        bouncer = stack.enter_context(services.PgBouncer(postgres))
+        env = {"DATABASE_URL": bouncer.in_front_of(postgres.new_database())}
+        env |= {"REDIS_URL": redis.url()}
         env |= {"MASTERMIND_PUSH_ORIGINS": push_service.origin, "MASTERMIND_RATE_LIMITS": "on"}
         flags = tmp_path_factory.mktemp("cluster"), "--trusted-proxy", "127.0.0.1"
         # They start together, on an empty database and one empty data folder. Neither is a fork,
@@ -378,11 +379,11 @@ def test_a_database_that_is_down_gives_unavailable_and_stops_the_clocks(cluster)
 
 def test_a_lone_process_may_not_share_the_database(cluster):
     a = cluster[0]
-    a.stop()
-    a.start()  # a restart of the database loses its lock
-    run = mastermind(
-        "--host=127.0.0.1", "--port=0", "--data-dir", a.data_dir, DATABASE_URL=a.env["DATABASE_URL"]
-    )
+    renewed = "SELECT 1 FROM hosting_serverprocess WHERE seen_at > now() - interval '1 s'"
+    eventually(lambda: a.sql(renewed))  # it wasn't while the database was down
+    hasty = command_with({"mastermind_site.hosting.serving_lease": {"LASTS_SECONDS": 2}})
+    flags = "--host=127.0.0.1", "--port=0", "--data-dir", a.data_dir
+    run = mastermind(*flags, command=hasty, DATABASE_URL=a.env["DATABASE_URL"])
     assert "Several processes need both DATABASE_URL and REDIS_URL" in run.stderr
 
 

@@ -3,7 +3,8 @@ from datetime import timedelta
 from typing import Any
 
 from games.play import pruning
-from mastermind_site.hosting.management.base import OnExistingDatabase
+from mastermind_site.hosting import about
+from mastermind_site.hosting.management.base import OnExistingDatabase, announced
 
 
 def days(text: str) -> timedelta:
@@ -44,5 +45,8 @@ class Command(OnExistingDatabase):
 
     def handle(self, **options: Any) -> None:
         flags = ("invitations", "finished", "abandoned", "unfinished")
-        for name, count in pruning.prune({flag: options[flag] for flag in flags}):
-            self.stdout.write(f"{name} removed: {count}")
+        ages = {flag: options[flag] for flag in flags}
+        with announced():
+            for name, count in pruning.prune(ages):
+                self.stdout.write(f"{name} removed: {count}")
+        about.note_pruning(ages)

@@ -1,0 +1,1 @@
+"""What the host's commands read: `stats`, `find`, `erase` and `delete`."""
