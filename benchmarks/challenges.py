@@ -15,7 +15,7 @@ from benchmarks import load
 from benchmarks.bots import Bot, open_socket
 from benchmarks.invitation import spread
 from benchmarks.load import Cost
-from benchmarks.moves import ROUNDS, as_part, fresh, ratio, speed, two_processes
+from benchmarks.moves import ROUNDS, as_part, fresh, processes, ratio, speed
 from benchmarks.parts import run_parts
 from benchmarks.revisions import LAST_RELEASE, exported, serving
 from tests.challenges.classroom import PUPILS, ColdPupil, Pupil, hold_lesson
@@ -158,7 +158,7 @@ def _schools(stack: ExitStack) -> Iterator[tuple[str, Sequence[Server]]]:
     tree = stack.enter_context(exported(LAST_RELEASE))
     yield f"{LAST_RELEASE}, one process", [stack.enter_context(serving(tree, **limited))]
     yield "one process (target 10 s)", [fresh(stack, Server, **limited)]
-    yield "two processes (target 10 s)", two_processes(stack, **limited)[:2]
+    yield "two processes (target 10 s)", tuple(processes(stack, 2, **limited)[0])
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ async def cost(stack: ExitStack) -> None:
     size = (full.data_dir / "mastermind.sqlite3").stat().st_size
     ratio("CPU per heartbeat ÷ the relay's", found["heartbeat"], found["relay"], 1.5)
     ratio("CPU per draft ÷ the relay's", found["draft"], found["relay"], 2)
-    ratio("CPU per move ÷ the relay's", found["plain"], found["relay"], 5)
+    ratio("CPU per move ÷ the relay's", found["plain"], found["relay"], 4.5)
     ratio(f"with {len(idle)} idle matches ÷ with none", found["crowded"], found["plain"], 1.3)
     ratio(f"with {stored} stored matches ÷ with few", found["full"], found["plain"], 1.3)
     print(f"a stored match: {size / stored / 1000:.1f} KB")
@@ -143,19 +143,19 @@ async def flood(stack: ExitStack) -> None:
         speed(f"one match, flooded with {kind}", [Cost(0, 0, latencies)])
 
 
-def two_processes(
-    stack: ExitStack, **more: str
-) -> tuple[Server, Server, services.Postgres, services.Redis]:
+def processes(
+    stack: ExitStack, count: int, **more: str
+) -> tuple[list[Server], services.Postgres, services.Redis]:
     if not (services.find("postgres") and services.find("redis-server")):
-        sys.exit("Left out: two processes need PostgreSQL and Redis installed.")
+        sys.exit("Left out: several processes need PostgreSQL and Redis installed.")
     postgres = stack.enter_context(services.Postgres())
     redis = stack.enter_context(services.Redis())
     env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url(), **more}
-    return fresh(stack, Server, **env), fresh(stack, Server, **env), postgres, redis
+    return [fresh(stack, Server, **env) for _ in range(count)], postgres, redis
 
 
 async def cluster(stack: ExitStack) -> None:
-    (a, b, *_), relay = two_processes(stack), fresh(stack, load.Relay)
+    ((a, b), *_), relay = processes(stack, 2), fresh(stack, load.Relay)
     await load.matches(a, b)
     found = defaultdict[str, list[Cost]](list)
     for _ in range(ROUNDS):
@@ -164,7 +164,7 @@ async def cluster(stack: ExitStack) -> None:
         found["heartbeat"].append(await load.heartbeats(a, b))
         found["draft"].append(await load.drafts(a, b))
         found["alone"].append(await load.matches(a, b, 1))
-    for kind, target in (("heartbeat", "none"), ("draft", "none"), ("move", 12)):
+    for kind, target in (("heartbeat", "none"), ("draft", "none"), ("move", 8)):
         ratio(f"two processes, CPU per {kind} ÷ the relay's", found[kind], found["relay"], target)
     speed(f"two processes, {load.AT_A_TIME} matches at full speed", found["move"])
     speed("two processes, one match", found["alone"])
@@ -174,7 +174,7 @@ async def paced(stack: ExitStack) -> None:
     alone = fresh(stack)
     await _paced("one process", alone, alone, {})
     alone.stop()
-    a, b, postgres, redis = two_processes(stack)
+    (a, b), postgres, redis = processes(stack, 2)
     await _paced("two processes", a, b, {"PostgreSQL": postgres, "Redis": redis})
 
 

@@ -35,15 +35,19 @@ def _start(arguments, env, cwd, stdout, stderr):
     return subprocess.Popen(arguments, env=env, cwd=cwd, stdout=stdout, stderr=stderr)
 
 
-def mastermind(*arguments, command=None, **env):
-    """Run a command that ends by itself."""
+def mastermind(*arguments, command=None, kill_after=None, **env):
+    """Run a command that ends by itself, unless it is killed after so many seconds."""
     arguments = [*(command or Server.command), *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
         process = _start(arguments, environment(**env), ROOT, stdout.fileno(), stderr.fileno())
         try:
-            status = process.wait(120)
+            process.wait(kill_after or 120)
+        except subprocess.TimeoutExpired:
+            if not kill_after:
+                raise
         finally:
             process.kill()
+        status = process.wait()
         stdout.seek(0)
         stderr.seek(0)
         return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())

@@ -1,6 +1,5 @@
 """What start-up checks of PostgreSQL and Redis is what play uses."""
 
-
 import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured

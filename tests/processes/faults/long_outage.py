@@ -1,12 +1,8 @@
 """An hour in which no server runs. Nobody waits for it: they come back with a later system time."""
 
 import asyncio
-import contextlib
 
-import httpx
-
-from benchmarks.bots import api
-from tests.processes.faults.tab import BACK_OFF, Tab
+from tests.processes.faults.tab import Tab
 
 SECONDS = 3600
 AHEAD = "TEST_SECONDS_AHEAD"
@@ -21,9 +17,13 @@ def with_time_ahead(command):
     return *python, f"import os, time, types; {changed}; {program}"
 
 
-async def inflict(servers, rng):
+async def inflict(run, rng):
     """With a game of its own, so that at least one clock is sure to run through it."""
-    tab = Tab(servers, await _timed_solo(servers, rng), rng)
+    servers, seat = (
+        run.servers,
+        await run.create(rng, opponent="solo", rules={"clock": SECONDS // 6}),
+    )
+    tab = Tab(servers, seat, rng)
     connection = asyncio.create_task(tab.stay_connected())
     await tab.send({"type": "guess", "round": 1, "row": 1, "pegs": [0] * 5})
     await asyncio.gather(*(asyncio.to_thread(server.kill) for server in servers))
@@ -33,12 +33,3 @@ async def inflict(servers, rng):
     reply = await tab.send({"type": "give_up", "round": 1})
     connection.cancel()
     assert reply["type"] == "ok", f"the outage cost a round: {reply}"
-
-
-async def _timed_solo(servers, rng):
-    """It tries again, since the database may be only just back from an earlier fault."""
-    while True:
-        with contextlib.suppress(httpx.HTTPError):
-            body = {"name": "Ada", "opponent": "solo", "rules": {"clock": SECONDS // 6}}
-            return await api(rng.choice(servers), "", **body)
-        await asyncio.sleep(BACK_OFF)

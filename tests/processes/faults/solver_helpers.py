@@ -27,11 +27,11 @@ def with_one_helper_for_play(command):
     return *python, f"from games import limits; limits.FEW_MATCHES = 10**6; {program}"
 
 
-async def inflict(kind, servers, rng):
+async def inflict(kind, run, rng):
     """Returns once a server has said that it lost a helper to this very fault."""
     how, report = FAULTS[kind]
     while True:
-        server = rng.choice(servers)
+        server = rng.choice(run.servers)
         said = len(server.lines)
         with contextlib.suppress(psutil.NoSuchProcess):
             if helper := await _victim(server, rng):

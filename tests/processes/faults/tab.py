@@ -12,14 +12,14 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.bots import open_socket
 
-BACK_OFF = 0.25
+BACK_OFF = 0.15
 
 
 class Tab:
     def __init__(self, servers, seat, rng):
         self.servers, self.seat, self.rng = servers, seat, rng
         self.socket, self.view, self.chat = None, None, {}
-        self.rows_seen = set()
+        self.rows_seen, self.open_codes_seen = set(), set()
         self.unanswered, self.refs = {}, itertools.count()
         self.changed = asyncio.Event()
 
@@ -44,10 +44,15 @@ class Tab:
                 for round in message["rounds"]
                 for number, row in enumerate(round["rows"], 1)
             }
-        elif message["type"] in ("chat", "chat_log"):
-            self.chat |= {
-                line["number"]: line["text"] for line in message.get("messages", [message])
+            self.open_codes_seen |= {
+                round["number"]
+                for round in message["rounds"]
+                if round["code"] and not round["ending"]
             }
+        elif message["type"] == "chat":
+            self.chat[message["number"]] = message["text"]
+        elif message["type"] == "chat_log":
+            self.chat = {line["number"]: line["text"] for line in message["messages"]}
         elif message.get("ref") in self.unanswered:
             self.unanswered.pop(message["ref"])[1].set_result(message)
         self.changed.set()
