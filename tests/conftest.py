@@ -73,6 +73,13 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
+def bouncer(postgres):
+    need("pgbouncer")
+    with services.PgBouncer(postgres) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
 def redis():
     need("redis-server")
     with services.Redis() as service:
@@ -85,13 +92,20 @@ def on_postgresql(request):
 
 
 @pytest.fixture(scope="session")
+def django_db_keepdb(on_postgresql):
+    """PgBouncer keeps sessions open, so the database can't be dropped. It goes with its server."""
+    return on_postgresql
+
+
+@pytest.fixture(scope="session")
 def django_db_modify_db_settings(request, on_postgresql, django_db_modify_db_settings):
     if on_postgresql:
         from django.db import connections
 
         from mastermind_site.environment import postgresql
 
-        url = request.getfixturevalue("postgres").url()
+        bouncer = request.getfixturevalue("bouncer")
+        url = bouncer.in_front_of(bouncer.postgres.url())
         connections.settings["default"].update(postgresql(url), TEST={"NAME": "in_process"})
         connections.configure_settings(connections.settings)
         del connections["default"]

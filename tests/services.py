@@ -120,10 +120,10 @@ class PgBouncer(Service):
     user = Postgres.user
     greeting = "process up"
 
-    def __init__(self, postgres):
+    def __init__(self, postgres, pool_size=20):
         super().__init__()
         self.folder.chmod(0o755)
-        self.postgres = postgres
+        self.postgres, self.pool_size = postgres, pool_size
 
     def command(self):
         lines = [
@@ -133,6 +133,7 @@ class PgBouncer(Service):
             f"listen_addr = 127.0.0.1\nlisten_port = {self.port}",
             "unix_socket_dir =\nauth_type = any\nadmin_users = postgres\nserver_round_robin = 1",
             "pool_mode = transaction\nquery_wait_timeout = 3\nserver_login_retry = 1",
+            f"default_pool_size = {self.pool_size}",
         ]
         (self.folder / "pgbouncer.ini").write_text("\n".join(lines))
         (self.folder / "pgbouncer.ini").chmod(0o644)

@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, NamedTuple, get_args
 
+from django.db.models import Count, Q
+
 from games import runtime, signals
 from games.friends import nicknames, privacy
 from games.friends.pairs import Circle, Meeting, Pair, Tally, tally_of
 from games.match.seat_requests import DAY
+from games.models import Credential, match_kind
 from games.realtime import last_seen, presence, rooms
 from scoring import endings
 from scoring.rules import Rules
@@ -195,4 +198,9 @@ def edition(circle: Circle, friends: list[Friend]) -> str:
     ]
     loose = sorted((each.match.id, each.match.changed_at) for each in circle.loose)
     others = [answer for _, answer in signals.friends_listed.send(None, friends=friends)]
-    return hashlib.sha256(repr((shown, loose, others)).encode()).hexdigest()[:16]
+    # The host may remove a game alone or at one device, or erase its names.
+    local = Credential.objects.filter(
+        match_kind(lambda kind: not kind.apart), digest__in=circle.browsers
+    )
+    games = local.aggregate(all=Count("id"), nameless=Count("id", filter=Q(seat__name="")))
+    return hashlib.sha256(repr((shown, loose, games, others)).encode()).hexdigest()[:16]

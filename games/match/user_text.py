@@ -5,6 +5,7 @@ from functools import cache
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.translation import gettext
 
 from games.match.labels import OPPONENTS
 from scoring.refusal import N_, Refusal
@@ -15,7 +16,8 @@ MOST_COMPOSED = 4  # code points that NFC can make into one
 DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 FILLERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that draw nothing
 UNCROSSED = str.maketrans("đħıłøŧ", "dhilot")  # Unicode doesn't take these apart
-AS_LETTERS = str.maketrans("0l1", "oii")
+# Digits, and Cyrillic and Greek letters, that look like Latin ones in one of their cases.
+AS_LATIN = str.maketrans("0l1авьсԁенӏіорԛгѕтухαβεηιορτυχ", "oiiabbcdehiiopqrstyxabehioptyx")
 
 
 def clean_name(typed: str) -> str:
@@ -26,7 +28,7 @@ def clean_name(typed: str) -> str:
         raise Refusal("bad_name", N_("A name can’t contain control characters."))
     if _is_blank(name):
         raise Refusal("bad_name", N_("Type a name, so that your friend knows who you are."))
-    if _passes_for_computer(name):
+    if _passes_for_computer(_letters(name)):
         raise Refusal("bad_name", N_("That is the computer’s name. Pick another."))
     return name
 
@@ -38,28 +40,25 @@ def folded(text: str) -> str:
     return " ".join("".join(seen).translate(UNCROSSED).split())
 
 
-def _passes_for_computer(name: str) -> bool:
-    """A letter of another script may look like any, unless most of the name is in that."""
-    letters = _letters(name)
-    return 2 * sum(map(str.isascii, letters)) >= len(letters) and any(
-        len(letters) == len(own)
-        and all(char == its or not char.isascii() for char, its in zip(letters, own, strict=True))
-        for own in _computers_names()
-    )
+def _passes_for_computer(letters: str) -> bool:
+    words, levels = _computers_names()
+    return letters in words or any(level in letters for level in levels)
 
 
 def _letters(name: str) -> str:
-    plain = folded(name).rstrip("0123456789").translate(AS_LETTERS)
+    plain = folded(name).translate(AS_LATIN)
     return "".join(char for char in plain if char.isalpha() and char not in FILLERS)
 
 
 @cache
-def _computers_names() -> set[str]:
-    names = set()
+def _computers_names() -> tuple[set[str], set[str]]:
+    """In every language: the word for it, and the names of its levels."""
+    words, levels = set(), set()
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            names |= {_letters(str(name)) for name in OPPONENTS.values()}
-    return names
+            words.add(_letters(gettext("Computer")))
+            levels |= {_letters(str(name)) for name in OPPONENTS.values()}
+    return words, levels
 
 
 def clean_message(typed: str) -> str:

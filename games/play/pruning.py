@@ -41,7 +41,7 @@ def _remove(matches: QuerySet[Match], age: timedelta) -> int:
         with paced_transaction():
             ids = _next_batch(stale.filter(id__in=found).select_for_update())
             _withdraw_rematches(ids)
-            Match.objects.filter(id__in=ids).delete()
+            delete_matches(ids)
         removed += len(ids)
     return removed
 

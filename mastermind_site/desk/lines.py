@@ -1,5 +1,6 @@
 """One line for each match or challenge, the oldest first. No line holds a code or a token."""
 
+import json
 from collections.abc import Collection
 from operator import attrgetter
 
@@ -31,7 +32,7 @@ def _player(seat: Seat) -> str:
 
 def _quoted(name: str) -> str:
     """So that no name can pass for another part of the line."""
-    return '"{}"'.format(name.replace('"', r"\"")) if name else "(no name)"
+    return json.dumps(name, ensure_ascii=False) if name else "(no name)"
 
 
 def of_challenges(ids: Collection[str]) -> list[str]:
@@ -41,6 +42,7 @@ def of_challenges(ids: Collection[str]) -> list[str]:
 
 
 def _of_challenge(challenge: Challenge) -> str:
-    state = f"{'closed' if challenge.closed else 'open'}, {count(challenge.taken, 'attempt')}"
+    attempts = count(challenge.attempts.count(), "attempt")
+    state = f"{'closed' if challenge.closed else 'open'}, {attempts}"
     title = "daily code" if challenge.day else _quoted(challenge.name)
     return f"challenge {challenge.id}  {challenge.created_at:%Y-%m-%d}  {state}  {title}"

@@ -19,7 +19,8 @@ def by_link(typed: str) -> Match | Challenge | None:
     for match_id in re.findall(rf"(?:^\W*|/)({MATCH_ID})(?![^\W_])", text):
         if match := Match.objects.filter(id__iexact=match_id).first():
             return match
-    ids = [addresses.read(re.sub("^c(?=.{8}$)", "", part)) for part in text.split("/")]
+    parts = text.split("/")
+    ids = [addresses.read(part) for part in (*parts, *(part.removeprefix("c") for part in parts))]
     ids += re.findall(addresses.DAY, text)
     return Challenge.objects.filter(id__in=[each for each in ids if each]).first()
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from operator import attrgetter
 
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -25,18 +27,19 @@ KEPT = {
 }
 
 
+@transaction.atomic
 def note_pruning(ages: Mapping[str, timedelta | None]) -> None:
     """The server removes nothing by itself, so the true periods are those that `prune` is given."""
     now = columns.moment(runtime.world().now())
-    for flag, age in ages.items():
-        if age is not None:
-            Pruning.objects.update_or_create(flag=flag, defaults={"days": age.days, "ran_at": now})
+    given = {flag: age.days for flag, age in ages.items() if age is not None}
+    Pruning.objects.all().delete()
+    rows = (Pruning(flag=flag, days=days, ran_at=now) for flag, days in given.items())
+    Pruning.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def _last_pruning(runs: list[Pruning], flags: tuple[str, ...]) -> Pruning | None:
-    """The latest run, and of its flags the one that removes soonest."""
-    own = (run for run in runs if run.flag in flags)
-    return max(own, key=lambda run: (run.ran_at, -run.days), default=None)
+    """Of those flags, the one that removes soonest."""
+    return min((run for run in runs if run.flag in flags), key=attrgetter("days"), default=None)
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Django's handler of HTTP requests, with the limits in front of it."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -32,6 +33,11 @@ def refusal_body(headers: Iterable[request_checks.Header], refusal: Refusal) -> 
 
 class Handler(ASGIHandler):
     """Turns away floods and costly requests before the middleware, which costs a thread."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Daphne cancels a request 10 seconds after its client has left. Django would then never
+        give the request's connection back to the pool."""
+        await asyncio.shield(super().__call__(scope, receive, send))
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         client = clients.client_of(scope)

@@ -13,7 +13,7 @@ class ServerProcess(models.Model):
 
 
 class Pruning(models.Model):
-    """The last run of `prune` with one of its flags, for /about/."""
+    """One of the flags of the last run of `prune`, for /about/."""
 
     flag = models.CharField(primary_key=True, max_length=16)
     days = models.PositiveIntegerField()

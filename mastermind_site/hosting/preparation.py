@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -111,7 +112,7 @@ def _require_whole_file() -> None:
 
 
 def _prepare_postgresql(held: ExitStack) -> None:
-    if is_held := serving_lease.is_possible():  # first, so that nothing is migrated under a rival
+    if is_held := serving_lease.is_possible():  # first, so that a running rival stops this
         serving_lease.hold(held)
     with _migrating_alone():
         _migrate()
@@ -128,8 +129,12 @@ def _migrating_alone() -> Iterator[None]:
 
     backend: Any = connection
     with psycopg.connect(**backend.get_connection_params(), autocommit=True) as own:
-        own.execute(begin_with(NO_TIMEOUTS))
-        own.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATING])
+        while True:  # waiting in the database would use up a pooler's sessions
+            own.execute(begin_with(NO_TIMEOUTS))
+            if own.execute("SELECT 1 WHERE pg_try_advisory_xact_lock(%s)", [MIGRATING]).fetchone():
+                break
+            own.rollback()
+            time.sleep(serving_lease.RETRY_SECONDS)
         backend.timeouts = NO_TIMEOUTS
         try:
             yield

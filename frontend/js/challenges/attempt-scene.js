@@ -20,6 +20,7 @@ function givingUp({ exits: { giveUp } }, { daily }) {
 
 /** @param {Scene} scene @param {AboutAttempt} about @returns {Scene} */
 export function asAttempt(scene, about) {
+  if (scene.state.link === "removed") return scene;
   const { view, round } = scene;
   const source = sourceOf(about, view);
   const title = about.daily ? (view.practice ? _("Practice") : _("Daily code")) : source.title;

@@ -40,7 +40,7 @@ export function showResults(first, reader, { most, page = "", drawn }) {
     (link) => {
       setAttributes(document.body, { "data-connection": link });
       trouble = link === "open" || link === "connecting" ? "" : _("Reconnecting…");
-      if (link === "removed") trouble = _("This challenge has been removed.");
+      if (link === "removed") location.replace(`${location.pathname}?removed`); // so that no name stays on show
       draw();
     },
   );

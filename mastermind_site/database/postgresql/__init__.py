@@ -1,6 +1,6 @@
 """How this site's connections to PostgreSQL are set up.
 
-Nothing may depend on a session, since PgBouncer in transaction mode passes sessions around.
+PgBouncer in transaction mode passes sessions around, so no lock may outlast its transaction.
 """
 
 import time

@@ -58,15 +58,15 @@ class RemovingCommand(DeskCommand):
     def find(self, typed: str) -> Match | Challenge:
         if found := search.by_link(typed):
             return found
-        raise CommandError(f"No match or challenge has the id {typed!a}. Try `mastermind find`.")
+        raise CommandError(f"No match or challenge has the id {typed!r}. Try `mastermind find`.")
 
     @contextmanager
     def if_agreed(self, yes: bool) -> Iterator[None]:
         if not yes:
             self.stdout.write("This can't be undone. Go on? [y/N] ", ending="")
             self.stdout.flush()
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise CommandError("Nothing was changed. Answer y, or add --yes.")
+            if (answer := sys.stdin.readline()).strip().lower() not in ("y", "yes"):
+                raise CommandError("Nothing was changed." + ("" if answer else " Add --yes."))
         with announced():
             yield
         erasure.finish_now()

@@ -43,9 +43,12 @@ def test_trimming_first_changes_no_name(padding):
         "Casua1 bot 🤖",
         "Ex\u200bpert\u3164bot",
         "Ｅｘｐｅｒｔ ｂｏｔ",
-        "\u0415xpert b\u043et",
+        "Ехреrt bоt",
+        "ΕΧΡΕRΤ ВОТ",
         "Bot pohodar",
         "Rahat bot",
+        "Expert bot (AI)",
+        "počítač",
     ],
 )
 def test_no_name_passes_for_a_computers_in_any_language(name):
@@ -53,6 +56,6 @@ def test_no_name_passes_for_a_computers_in_any_language(name):
         user_text.clean_name(name)
 
 
-@pytest.mark.parametrize("name", ["Expert", "Bot", "Talbot", "Expert botanist", "Александр", "42"])
+@pytest.mark.parametrize("name", ["Expert", "Bot", "Talbot", "Computer club", "Steady Кот", "42"])
 def test_other_names_are_no_computers(name):
     assert user_text.clean_name(name) == name

@@ -19,13 +19,6 @@ PROCESSES = "hosting_serverprocess"
 
 
 @pytest.fixture(scope="module")
-def bouncer(postgres):
-    need("pgbouncer")
-    with services.PgBouncer(postgres) as service:
-        yield service
-
-
-@pytest.fixture(scope="module")
 def own_redis():
     need("redis-server")
     with services.Redis() as service, Redis.from_url(service.url()) as service.admin:
@@ -55,6 +48,14 @@ def test_play_through_pgbouncer_and_a_redis_socket_until_another_server_comes(
     assert server.wait_until_stopped() == 1
     assert maker.close_code() == 1001
     assert "Another server is using this database" in server.lines[-1]
+
+
+def test_processes_that_start_together_need_only_two_sessions(postgres, redis, own_server):
+    need("pgbouncer")
+    with services.PgBouncer(postgres, pool_size=2) as small:
+        env = {"DATABASE_URL": small.in_front_of(postgres.new_database()), "REDIS_URL": redis.url()}
+        servers = [own_server(wait=False, **env) for _ in range(2)]
+        assert [server.wait_until_ready().stop() for server in servers] == [0, 0]
 
 
 def test_a_lone_server_starts_again_after_a_kill_and_frees_the_database_when_stopped(

@@ -153,6 +153,13 @@ def test_a_removed_browser_loses_its_socket_in_another_process(cluster):
     assert socket.close_code() == 4401
 
 
+def test_a_deleted_match_loses_its_sockets_in_both_processes(cluster):
+    a, b, *_ = cluster
+    sockets = lobby(a, b)
+    mastermind("delete", sockets[0].id, "--yes", "--data-dir", a.data_dir, **a.env)
+    assert [socket.close_code() for socket in sockets] == [4404, 4404]
+
+
 def test_moves_talk_and_presence_cross_processes(cluster):
     a, b, *_ = cluster
     maker, breaker = guessing(a, b)

@@ -99,13 +99,11 @@ def audit_returns(game, stored):
     asked = requests["kept"] if requests else []
     admitted = {each["id"]: each["digest"] for each in asked if each["answer"] == "admitted"}
     assert set(admitted) == {c["request"] for _, c in game.confirmed if c["type"] == "admit"}
-    holders = {
-        digest: rest for digest, *rest in stored("credential", "digest", "role", "sealed_round")
-    }
-    assert {each for each, (role, _) in holders.items() if role} == set(admitted.values())
-    for seat, given in game.seats.items():
-        _, sealed_round = holders[identity.digest(given["token"])]
-        assert not any(sealed_round in tab.open_codes_seen for tab in game.tabs[seat])
+    roles = dict(stored("credential", "digest", "role"))
+    assert {digest for digest, role in roles.items() if role} == set(admitted.values())
+    assert all(identity.digest(seat["token"]) in roles for seat in game.seats.values())
+    for tab in game.tabs.get(game.returning, ()):
+        assert not tab.open_codes_seen & game.hidden_before_return
     return len(asked) + len(admitted)
 
 

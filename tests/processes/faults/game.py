@@ -19,6 +19,7 @@ class Game:
         self.tabs, self._connections = {}, {}  # by seat, two each
         self.confirmed, self.reviews = [], {}
         self.chat, self.erased = [], set()
+        self.hidden_before_return = set()  # the rounds whose codes the returning seat had hidden
         self.quiet = asyncio.Lock()  # no message is on its way, so an erasure's outcome is certain
         self._codes = {}  # by round, those that the breaker may hit on
         self._hidden = asyncio.Condition()
@@ -67,7 +68,7 @@ class Game:
             connection.cancel()
 
     async def _play_seat(self, seat):
-        version, moves = 0, 0
+        version, moves, last_move = 0, 0, self.rng.randint(1, 2)
         while True:
             tab = self.tabs[seat][0]
             await tab.until(
@@ -78,7 +79,7 @@ class Game:
             version, moves = await self._move(seat, tab.view), moves + 1
             if self.rng.random() < 0.1 and not tab.view["computers"]:
                 await self._talk(seat)
-            if seat == self.returning and moves == 2:
+            if seat == self.returning and moves == last_move:
                 await self._come_back(seat)
 
     async def _move(self, seat, view):
@@ -120,6 +121,8 @@ class Game:
     async def _come_back(self, seat):
         """It asks again if the reply was lost, or if a request whose reply was lost came later."""
         self._close_tabs(seat)
+        hidden = (c for by, c in self.confirmed if by == seat and c["type"] == "set_code")
+        self.hidden_before_return = {command["round"] for command in hidden}
         friend = self.tabs[other(seat)][0]
         while True:
             # With 409, a killed process's sockets still count as open.

@@ -41,7 +41,7 @@ def test_nothing_is_lost(request, own_server, set_up):
         review=sum(len(game.reviews) for game in run.games),
         flag=len(run.flags),
     )
-    assert all(commands[each] for each in ("guess", "spare", "invite", "erase", "review", "flag"))
+    assert {"guess", "spare", "admit", "invite", "erase", "review", "flag"} <= set(+commands)
     print(f"{set_up}: {run.inflicted.total()} faults in {run.seconds.total():.0f} s")
     for kind, times in sorted(run.inflicted.items()):
         print(f"  {kind}: {times}, {run.seconds[kind] / times:.1f} s each")

@@ -85,7 +85,7 @@ def test_no_control_character_reaches_the_terminal(site, desk):
     Seat.objects.update(name='Ada\x1b[2J\n\x9b\u202e", red: "Bo')
     for command in (["find", "ada"], ["delete", match_id, "--yes"]):
         printed = desk(*command)
-        assert r'''blue: "Ada\x1b[2J\n\x9b\u202e\", red: \"Bo"''' in printed
+        assert r'''blue: "Ada\u001b[2J\n\x9b\u202e\", red: \"Bo"''' in printed
         assert all(line.isprintable() for line in printed.split("\n"))
 
 
@@ -111,7 +111,7 @@ def test_erase_forgets_the_seats_owner_everywhere_and_nobody_else(site, desk):
     bo.socket(first).do("chat", text="Please stop")
     printed = desk("erase", first, "--seat", "BLUE", "--yes")
     assert ids_in(printed) == {first, other, challenge.id}
-    assert "Removed 1 message, and the name in 2 matches." in printed
+    assert "Removed 1 message, and the name in 2 matches and 1 challenge." in printed
     assert ids_in(desk("find", "rude")) == set()
     assert [line["text"] for line in bo.socket(first).next("chat_log")["messages"]] == [
         "Please stop"
@@ -126,11 +126,22 @@ def test_erase_reaches_either_seat_of_a_shared_device(site, desk):
     assert set(Seat.objects.values_list("name", flat=True)) == {""}
 
 
+def test_erase_needs_no_seat_for_an_attempt_or_a_challenges_author(site, desk):
+    challenge = Challenge.made(site, "Rude")
+    attempt = challenge.attempt("Ruder")
+    desk("erase", challenge.id, "--yes")
+    assert ids_in(desk("find", "rude")) == {attempt.id}
+    desk("erase", attempt.id, "--yes")
+    assert ids_in(desk("find", "rude")) == set()
+    with pytest.raises(CommandError, match="--seat blue or --seat red"):
+        desk("erase", guessing(site)[0].id, "--yes")
+
+
 def test_erase_says_why_a_seat_has_nobody_to_erase(site, desk):
     for id, why in (
         (create(site)["id"], "Nobody has the red seat"),
         (create(site, opponent="casual")["id"], "The computer has the red seat"),
-        (Challenge.made(site).id, "is a challenge"),
+        (Challenge.made(site).id, "has no seats"),
     ):
         with pytest.raises(CommandError, match=why):
             desk("erase", id, "--seat=red", "--yes")
@@ -156,6 +167,9 @@ def test_open_pages_follow_a_deleted_match(site, desk):
     home.until(lambda view: view != before)
     assert (get(site, match_id).status_code, Nickname.objects.exists()) == (404, False)
     elsewhere.do("guess", round=1, row=1, pegs=MISS)
+    solo, edition = ada.start(opponent="solo"), ada.edition()
+    desk("delete", solo, "--yes")
+    assert ada.edition() != edition
 
 
 def test_delete_takes_a_challenges_whole_group_or_one_attempt(site, desk):

@@ -2,7 +2,7 @@
 
 import { closeDialogs } from "../../lib/dialogs.js";
 import { $, button, element, resize, setAttributes, setText } from "../../lib/dom.js";
-import { isYou } from "../../lib/facts.js";
+import { isComputer, isYou } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { facesOf, nextChange } from "../../match/state/clocks.js";
 import { nameOf } from "../../match/state/wording.js";
@@ -14,7 +14,15 @@ export class Bar {
   #back = holding(button("back"), element("span", "text"), element("span", "time"), spoken());
   #announcer = spoken();
   #rounds = document.createElement("select");
-  element = holding(element("div", "review-bar keep-clear"), this.#back, this.title, this.#rounds, this.#announcer);
+  #mark = /** @type {HTMLElement} */ ($("#replay .by-computer").cloneNode(true));
+  element = holding(
+    element("div", "review-bar keep-clear"),
+    this.#back,
+    this.title,
+    this.#mark,
+    this.#rounds,
+    this.#announcer,
+  );
   #page;
   #round = 0;
   #wasPlaying = false;
@@ -62,6 +70,7 @@ export class Bar {
     const title = whose ? `${_("Review")}: ${nameOf(view, view.host, 12)}` : _("Review");
     setText(this.title, alone ? title : _("Review of round %(round)s", { round: this.#round }));
     this.title.className = alone ? "" : "spoken";
+    this.#mark.hidden = !isComputer(view, view.rounds[this.#round - 1].breaker);
     this.#rounds.hidden = alone;
     this.#rounds.disabled = rounds.length < 2;
     resize(this.#rounds, rounds.length, () => element("option")).forEach((option, index) => {

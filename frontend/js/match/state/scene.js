@@ -98,7 +98,9 @@ function sightOf(state, now) {
 /** What is left of a match that the server has removed. @param {View} view @returns {View} */
 function emptied(view) {
   const unanswered = { rematch: null, rematch_offers: {}, calling_off: null, returning: null };
-  return { ...view, ...unanswered, you: null, phase: "over", winner: "nobody", ending: "cancelled", rounds: [] };
+  const { blue, red } = view.players;
+  const nameless = { ...view, players: { blue: blue && { ...blue, name: "" }, red: red && { ...red, name: "" } } };
+  return { ...nameless, ...unanswered, you: null, phase: "over", winner: "nobody", ending: "cancelled", rounds: [] };
 }
 
 /** @param {State} state @param {Seat} friend @param {number} now @returns {Absence} */

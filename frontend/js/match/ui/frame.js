@@ -3,6 +3,7 @@
 import { meterText } from "../../board/meter.js";
 import { announce } from "../../lib/announcer.js";
 import { bindButtons } from "../../lib/buttons.js";
+import { closeDialogs } from "../../lib/dialogs.js";
 import { $, setAttributes, setClasses, setText } from "../../lib/dom.js";
 import { isAlone, isComputer, isYou, SEATS } from "../../lib/facts.js";
 import { _, ago } from "../../lib/i18n.js";
@@ -21,6 +22,8 @@ export function bindFrame(page) {
   /** @type {Element | null} */
   let focused = null;
   let wasCoding = false;
+  let named = 0;
+  let wasRemoved = false;
   document.addEventListener("focusin", () => {
     focused = document.activeElement;
   });
@@ -31,6 +34,12 @@ export function bindFrame(page) {
     // The log has every peg that the maker placed.
     if (view.shared && wasCoding && task !== "code") $("#announcer").replaceChildren();
     wasCoding = task === "code";
+    // It also has the name and messages of a player who has just been forgotten.
+    const namedNow = SEATS.filter((seat) => view.players[seat]?.name).length;
+    if (namedNow < named) $("#announcer").replaceChildren();
+    named = namedNow;
+    if (scene.state.link === "removed" && !wasRemoved) closeDialogs();
+    wasRemoved = scene.state.link === "removed";
     const lines = new Map([...rounds.flatMap((round) => linesOf(view, round)), ...stakesAndMeter(scene)]);
     for (const [place, line] of lines) if (line && said && said.get(place) !== line) announce(line);
     said = lines;

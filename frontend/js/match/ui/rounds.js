@@ -6,6 +6,7 @@ import { grid } from "../../coach/grid.js";
 import { markHelped, withHints, withRowsHint } from "../../coach/hint-marks.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { $, $$, clone, closest, resize, setAttributes, setClasses, setText } from "../../lib/dom.js";
+import { isComputer } from "../../lib/facts.js";
 import { _ } from "../../lib/i18n.js";
 import { copy } from "../../lib/sharing.js";
 import { rowText } from "../../rules/text.js";
@@ -101,6 +102,7 @@ function bindReplay(page) {
     setAttributes(back, { "aria-disabled": !last });
     setAttributes(forward, { "aria-disabled": round === whole });
     setText($("#replay-title"), boardName(view, round));
+    $("#replay .by-computer").hidden = !isComputer(view, round.breaker);
     let story = last ? rowText(last, round.rows.length, rules) : _("The code is hidden");
     if (hasJustEscaped(round)) story = escapeText(view, round);
     setText($("#replay-story"), round === whole ? storyOf(view, round) : withRowsHint(story, round, round.rows.length));
