@@ -48,7 +48,7 @@ export class Bar {
 
   #draw() {
     clearTimeout(this.#timer);
-    if (!this.#round) return;
+    if (!this.#page.scene().view.rounds[this.#round - 1]) return; // it is closed, or the match is removed
     const [scene, now] = [this.#page.scene(), performance.now()];
     const news = matchNews(scene, now, this.#wasPlaying);
     setAttributes(this.element, { "data-tone": news?.tone });
