@@ -172,7 +172,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
                 return
             self.unread += len(data)
         # Twisted would first ask the event loop whether the socket has room, as it nearly always
-        # has. Writing at once saves a move a fifth of its CPU.
+        # has. Writing at once saves a move over a tenth of its CPU.
         transport = self.transport
         if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
             sent = transport.writeSomeData(data)

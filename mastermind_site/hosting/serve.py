@@ -38,8 +38,8 @@ def serve() -> None:
 
 
 def _use_uvloop() -> None:
-    """Before Daphne is imported, which makes the event loop. At the pace of people, uvloop saves a
-    fifth of the CPU."""
+    """Before Daphne is imported, which makes the event loop. At the pace of people, uvloop saves
+    over a tenth of the CPU."""
     if sys.platform != "win32":
         import uvloop
 

@@ -1,4 +1,4 @@
-"""Longer: ./scripts/test tests/processes/faults -n 2 -rP --faults 1500 --fault-seed 2"""
+"""Longer: ./scripts/test tests/processes/faults -n 2 -rP --faults 1500 --fault-seed 3"""
 
 import asyncio
 from collections import Counter
