@@ -108,4 +108,5 @@ def test_only_the_computer_gets_its_mark_whatever_a_person_was_once_called(site)
     site.restart()
     assert [mark in ada.get(path).text for path in ("/", f"/m/{friendly}/")] == [False, False]
     against = ada.start(opponent="expert")
-    assert [ada.get(path).text.count(mark) for path in ("/", f"/m/{against}/")] == [1, 1]
+    assert ada.get("/").text.count(mark) == 1
+    assert ada.get(f"/m/{against}/").text.count(f'{mark} data-seat="red"') == 2  # the bar; a replay
