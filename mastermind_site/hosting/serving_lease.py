@@ -32,25 +32,27 @@ logger = logging.getLogger(__name__)
 
 class _Lease:
     def __init__(self) -> None:
-        self.name, self.alone, self.lost = secrets.token_hex(8), not settings.REDIS_URL, False
+        self.name, self.alone = secrets.token_hex(8), not settings.REDIS_URL
+        self.lost = self.released = False
 
     def renew(self) -> bool:
         """False if a rival has come, as one may during an outage of the database."""
         if _running().filter(name=self.name).update(seen_at=Now()):
             return True
+        if self.released:  # a renewal may still be on its thread when the server stops
+            return True
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [TAKING])
             ServerProcess.objects.exclude(name__in=_running()).delete()
-            if self.has_rival():
+            # Every row that is left counts, even one that has run out since.
+            others = ServerProcess.objects.exclude(name=self.name)
+            if (others if self.alone else others.filter(alone=True)).exists():
                 return False
             ServerProcess.objects.create(name=self.name, alone=self.alone, seen_at=Now())
         return True
 
-    def has_rival(self) -> bool:
-        others = _running().exclude(name=self.name)
-        return (others if self.alone else others.filter(alone=True)).exists()
-
     def release(self) -> None:
+        self.released = True
         _held.remove(self)
         with suppress(Error), closing(connection):  # if the database is down, it runs out
             ServerProcess.objects.filter(name=self.name).delete()
