@@ -91,7 +91,7 @@ def leave(challenge_id: str, watcher: Watcher) -> None:
             feed.changed.set()
 
 
-def notify_of_move(state: MatchState, **kwargs: object) -> None:
+def notify_of_change(state: MatchState, **kwargs: object) -> None:
     if state.challenge:
         topics.notify(state.challenge)
 

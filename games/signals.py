@@ -14,6 +14,10 @@ match_saved = Signal()
 # for a resent command, and not at all if the process dies first. A receiver's error is only logged.
 match_changed = Signal()
 
+# `state`: sent in place of `match_changed` when a match has lost a name. The process may be a
+# host's command, which must start no work of a server's.
+name_removed = Signal()
+
 # `challenge`, `secret`: somebody looks at a match that hides its pegs. A receiver answers with a
 # `viewers.CodeAccess`. With no answer, nobody may see the code.
 code_access_asked = Signal()

@@ -7,7 +7,7 @@ import asyncio
 import logging
 import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -42,7 +42,7 @@ class _Process:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver")
         with theirs, ExitStack() as on_failure:
             on_failure.callback(self._pipe.close)
-            self._thread.submit(int)  # starts the thread, which may fail too
+            self._latest: Future[Any] = self._thread.submit(int)  # the thread's start may fail too
             self._process.start()
             on_failure.pop_all()
 
@@ -58,7 +58,8 @@ class _Process:
             self._pipe.send(job)
             return self._pipe.recv()
 
-        answer = await asyncio.get_running_loop().run_in_executor(self._thread, exchange)
+        self._latest = self._thread.submit(exchange)
+        answer = await asyncio.wrap_future(self._latest)
         self.has_answered = True
         return answer
 
@@ -71,7 +72,7 @@ class _Process:
         """A frozen process heeds nothing gentler, and it has nothing to save."""
         self._process.kill()
         self._process.join(EXIT_SECONDS)
-        self._thread.submit(self._pipe.close)  # once the thread has stopped reading it
+        self._latest.add_done_callback(lambda _: self._pipe.close())  # once nothing reads it
         self._thread.shutdown(wait=False)
 
 

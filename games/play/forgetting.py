@@ -142,6 +142,6 @@ async def _publish(found: _Found) -> None:
         if found.named:
             state = await in_database(store.load, found.match_id)
             await rooms.publish(state)
-            signals.match_changed.send_robust(None, state=state)
+            signals.name_removed.send_robust(None, state=state)
         if found.chatted and (log := await in_database(chat.log, found.match_id)):
             await rooms.broadcast(log)

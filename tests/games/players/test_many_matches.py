@@ -61,12 +61,14 @@ def test_forgetting_works_in_batches(client, monkeypatch, work, linked):
 
 
 def test_other_apps_hear_of_the_latest_matches_that_lose_a_name(receive):
-    ids, saved, changed = stored_series(forgetting.PUBLISHED + 2, HOLDERS), [], []
-    receive(signals.match_saved, lambda old, new: saved.append(new))
-    receive(signals.match_changed, lambda state: changed.append(state))
+    """But not as of a move, or a host's command would start a solver and play the computer."""
+    ids, moves, changed = stored_series(forgetting.PUBLISHED + 2, HOLDERS), [], []
+    receive(signals.match_saved, lambda old, new: moves.append(new))
+    receive(signals.match_changed, lambda state: moves.append(state))
+    receive(signals.name_removed, lambda state: changed.append(state))
     async_to_sync(forgetting.forget)([(ids[0], "red")])
     latest = models.Match.objects.order_by("-changed_at", "-id")[: forgetting.PUBLISHED]
-    assert (saved, changed) == ([], [store.load(match.id) for match in latest])
+    assert (moves, changed) == ([], [store.load(match.id) for match in latest])
     assert {state.names["red"] for state in changed} == {""}
 
 

@@ -3,6 +3,8 @@ import errno
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 from contextlib import closing
 
 import psutil
@@ -118,3 +120,13 @@ def test_a_frozen_helper_misses_a_real_deadline_even_if_it_cannot_read_its_job(r
         assert await run(len, bytes(10_000_000)) == 10_000_000
 
     asyncio.run(story())
+
+
+def test_a_helper_is_closed_quietly_as_the_interpreter_exits():
+    """By then, no thread pool takes work."""
+    program = """import asyncio, atexit, os
+from games.computer.helper_process import HelperProcess
+atexit.register((helper := HelperProcess("tests")).close)
+asyncio.run(helper.run(os.getpid, ()))"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert not ended.stderr
