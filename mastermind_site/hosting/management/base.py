@@ -14,6 +14,7 @@ from games.realtime import outside_changes
 from games.storage import erasure
 from mastermind_site.database import failures, integrity
 from mastermind_site.desk import search
+from scoring.refusal import Refusal
 
 
 class OnExistingDatabase(BaseCommand):
@@ -34,6 +35,8 @@ class OnExistingDatabase(BaseCommand):
             raise CommandError(fault) from None
         except Error as error:
             raise CommandError(failures.explain(error)) from None
+        except Refusal:  # from `in_database`, which has logged the cause
+            raise CommandError("The database failed midway. Run the command again.") from None
 
 
 class DeskCommand(OnExistingDatabase):

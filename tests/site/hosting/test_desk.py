@@ -5,9 +5,10 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import OperationalError
 
 from games.models import Match, Nickname, Seat
-from games.play import pruning
+from games.play import chat, pruning
 from games.realtime import outside_changes
 from tests.challenges.client import Challenge, day
 from tests.client import CODE, MISS, Socket, create, get, guessing, http, join
@@ -118,6 +119,18 @@ def test_erase_forgets_the_seats_owner_everywhere_and_nobody_else(site, desk):
     ]
     assert (rude.seat(first), borrower.seat(first)) == ("blue", None)
     assert ids_in(desk("find", "Di")) == {own}
+
+
+def test_erase_says_that_the_database_failed_and_can_be_run_again(site, desk, monkeypatch):
+    def fail(*given):
+        raise OperationalError("server closed the connection unexpectedly")
+
+    match_id = Player(site).start("Rude", opponent="solo")
+    with monkeypatch.context() as patch:
+        patch.setattr(chat, "blank_messages", fail)
+        with pytest.raises(CommandError, match="Run the command again"):
+            desk("erase", match_id, "--yes")
+    assert "the name in 1 match" in desk("erase", match_id, "--yes")
 
 
 def test_erase_reaches_either_seat_of_a_shared_device(site, desk):
