@@ -156,7 +156,7 @@ def unlink(digest: str) -> tuple[Counter[str], list[str]]:
     ended = access.revoke(given)
     held = models.Credential.objects.filter(digest__in=own)
     held.exclude(label="").update(label="")
-    if player := models.Player.objects.filter(browsers__digest=digest).first():
+    if player := credentials.player_with(digest).first():
         removed.update(player_link=1, browsers=len(own))
         credentials.mark_as_browser(own)
         player.delete()
@@ -214,7 +214,7 @@ def _lock(players: Iterable[models.Player]) -> None:
 
 def _hold_all(digest: str) -> list[str]:
     """Before ending anything. Returns the player's digests."""
-    _lock(models.Player.objects.filter(browsers__digest=digest))
+    _lock(credentials.player_with(digest))
     own = credentials.tied_to(digest)
     _hold_rematches(own)
     return own

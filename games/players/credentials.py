@@ -79,7 +79,7 @@ def admit(match_id: str, seat: Seat, holder: Holder) -> Seat:
     """Let a cookie or token open a seat, here and in the rematches, and with it the player's other
     browsers. If one opens a seat in this match already, that stays."""
     with transaction.atomic(savepoint=False):
-        own_player = models.Player.objects.filter(browsers__digest=holder.digest)
+        own_player = player_with(holder.digest)
         player = own_player.select_for_update(of=["self"]).first()
         place = models.Seat.objects.select_for_update().get(match=match_id, colour=seat)
         held = seats_of([holder.digest]).filter(match=match_id).first()
@@ -106,8 +106,12 @@ def admit(match_id: str, seat: Seat, holder: Holder) -> Seat:
 
 
 def player_of(secret: str) -> QuerySet[models.Player]:
+    return player_with(digest(secret))
+
+
+def player_with(digest: str) -> QuerySet[models.Player]:
     """None or one."""
-    return models.Player.objects.filter(browsers__digest=digest(secret))
+    return models.Player.objects.filter(browsers__digest=digest)
 
 
 def browsers_of(secret: str) -> list[str]:
