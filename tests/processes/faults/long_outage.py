@@ -19,10 +19,8 @@ def with_time_ahead(command):
 
 async def inflict(run, rng):
     """With a game of its own, so that at least one clock is sure to run through it."""
-    servers, seat = (
-        run.servers,
-        await run.create(rng, opponent="solo", rules={"clock": SECONDS // 6}),
-    )
+    servers = run.servers
+    seat = await run.create(rng, opponent="solo", rules={"clock": SECONDS // 6})
     tab = Tab(servers, seat, rng)
     connection = asyncio.create_task(tab.stay_connected())
     await tab.send({"type": "guess", "round": 1, "row": 1, "pegs": [0] * 5})

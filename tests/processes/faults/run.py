@@ -30,10 +30,8 @@ class Run:
         self.servers, self.faults, self.seed = servers, faults, seed
         self.inflicted, self.seconds, self.tricks = Counter(), Counter(), []
         self.games, self.playing, self.erasable = [], set(), set()
-        self.created, self.flags = (
-            [],
-            [],
-        )  # ids: of all that were confirmed; of those left to run out
+        self.created = []  # the ids of all matches that were confirmed
+        self.flags = []  # and of those left to run out
         self.moves, self.progress, self.stopping = 0, asyncio.Event(), False
         self.recovered, self.hasty_until = asyncio.Event(), 0
         self.recovered.set()

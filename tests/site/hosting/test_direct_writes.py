@@ -18,12 +18,8 @@ class Transport(FileDescriptor):
 
 def test_a_frame_goes_out_at_once_but_never_ahead_of_one_that_waits():
     socket = Socket()
-    socket.state, socket.send_queue, socket.peer, socket.logOctets = (
-        socket.STATE_OPEN,
-        [],
-        "",
-        False,
-    )
+    socket.state, socket.send_queue = socket.STATE_OPEN, []
+    socket.peer, socket.logOctets = "", False
     socket.trafficStats = TrafficStats()
     transport = socket.transport = Transport(MemoryReactor())
     transport.room = 8
